@@ -1,0 +1,1 @@
+"""A perceptron that learns in the terminal, exactly as by hand."""

@@ -1,0 +1,75 @@
+"""Numbers as text: in full for files, and short enough to read for the screen."""
+
+import math
+from decimal import Context, Decimal
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+Number: TypeAlias = Fraction | float
+
+_EXACT_DIGITS = 10
+_FLOAT_DIGITS = 6
+_ROUNDED_DIGITS = 4
+_LONGEST_FRACTION = 10_000
+
+
+class Shown(NamedTuple):
+    text: str
+    rounded: bool
+
+    def __str__(self) -> str:
+        return f"≈{self.text}" if self.rounded else self.text
+
+    @property
+    def relation(self) -> str:
+        return "≈" if self.rounded else "="
+
+
+def in_full(value: Number) -> str:
+    """Text that reads back as the very same number."""
+    decimal = _as_decimal(value)
+    if decimal is not None:
+        return _written(decimal, plain_within=30)
+    # Decimal, because str() refuses very long integers.
+    return "/".join(f"{Decimal(part):f}" for part in value.as_integer_ratio())
+
+
+@lru_cache(maxsize=4096, typed=True)
+def show(value: Number, digits: int | None = None) -> Shown:
+    """The number whole if it is short, else rounded. Only zero shows as 0."""
+    if isinstance(value, float) and not math.isfinite(value):
+        return Shown("overflow", False)
+    decimal = _as_decimal(value)
+    longest = digits or (_FLOAT_DIGITS if isinstance(value, float) else _EXACT_DIGITS)
+    if decimal is not None and len(decimal.as_tuple().digits) <= longest:
+        return Shown(_written(decimal), False)
+    top, bottom = value.as_integer_ratio()
+    if decimal is None and max(abs(top), bottom) < _LONGEST_FRACTION:
+        return Shown(f"{top}/{bottom}", False)
+    context = Context(prec=digits or _ROUNDED_DIGITS)
+    return Shown(_written(context.divide(top, bottom).normalize(context)), True)
+
+
+def show_root(square: Number) -> Shown:
+    """The square root of a number, such as a length from its square."""
+    top, bottom = square.as_integer_ratio()
+    root = Fraction(math.isqrt(top * bottom << 128), bottom << 64)
+    return show(root) if root * root == square else Shown(show(root, _ROUNDED_DIGITS).text, True)
+
+
+def _as_decimal(value: Number) -> Decimal | None:
+    """None for a fraction whose decimals never end."""
+    if isinstance(value, float):
+        return Decimal(repr(float(value))).normalize()
+    top, bottom = value.as_integer_ratio()
+    if pow(10, bottom.bit_length(), bottom):
+        return None
+    context = Context(prec=top.bit_length() + bottom.bit_length())
+    return context.divide(top, bottom).normalize(context)
+
+
+def _written(decimal: Decimal, plain_within: int = 7) -> str:
+    if not decimal:
+        return "0"
+    return f"{decimal:f}" if abs(decimal.adjusted()) < plain_within else f"{decimal:e}".replace("+", "")

@@ -1,0 +1,99 @@
+"""Edits made during a run, and whole scenarios with them."""
+
+from typing import get_args
+
+from msgspec.structs import replace
+
+from gate_tui.scenario import limits, values
+from gate_tui.scenario.build import build
+from gate_tui.scenario.document import Node, parse
+from gate_tui.scenario.errors import Place
+from gate_tui.scenario.keys import Settings, overridden, settings_of
+from gate_tui.scenario.model import Change, Notation, Scenario
+
+NEED_A_RESTART = ("arithmetic", "standardize")
+_NEVER_CHANGE = ("version", "model", "changes")
+_EXAMPLE = "Write each as {step: 7, set: {learning_rate: 0.5}}."
+
+
+def load(content: bytes, source: str, overrides: Settings | None = None) -> Scenario:
+    return scenario_of(overridden(settings_of(parse(content, source)), overrides or {}), source)
+
+
+def scenario_of(settings: Settings, source: str) -> Scenario:
+    scenario = build({key: node for key, node in settings.items() if key != "changes"}, source)
+    if "changes" not in settings:
+        return scenario
+    listed = values.items(settings["changes"], "changes")
+    if len(listed) > limits.CHANGES:
+        raise settings["changes"].error(f"changes is over the limit of {limits.CHANGES:,}", "List fewer.")
+    for node in listed:
+        step, edits = _step_and_edits(node)
+        if scenario.changes and step < scenario.changes[-1].step:
+            raise node.error("this change comes before the one above it", "List the changes in step order.")
+        scenario = changed(scenario, step, edits)
+    return scenario
+
+
+def changed(scenario: Scenario, step: int, edits: Settings) -> Scenario:
+    """The scenario with an edit after this step, and without the edits that came later."""
+    if step == 0:
+        return restarted(scenario, 0, edits)
+    for key, node in edits.items():
+        if key in (*NEED_A_RESTART, *_NEVER_CHANGE):
+            raise node.error(f"{key} is fixed for a run", "Set it at the start, and restart.")
+    kept = [change for change in scenario.changes if change.step <= step]
+    if kept and kept[-1].step == step:
+        edits = overridden(kept.pop().edits, edits)
+    before = kept[-1].scenario if kept else scenario
+    if len(kept) >= limits.CHANGES:
+        raise next(iter(edits.values())).error(
+            f"the run is at its limit of {limits.CHANGES:,} changes", "Restart."
+        )
+    # The run's own weights carry on, so the starting ones need no longer fit the samples.
+    place = Place(scenario.source)
+    carried = {"weights": Node("zeros", place), before.bias_key: Node("0", place)}
+    pinned = {"arithmetic": Node(scenario.arithmetic, place)}
+    after = build(overridden({**before.settings, **carried, **pinned}, edits), scenario.source, before)
+    return replace(scenario, changes=(*kept, Change(step, edits, after)))
+
+
+def restarted(scenario: Scenario, step: int, edits: Settings) -> Scenario:
+    """A scenario that has from its start these edits, and those made up to this step other than to weights."""
+    settings = scenario.settings
+    current = scenario
+    for change in scenario.changes:
+        if change.step <= step:
+            current = change.scenario
+            lasting = {
+                key: node for key, node in change.edits.items() if key not in ("weights", "bias", "threshold")
+            }
+            settings = overridden(settings, lasting)
+    settings = dict(settings)
+    place = Place(scenario.source)
+    if current.inputs.shape[1] != scenario.inputs.shape[1] or len(current.start) != len(scenario.start):
+        settings = {
+            key: node for key, node in settings.items() if key not in ("weights", "bias", "threshold")
+        }
+    if current.uses_threshold != ("threshold" in settings):
+        settings = dict(overridden(settings, {current.bias_key: Node("0", place)}))
+    return build(overridden(settings, edits), scenario.source, current)
+
+
+def with_notation(scenario: Scenario, node: Node) -> Scenario:
+    """Notation only changes how steps are written, so it holds for the whole run."""
+
+    def rewritten(phase: Scenario) -> Scenario:
+        notation = values.choice(node, "notation", get_args(Notation))
+        return replace(phase, notation=notation, settings={**phase.settings, "notation": node})
+
+    changes = tuple(replace(change, scenario=rewritten(change.scenario)) for change in scenario.changes)
+    return replace(rewritten(scenario), changes=changes)
+
+
+def _step_and_edits(node: Node) -> tuple[int, Settings]:
+    pairs = node.value if isinstance(node.value, tuple) else ()
+    fields = {values.choice(key, "a change's key", ("step", "set")): value for key, value in pairs}
+    if len(fields) != 2 or len(pairs) != 2 or not fields["set"].value:
+        raise node.error("a change needs one `step` and one `set`", _EXAMPLE)
+    return values.whole(fields["step"], "step", 0, limits.LAST_STEP), settings_of(fields["set"])

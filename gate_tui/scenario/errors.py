@@ -1,0 +1,55 @@
+"""The one error that bad input raises, wherever it came from."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+# Controls, surrogates and line separators; and the marks that reverse the text after them.
+_UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
+_REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+class Place(Struct, frozen=True, gc=False):
+    source: str
+    line: int | None = None
+
+    def __str__(self) -> str:
+        return self.source if self.line is None else f"{self.source}, line {self.line}"
+
+
+class ScenarioError(Exception):
+    def __init__(self, place: Place, cause: str, fix: str) -> None:
+        self.place = place
+        self.advice = printable(f"{cause}. {fix}")
+        super().__init__(f"{printable(str(place))}: {self.advice}")
+
+
+def printable(text: str) -> str:
+    """Users' text on one line, with nothing in it that a terminal would obey."""
+    if text.isprintable():
+        return text
+    return "".join(
+        "?"
+        if unicodedata.category(char) in _UNPRINTABLE or unicodedata.bidirectional(char) in _REORDERING
+        else char
+        for char in " ".join(text.split())
+    )
+
+
+def quoted(text: str) -> str:
+    return f"'{text}'" if len(text) <= 40 else f"'{text[:37]}...'"
+
+
+def suggestion(word: str, known: Iterable[str], otherwise: str | None = None) -> str:
+    """The fix for a word that is none of the known ones."""
+    from difflib import get_close_matches
+
+    by_lower = {name.lower(): name for name in known}
+    if close := get_close_matches(word.lower()[:60], by_lower, n=1):
+        return f"Did you mean '{by_lower[close[0]]}'?"
+    return otherwise or f"Use one of: {', '.join(by_lower.values())}."
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"

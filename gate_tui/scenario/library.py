@@ -1,0 +1,38 @@
+"""The bundled scenarios."""
+
+from functools import cache
+from pathlib import Path
+
+from gate_tui.scenario import values
+from gate_tui.scenario.document import parse
+from gate_tui.scenario.keys import settings_of
+
+_PACKAGED = Path(__file__).with_name("bundled")
+# A wheel carries a copy of the checkout's scenarios/ folder.
+FOLDER = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[2] / "scenarios"
+
+_FIRST = (
+    "or",
+    "and",
+    "nand",
+    "nor",
+    "xor",
+    "and-bipolar",
+    "three-inputs",
+    "iris",
+    "iris-raw",
+    "iris-standardized",
+)
+
+
+@cache
+def bundled() -> dict[str, Path]:
+    """Each file by its name, in the order one would teach them."""
+    found = {path.stem: path for path in sorted(FOLDER.glob("*.yaml"))}
+    return {name: found[name] for name in _FIRST} | found
+
+
+@cache
+def describe(name: str) -> tuple[str, str]:
+    settings = settings_of(parse(bundled()[name].read_bytes(), name))
+    return values.scalar(settings["name"], "name"), values.scalar(settings["description"], "description")

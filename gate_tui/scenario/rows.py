@@ -1,0 +1,113 @@
+"""Cuts a typed `table:` into cells, whichever way its rows are written."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from gate_tui.scenario import limits, values
+from gate_tui.scenario.document import Node
+from gate_tui.scenario.errors import Place, ScenarioError, quoted
+
+_DIVIDER = re.compile(r"-+>|=>|→|⇒|[|:=]")
+_CELL = re.compile(r"[^\s,;()\[\]]+")
+_RULE = re.compile(r"[\s|:+]*[-=~_]{3}[-=~_\s|:+]*")
+
+
+class Row(Struct, frozen=True, gc=False):
+    cells: list[str]
+    divider: int | None  # how many cells stand before its ->, if it has one
+    place: Place
+
+    def error(self, cause: str, fix: str) -> ScenarioError:
+        return ScenarioError(self.place, cause, fix)
+
+
+def table_rows(table: Node) -> list[Row]:
+    rows, cells = [], 0
+    for row in _rows(table):
+        cells += len(row.cells)
+        if cells > limits.TABLE_CELLS:
+            raise row.error(f"the table is over the limit of {limits.TABLE_CELLS:,} cells", "Use fewer rows.")
+        rows.append(row)
+    if not rows:
+        raise table.error("the table has no rows", "Add rows such as '- [0, 1, 1]': inputs, then the output.")
+    return rows
+
+
+def _rows(table: Node) -> Iterator[Row]:
+    if isinstance(table.value, str):
+        first = table.place.line
+        for index, line in enumerate(table.value.splitlines()):
+            text = line.partition("#")[0]
+            if text.strip() and not _RULE.fullmatch(text):
+                yield _text_row(text, Place(table.place.source, first and first + index))
+    elif isinstance(table.value, list):
+        yield from (_row(item) for item in table.value if item.value != "")
+    else:
+        seen = set()
+        for inputs, outputs in table.value:
+            row = _divided(inputs, outputs)
+            key = tuple(row.cells[: row.divider])
+            if key in seen:
+                raise row.error(
+                    f"the key {quoted(' '.join(key))} is repeated",
+                    "Keep one, or write the rows as a list to have both.",
+                )
+            seen.add(key)
+            yield row
+
+
+def _row(node: Node) -> Row:
+    if isinstance(node.value, str):
+        return _text_row(node.value, node.place)
+    if isinstance(node.value, tuple):
+        if len(node.value) == 1:
+            return _divided(*node.value[0])
+        if len(node.value) == 2 and _is_named_pair(node.value):
+            return _divided(node.value[0][1], node.value[1][1])
+        raise node.error("this row is a mapping", "Write it as a list, such as [0, 1, 1].")
+    if len(node.value) == 2 and isinstance(node.value[0].value, list):
+        return _divided(*node.value)
+    if len(node.value) == 1:
+        return _row(node.value[0])
+    cells = _cells(node)
+    if any(_DIVIDER.search(cell) for cell in cells):
+        return _text_row(", ".join(cells), node.place)
+    return Row(cells, None, node.place)
+
+
+def _is_named_pair(pairs: tuple[tuple[Node, Node], ...]) -> bool:
+    first, second = (values.word(values.scalar(key, "a key")) for key, _ in pairs)
+    return first in ("inputs", "input", "in", "x") and second in ("outputs", "output", "out", "target", "y")
+
+
+def _divided(inputs: Node, outputs: Node) -> Row:
+    left = _cells(inputs)
+    return Row(left + _cells(outputs), len(left), inputs.place)
+
+
+def _cells(node: Node) -> list[str]:
+    if isinstance(node.value, str):
+        return _split(values.typed(node.value), node.place)
+    return [values.typed(values.scalar(item, "a cell")) for item in values.items(node, "a row")]
+
+
+def _text_row(text: str, place: Place) -> Row:
+    parts = [
+        _split(part, place) for part in _DIVIDER.split(values.typed(text).strip("|"), limits.TABLE_CELLS)
+    ]
+    return Row([cell for part in parts for cell in part], len(parts[0]) if len(parts) == 2 else None, place)
+
+
+def _split(text: str, place: Place) -> list[str]:
+    # In '0,5; 1,5' and '0,5 1,5' the commas may be decimal; splitting at them would give a wrong table.
+    if re.search(r"\d,\d", text) and re.search(r";|\d\s+[-+]?\d", text):
+        raise ScenarioError(
+            place,
+            f"the commas in {quoted(text.strip())} may be decimal commas or separators",
+            "Write decimals with a point, and use one kind of separator.",
+        )
+    if re.search(r"[,;]\s*[,;]", text):
+        raise ScenarioError(place, "this row has an empty cell", "Fill it in.")
+    return _CELL.findall(text)

@@ -1,0 +1,1 @@
+"""Order, epochs and outcomes, on a timeline that can be rewound."""

@@ -1,0 +1,8 @@
+# z = w·x - θ, with θ fixed. Add `arithmetic: float` and step 8 goes wrong.
+name: AND, fixed threshold
+description: Only the weights learn; the threshold stays where it is.
+gate: AND
+learning_rate: 0.1
+weights: [0.3, -0.1]
+threshold: 0.2
+learn_bias: false
