@@ -1,0 +1,3 @@
+from gate_tui.cli.main import main
+
+main()

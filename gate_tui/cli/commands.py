@@ -1,0 +1,150 @@
+"""The app, `list`, `new`, `train` and `trace`."""
+
+import gc
+import json
+import os
+import shlex
+import sys
+from pathlib import Path
+
+import click
+
+from gate_tui.cli.options import Commands, ascii_option, braille_option, format_option, opened, set_option
+from gate_tui.cli.output import Output
+from gate_tui.render import report
+from gate_tui.scenario import library
+from gate_tui.scenario.errors import printable
+from gate_tui.session.files import Files
+from gate_tui.training.timeline import Timeline
+
+
+@click.group(
+    cls=Commands,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    subcommand_metavar="[SCENARIO | COMMAND]",
+)
+@click.version_option(package_name="gate-tui", message="gate-tui %(version)s")
+def commands() -> None:
+    """Watch a perceptron learn, one sample a keypress, exactly as by hand.
+
+    \b
+      gate-tui              choose a scenario
+      gate-tui or           open a bundled one
+      gate-tui my.yaml      open your own
+
+    \b
+    The app's options:
+      --set KEY=VALUE  Override a scenario key, as in --set learning_rate=0.5.
+      --plain          Line mode, for screen readers and dumb terminals.
+      --ascii          Use ASCII only.
+      --braille        Draw finer lines with braille.
+    """
+
+
+@commands.command(hidden=True)
+@click.argument("scenario", required=False)
+@set_option
+@click.option("--plain", is_flag=True, help="Line mode, for screen readers and dumb terminals.")
+@ascii_option
+@braille_option
+def app(scenario: str | None, overrides: tuple[str, ...], plain: bool, ascii: bool, braille: bool) -> None:
+    """Step through a scenario."""
+    from gate_tui.session.session import Session
+
+    pick = scenario is None and not overrides
+    session = Session(opened(scenario or str(library.bundled()["or"]), overrides), Files())
+    has_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+    if plain or (has_terminal and os.environ.get("TERM", "") in ("dumb", "unknown")):
+        from gate_tui.cli.plain import LineMode
+
+        sys.stdin.reconfigure(errors="replace")  # type: ignore[union-attr]
+        LineMode(session, Output(ascii=ascii, braille=braille, styled=False)).run(pick)
+        return
+    output = Output(ascii=ascii, braille=braille)
+    if not has_terminal:
+        output.warn(
+            f"gate-tui: there is no terminal, so here is the {'list of scenarios' if pick else 'whole run'}."
+        )
+        output.warn("To step through a run, use a terminal (over SSH: ssh -t), or --plain.")
+        if pick:
+            _print_list(output)
+        else:
+            output.statements(report.trace_statements(session.timeline))
+        return
+    gc.disable()
+    from gate_tui.tui.launch import launch
+
+    sys.exit(launch(session, output.look, pick))
+
+
+@commands.command("list")
+@format_option("text", "json")
+@ascii_option
+def list_scenarios(form: str, ascii: bool) -> None:
+    """List the bundled scenarios."""
+    if form == "json":
+        fields = ("name", "title", "description")
+        print(
+            json.dumps(
+                [
+                    dict(zip(fields, (name, *library.describe(name)), strict=True))
+                    for name in library.bundled()
+                ]
+            )
+        )
+    else:
+        _print_list(Output(ascii=ascii))
+
+
+def _print_list(output: Output) -> None:
+    width = max(map(len, library.bundled())) + 2
+    output.lines(
+        ((name.ljust(width), "strong"), (library.describe(name)[0], "")) for name in library.bundled()
+    )
+
+
+@commands.command()
+@click.argument("name")
+def new(name: str) -> None:
+    """Write a commented starter file, NAME.yaml."""
+    path = Path(name if name.lower().endswith((".yaml", ".yml")) else f"{name}.yaml")
+    Files().create(path, Path(library.__file__).with_name("starter.yaml").read_text(encoding="utf-8"))
+    Output().lines(
+        [((printable(f"Wrote {path}. Edit it, then run: gate-tui {shlex.quote(str(path))}"), ""),)]
+    )
+
+
+@commands.command()
+@click.argument("scenario")
+@set_option
+@format_option("text", "json")
+@ascii_option
+@braille_option
+def train(scenario: str, overrides: tuple[str, ...], form: str, ascii: bool, braille: bool) -> None:
+    """Run to the end; print the outcome, weights and plots."""
+    moment = Timeline(opened(scenario, overrides)).finish()
+    if form == "json":
+        print(json.dumps(report.training_data(moment)))
+        return
+    output = Output(ascii=ascii, braille=braille)
+    output.statements([report.heading(moment.scenario), *report.result(moment)])
+    output.lines(report.training_plots(moment, output.width, output.look))
+
+
+@commands.command()
+@click.argument("scenario")
+@set_option
+@format_option("text", "json")
+@ascii_option
+def trace(scenario: str, overrides: tuple[str, ...], form: str, ascii: bool) -> None:
+    """Print every step's arithmetic."""
+    timeline = Timeline(opened(scenario, overrides))
+    if form == "text":
+        Output(ascii=ascii).statements(report.trace_statements(timeline))
+        return
+    # A step at a time, so that a long run needs no more memory than a short one.
+    sys.stdout.write('{"steps": [')
+    for moment in timeline.walk():
+        assert moment.step
+        sys.stdout.write(("\n" if moment.number == 1 else ",\n") + json.dumps(report.step_data(moment.step)))
+    sys.stdout.write("\n]}\n")

@@ -1,0 +1,71 @@
+"""What the commands share: their options, and how they end."""
+
+import os
+import sys
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from gate_tui.cli.output import Output
+from gate_tui.scenario.errors import ScenarioError
+from gate_tui.scenario.keys import assignments
+from gate_tui.scenario.model import Scenario
+from gate_tui.session.files import Files
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+BAD_INPUT = 2
+_INTERRUPTED = 130
+
+set_option = click.option(
+    "--set", "overrides", multiple=True, metavar="KEY=VALUE", help="Override a scenario key. Repeatable."
+)
+ascii_option = click.option(
+    "--ascii", is_flag=True, help="Use ASCII only. Automatic where UTF-8 is not in use."
+)
+braille_option = click.option(
+    "--braille", is_flag=True, help="Draw finer lines with braille, if your font has it."
+)
+
+
+def format_option(*formats: str) -> Callable[[Function], Function]:
+    choices = click.Choice(formats, case_sensitive=False)
+    return click.option(
+        "--format", "form", type=choices, default=formats[0], show_default=True, help="What to print."
+    )
+
+
+def opened(name: str, overrides: tuple[str, ...]) -> Scenario:
+    return Files().open(name, assignments(overrides))
+
+
+class Commands(click.Group):
+    """An argument that is no command is a scenario for the app."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        first = next(
+            (a for i, a in enumerate(args) if not a.startswith("-") and args[i - 1 : i] != ["--set"]), None
+        )
+        if first and first in self.commands:
+            args = [first, *args[: args.index(first)], *args[args.index(first) + 1 :]]
+        elif not {"--help", "-h", "--version"} & set(args):
+            args = ["app", *args]
+        else:
+            args = [arg for arg in args if arg in ("--help", "-h", "--version")]
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
+        except ScenarioError as error:
+            Output(ascii="--ascii" in sys.argv).warn(f"gate-tui: {error}")
+            ctx.exit(BAD_INPUT)
+        except BrokenPipeError:
+            # The reader has all it wants. Python would complain on flushing again at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except KeyboardInterrupt:
+            ctx.exit(_INTERRUPTED)

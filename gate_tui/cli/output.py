@@ -1,0 +1,34 @@
+"""Printing to standard output, in what the terminal can show."""
+
+import os
+import shutil
+import sys
+from collections.abc import Iterable
+
+from gate_tui.explain.statements import Statement
+from gate_tui.render.look import Look, look_for
+from gate_tui.render.text import Line, printed, wrapped
+
+_UNWRAPPED = 10_000
+
+
+class Output:
+    def __init__(self, *, ascii: bool = False, braille: bool = False, styled: bool = True) -> None:
+        self.look: Look = look_for(os.environ, sys.stdout.encoding, ascii=ascii, braille=braille)
+        self._is_terminal = sys.stdout.isatty()
+        self._styled = styled and self._is_terminal and self.look.colours > 0
+
+    @property
+    def width(self) -> int:
+        """For plots."""
+        return max(40, min(shutil.get_terminal_size().columns, 64))
+
+    def lines(self, lines: Iterable[Line]) -> None:
+        sys.stdout.writelines(printed(line, self.look, self._styled) + "\n" for line in lines)
+
+    def statements(self, statements: Iterable[Statement]) -> None:
+        width = shutil.get_terminal_size().columns if self._is_terminal else _UNWRAPPED
+        self.lines(line for statement in statements for line in wrapped([statement], width, self.look))
+
+    def warn(self, text: str) -> None:
+        print(self.look.text(text), file=sys.stderr)

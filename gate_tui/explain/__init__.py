@@ -1,0 +1,1 @@
+"""Recorded steps put into words and formulas."""

@@ -1,0 +1,123 @@
+"""What a terminal can show, and how each role of text is styled on it."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+Colours: TypeAlias = Literal[0, 8, 256]
+
+_PLAIN_TERMINALS = re.compile(r"linux|vt\d+|ansi|cons25|dumb|unknown")
+_IN_ASCII = str.maketrans(
+    dict(zip("₀₁₂₃₄₅₆₇₈₉×·≈─│┌┐└┘●○■►◄▲▼░█▀▄↑↓", '0123456789*.~-|++++#o#><^v:#"_^v', strict=True))
+    | {
+        "→": "->",
+        "←": "<-",
+        "η": "eta",
+        "θ": "theta",
+        "≠": "!=",
+        "≥": ">=",
+        "≤": "<=",
+        "±": "+/-",
+        "…": "...",
+    }
+    | {"‖": "||", "²": "^2", "γ": "gamma"}
+)
+_PRODUCT_DOT = re.compile(r"(?<=\S)·(?=\S)")
+
+
+class Ink(Struct, frozen=True):
+    """A role's style. Its colours are mid-tones, readable on black and on white."""
+
+    basic: int | None = None  # of the 8 colours
+    rich: int | None = None  # of the 256
+    bold: bool = False
+    reverse: bool = False
+
+
+INKS = {
+    "": Ink(),
+    "strong": Ink(bold=True),
+    "title": Ink(bold=True),
+    "quiet": Ink(None, 244),
+    "note": Ink(6, 31),
+    "key": Ink(6, 31, bold=True),
+    "selected": Ink(reverse=True),
+    "right": Ink(2, 29, bold=True),
+    "wrong": Ink(1, 197, bold=True),
+    "positive": Ink(6, 33, bold=True),
+    "negative": Ink(5, 166, bold=True),
+    "positive region": Ink(6, 67),
+    "negative region": Ink(5, 137),
+    "arrow": Ink(2, 29, bold=True),
+}
+
+
+class Look(Struct, frozen=True):
+    ascii: bool = False
+    braille: bool = False
+    colours: Colours = 256
+
+    def text(self, text: str) -> str:
+        return _in_ascii(text) if self.ascii and not text.isascii() else text
+
+    def colour(self, role: str) -> int | None:
+        return {0: None, 8: INKS[role].basic, 256: INKS[role].rich}[self.colours]
+
+    @lru_cache(maxsize=128)  # noqa: B019
+    def sgr(self, role: str) -> str:
+        """The role's parameters for the terminal's "select graphic rendition" sequence."""
+        ink = INKS[role]
+        codes = ["1"] * ink.bold + ["7"] * ink.reverse
+        if (colour := self.colour(role)) is not None:
+            codes.append(f"3{colour}" if colour < 8 else f"38;5;{colour}")
+        return ";".join(codes)
+
+
+def look_for(
+    environ: Mapping[str, str], encoding: str, *, ascii: bool = False, braille: bool = False
+) -> Look:
+    term = environ.get("TERM", "")
+    # Python switches itself to UTF-8 under LANG=C, so its own encoding says too little of the terminal's.
+    ascii = (
+        ascii
+        or is_plain_terminal(term)
+        or not _is_utf8(encoding)
+        or not _is_utf8(_locale(environ) or encoding)
+    )
+    colours: Colours = 8
+    if environ.get("NO_COLOR") or re.fullmatch(r"vt\d+.*|dumb|unknown|.*-(m|mono)", term):
+        colours = 0
+    elif not is_plain_terminal(term) and (
+        re.search("256|direct|kitty|ghostty|alacritty|foot|wezterm", term)
+        or environ.get("COLORTERM") in ("truecolor", "24bit")
+    ):
+        colours = 256
+    return Look(ascii, braille and not ascii, colours)
+
+
+def is_plain_terminal(term: str) -> bool:
+    return _PLAIN_TERMINALS.match(term) is not None
+
+
+def _locale(environ: Mapping[str, str]) -> str:
+    ctype = environ.get("LC_CTYPE", "")
+    # Python sets this very value when it finds the C locale (PEP 538).
+    coerced = ctype == "C.UTF-8" and not _is_utf8(environ.get("LANG") or ctype)
+    return environ.get("LC_ALL") or ("" if coerced else ctype) or environ.get("LANG", "")
+
+
+def _is_utf8(name: str) -> bool:
+    return "utf8" in name.lower().replace("-", "")
+
+
+@lru_cache(maxsize=4096)
+def _in_ascii(text: str) -> str:
+    text = _PRODUCT_DOT.sub("*", text).replace(" · ", " | ").replace(" ≈ ", " ~= ").translate(_IN_ASCII)
+    if text.isascii():
+        return text
+    from anyascii import anyascii
+
+    return anyascii(text)

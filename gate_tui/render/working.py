@@ -1,0 +1,79 @@
+"""The arithmetic panel."""
+
+import re
+
+from gate_tui.explain.perceptron import update_formula
+from gate_tui.explain.statements import Stage, Statement, revealed, say
+from gate_tui.explain.steps import MOST_TERMS, epoch_summary, setup, worked_step
+from gate_tui.render.columns import window
+from gate_tui.render.look import Look
+from gate_tui.render.scene import Scene
+from gate_tui.render.text import Box, Line, first_that_fits, paragraph, plain, wrapped
+
+_QUESTIONS = {
+    Stage.SAMPLE: "What is z?",
+    Stage.Z: "What is y_pred? Is it right?",
+    Stage.VERDICT: "What are the new weights?",
+    Stage.UPDATE: "Where does the line go?",
+}
+
+
+def worked_statements(scene: Scene, most_terms: int = MOST_TERMS) -> list[Statement]:
+    """As much of the step as has been revealed."""
+    if scene.step is None:
+        return setup(scene.scenario, scene.output)
+    statements = worked_step(scene.step, min(scene.output, len(scene.step.workings) - 1), most_terms)
+    if scene.coming:
+        return [*revealed(statements, scene.stage), say(_QUESTIONS[scene.stage], role="key")]
+    return statements + epoch_summary(scene.moment)
+
+
+def working(scene: Scene, width: int, height: int, look: Look) -> Box:
+    step = scene.step
+    if step is None:
+        return Box(plain("Before the first step", "title"), _welcome(scene, width, height, look))
+    heading = f"Step {step.number:,}"
+    title = first_that_fits([f"{heading}:  {update_formula(step.scenario)}", heading], width - 2, look)
+    for most_terms in range(min(MOST_TERMS, step.scenario.inputs.shape[1]), 0, -1):
+        statements = worked_statements(scene, most_terms)
+        lines = wrapped(statements, width, look)
+        if len(lines) <= height or most_terms <= 2:
+            break
+    options = [f"from the weights before step {step.number:,}", "from the weights before"]
+    footer = plain(first_that_fits(options, width - 2, look), "quiet")
+    if len(lines) > height and not scene.coming and step.ends_epoch:
+        footer, statements = lines.pop(), statements[:-1]
+    if len(lines) > height:
+        lines = wrapped(_without_headings(statements), width, look)
+    if len(lines) <= height:
+        return Box(plain(title, "title"), lines, footer)
+    shown = window(len(lines), height, 0, scene.scroll)
+    more = "↓ for the rest" if shown.stop < len(lines) else "↑ for the start"
+    return Box(plain(title, "title"), lines[shown.start : shown.stop], plain(more, "key"))
+
+
+def _without_headings(statements: list[Statement]) -> list[Statement]:
+    """Saves a line by putting the number of `4. Update:` on the line below it."""
+    kept: list[Statement] = []
+    for statement in statements:
+        if kept and statement.indent and (heading := re.fullmatch(r"(\d\.) [\w ]+:", str(kept[-1]))):
+            first, *rest = statement.clauses
+            kept[-1] = Statement((first._replace(text=f"{heading[1]} {first.text}"), *rest))
+        else:
+            kept.append(statement)
+    return kept
+
+
+def _welcome(scene: Scene, width: int, height: int, look: Look) -> list[Line]:
+    invitation: list[Line] = [
+        (("Press ", "strong"), ("space", "key"), (" to train on the first sample.", "strong"))
+    ]
+    rule = wrapped(worked_statements(scene), width - 1, look)
+    description = paragraph(scene.scenario.description, width - 1, look) if scene.scenario.description else []
+    room = max(0, height - len(rule) - 2)
+    if len(description) > room:
+        description = [*description[: room - 1], (*description[room - 1], ("…", ""))] if room else []
+    gap: list[Line] = [()] if description else []
+    spare: list[Line] = [()] if len(description) + len(rule) + 3 <= height else []
+    lines = [*description, *gap, *rule][: max(0, height - 1)] + spare + invitation
+    return [((" ", ""), *line) for line in lines]

@@ -1,0 +1,1 @@
+"""One user's run: its actions and its file access, free of any UI."""

@@ -1,0 +1,119 @@
+"""The Textual app: passes keys to the session, and draws its snapshots."""
+
+import time
+
+from textual import events
+from textual.app import App, ComposeResult
+from textual.driver import Driver
+from textual.geometry import Size
+from textual.reactive import var
+from textual.timer import Timer
+
+from gate_tui.render.look import Look
+from gate_tui.session.session import Session, Snapshot
+from gate_tui.tui import layout
+from gate_tui.tui.controls import Controls
+from gate_tui.tui.display import Display
+from gate_tui.tui.screen import panels
+
+_WORK_SECONDS = 0.02  # between looks at the keyboard
+_PROGRESS_SECONDS = 0.2
+_FRAME_SECONDS = 1 / 30
+
+
+class GateApp(App[None], inherit_bindings=False):
+    ENABLE_COMMAND_PALETTE = False
+    CSS = "Screen { overflow: hidden; }"
+
+    snapshot: var[Snapshot | None] = var(None, always_update=True, init=False)
+
+    def __init__(
+        self, session: Session, look: Look, *, pick: bool = False, driver: type[Driver] | None = None
+    ) -> None:
+        super().__init__(driver_class=driver, ansi_color=True)
+        self.session = session
+        self.controls = Controls(session, pick)
+        self._look = look
+        self._screen_widget = Display(look)
+        self._terminal = Size(80, 24)
+        self.controls.set_pages(layout.pages(self._terminal))
+        self._publishing = self._working = False
+        self._published_at = 0.0
+        self._player: Timer | None = None
+        self._player_speed: float | None = None
+
+    def compose(self) -> ComposeResult:
+        self._resize_to(self.size)
+        yield self._screen_widget
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key):
+            printable = event.is_printable and event.character != " "
+            self.controls.press(event.character if printable and event.character else event.key)
+        elif isinstance(event, events.Paste):
+            if self.controls.dialog:
+                self.controls.dialog.paste(event.text)
+        else:
+            await super().on_event(event)
+            return
+        if self.controls.quitting:
+            self.exit()
+            return
+        self.session.work(_WORK_SECONDS)
+        self._keep_going()
+        self._publish_soon()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._resize_to(event.size)
+
+    def watch_snapshot(self, snapshot: Snapshot) -> None:
+        self._screen_widget.show(panels(snapshot, self.controls, self._terminal, self._look), self._send)
+
+    def _send(self, text: str) -> None:
+        if self._driver:
+            self._driver.write(text)
+            self._driver.flush()
+
+    def _resize_to(self, size: Size) -> None:
+        self._terminal = size
+        self.controls.set_pages(layout.pages(size))
+        self._publish()
+
+    def _publish_soon(self) -> None:
+        """After the keys that are already waiting, so that a held key draws once for many steps."""
+        if not self._publishing:
+            self._publishing = True
+            self.call_later(self._publish)
+
+    def _publish(self) -> None:
+        if getattr(self._driver, "is_backed_up", False):
+            self._publishing = True
+            self.set_timer(_FRAME_SECONDS, self._publish)
+            return
+        self._publishing = False
+        self._published_at = time.monotonic()
+        self.snapshot = self.session.snapshot()
+
+    def _keep_going(self) -> None:
+        """Starts or stops what goes on without keys. Nothing ticks while the app is idle."""
+        if self.session.working and not self._working:
+            self._working = True
+            self.set_timer(0.001, self._work)
+        speed = self.session.speed if self.session.playing else None
+        if speed != self._player_speed:
+            if self._player:
+                self._player.stop()
+            self._player = self.set_interval(max(1 / speed, _FRAME_SECONDS), self._play) if speed else None
+            self._player_speed = speed
+
+    def _work(self) -> None:
+        self._working = False
+        self.session.work(_WORK_SECONDS)
+        self._keep_going()
+        if not self.session.working or time.monotonic() > self._published_at + _PROGRESS_SECONDS:
+            self._publish_soon()
+
+    def _play(self) -> None:
+        self.session.play(max(1, round(self.session.speed * _FRAME_SECONDS)), _WORK_SECONDS)
+        self._keep_going()
+        self._publish_soon()

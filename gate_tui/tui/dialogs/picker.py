@@ -1,0 +1,75 @@
+"""Choosing a scenario to open."""
+
+from gate_tui.explain.statements import say
+from gate_tui.render.columns import position_in, window
+from gate_tui.render.look import Look
+from gate_tui.render.text import Box, Line, padded, plain, text_of
+from gate_tui.scenario.errors import printable
+from gate_tui.session.session import Session
+from gate_tui.tui.bars import banner_lines
+from gate_tui.tui.dialogs.base import Dialog, Entry
+
+_NAME_WIDTH = 23
+
+
+class Picker(Dialog):
+    def __init__(self, session: Session, *, at_start: bool = False) -> None:
+        self._session = session
+        self._offered = session.files.offered()
+        self._entry = Entry()
+        self._index = 0
+        self.at_start = at_start
+        self.opened = False
+        self.hints = (("↑ ↓", "choose"), ("enter", "open"), ("q", "quit" if at_start else "cancel"))
+
+    def press(self, key: str) -> Dialog | None:
+        matches = self._matches()
+        if key == "escape" or (key == "q" and not self._entry.text):
+            return None
+        if key == "enter":
+            self._session.load(
+                self._session.files.open(matches[self._index] if matches else self._entry.text.strip())
+            )
+            self.opened = True
+            return None
+        if key in ("up", "down", "tab"):
+            self._index = (self._index + (-1 if key == "up" else 1)) % max(1, len(matches))
+        elif key != "space" or self._entry.text:
+            self._entry.press(key)
+            self._index = 0
+        return self
+
+    def paste(self, text: str) -> None:
+        self._entry.insert(text.strip())
+        self._index = 0
+
+    def box(self, width: int, height: int, look: Look) -> Box:
+        matches = self._matches()
+        shown = window(len(matches), height - 2, self._index)
+        lines: list[Line] = [((" Type a name or a path: ", ""), *self._entry.line(width - 24, look)), ()]
+        for index in shown:
+            chosen = index == self._index
+            name = text_of(padded(plain(printable(matches[index])), _NAME_WIDTH, look))
+            line = (
+                (" ► " if chosen else "   ", "key"),
+                (name, "strong"),
+                (self._about(matches[index])[0], ""),
+            )
+            lines.append(plain(text_of(padded(line, width, look)), "selected") if chosen else line)
+        if not matches:
+            lines.append(plain("   Enter opens the file at that path.", "quiet"))
+        return Box(plain("Open a scenario", "title"), lines, position_in(shown, len(matches), "scenarios"))
+
+    def banner(self, width: int, rows: int, look: Look) -> list[Line]:
+        matches = self._matches()
+        if self.error or not matches:
+            return super().banner(width, rows, look)
+        return banner_lines([say(self._about(matches[self._index])[1])], width, rows, look)
+
+    def _about(self, name: str) -> tuple[str, str]:
+        return self._session.files.about(name)
+
+    def _matches(self) -> list[str]:
+        typed = self._entry.text.strip().lower()
+        found = [name for name in self._offered if typed in name.lower()]
+        return sorted(found, key=lambda name: (name.lower() != typed, not name.lower().startswith(typed)))

@@ -1,0 +1,108 @@
+"""Changing the rate, the conventions or the weights."""
+
+from functools import partial
+
+from gate_tui.explain.statements import say
+from gate_tui.render.columns import position_in, window
+from gate_tui.render.look import Look
+from gate_tui.render.text import Box, Line, plain, width_of
+from gate_tui.scenario.changes import NEED_A_RESTART, restarted
+from gate_tui.session.session import Session
+from gate_tui.session.settings import Field, edits_of, fields_of
+from gate_tui.tui.bars import banner_lines
+from gate_tui.tui.dialogs.base import Dialog, Entry, Question
+
+_LABEL_WIDTH = 18
+
+
+class SettingsForm(Dialog):
+    hints = (("↑ ↓", "choose"), ("← →", "or type to change"), ("enter", "apply"), ("q", "cancel"))
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._fields = fields_of(session.moment)
+        self._typed = {field.key: field.value for field in self._fields}
+        self._select(0)
+
+    def press(self, key: str) -> Dialog | None:
+        field = self._fields[self._index]
+        if key in ("escape", "q"):
+            return None
+        if key == "enter":
+            return self._submit()
+        if key in ("up", "down", "tab", "shift+tab"):
+            self._select(self._index + (1 if key in ("down", "tab") else -1))
+        elif not field.options:
+            self._entry.press(key)
+            self._typed[field.key] = self._entry.text
+        elif key in ("left", "right", "space"):
+            index = field.options.index(self._typed[field.key]) + (-1 if key == "left" else 1)
+            self._typed[field.key] = field.options[index % len(field.options)]
+        return self
+
+    def paste(self, text: str) -> None:
+        field = self._fields[self._index]
+        if not field.options:
+            self._entry.insert(text.strip())
+            self._typed[field.key] = self._entry.text
+
+    def box(self, width: int, height: int, look: Look) -> Box:
+        shown = window(len(self._fields), height, self._index)
+        lines = []
+        for index in shown:
+            field, chosen = self._fields[index], index == self._index
+            mark = "*" if self._typed[field.key] != field.value else ""
+            label = (
+                (" ► " if chosen else "   ", "key"),
+                (f"{self._label(field) + mark:<{_LABEL_WIDTH - 3}}", ""),
+            )
+            lines.append((*label, *self._value(field, chosen, width - _LABEL_WIDTH, look)))
+        title = plain(f"Settings at step {self._session.moment.number:,}", "title")
+        return Box(title, lines, position_in(shown, len(self._fields), "settings"))
+
+    def banner(self, width: int, rows: int, look: Look) -> list[Line]:
+        if self.error:
+            return super().banner(width, rows, look)
+        return banner_lines([say(self._fields[self._index].help)], width, rows, look)
+
+    def _label(self, field: Field) -> str:
+        return self._typed["form"].split()[-1] if field.key in ("bias", "threshold") else field.key
+
+    def _value(self, field: Field, chosen: bool, width: int, look: Look) -> Line:
+        value = self._typed[field.key]
+        if not field.options:
+            return ((" ", ""), *(self._entry.line(width - 1, look) if chosen else plain(value, "strong")))
+        current = (f"({value})", "selected" if chosen else "strong")
+        line = tuple(
+            span
+            for o in field.options
+            for span in (current if o == value else (f" {o} ", "quiet"), (" ", ""))
+        )
+        return line if width_of(line) <= width else (current,)
+
+    def _select(self, index: int) -> None:
+        self._index = index % len(self._fields)
+        self._entry = Entry(self._typed[self._fields[self._index].key])
+
+    def _submit(self) -> Dialog | None:
+        moment = self._session.moment
+        edits = edits_of(moment, self._typed, restarting=False)
+        if not edits:
+            return None
+        if edits.keys() == {"notation"}:
+            return self._apply(restarting=False)
+        if not moment.number:
+            return self._apply(restarting=True)
+        restarted(moment.timeline.scenario, moment.number, edits_of(moment, self._typed, restarting=True))
+        go_on, restart = partial(self._apply, restarting=False), partial(self._apply, restarting=True)
+        if fixed := [key for key in NEED_A_RESTART if key in edits]:
+            return Question(f"{fixed[0]} is fixed for a run. Restart?", {("enter", "restart"): restart}, self)
+        answers = {("enter", "go on"): go_on, ("r", "restart"): restart}
+        return Question(
+            f"Go on from step {moment.number:,} with these settings, or restart with them?", answers, self
+        )
+
+    def _apply(self, restarting: bool) -> Dialog | None:
+        edits = edits_of(self._session.moment, self._typed, restarting)
+        (self._session.restart if restarting else self._session.change)(edits)
+        return None

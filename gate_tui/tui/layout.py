@@ -1,0 +1,56 @@
+"""Where each panel goes, for a page and a terminal size."""
+
+from textual.geometry import Region, Size
+
+from gate_tui.render.views import VIEWS
+from gate_tui.scenario.model import Scenario
+
+OVERVIEW = "overview"
+SMALLEST = Size(30, 10)
+BANNER_ROWS = 2
+
+_WORKING_WIDTH = 49  # the longest line of a two-input gate's step, in its frame
+_SMALLEST_OVERVIEW = Size(78, 22)
+_ROOMY = Size(100, 32)
+_IN_OVERVIEW = ("boundary", "step", "table", "errors")
+
+
+def pages(size: Size) -> tuple[str, ...]:
+    """What `tab` goes through."""
+    if size.width < _SMALLEST_OVERVIEW.width or size.height < _SMALLEST_OVERVIEW.height:
+        return tuple(VIEWS)
+    return (OVERVIEW, *(view for view in VIEWS if view not in _IN_OVERVIEW), *_IN_OVERVIEW)
+
+
+def body(size: Size) -> Region:
+    return Region(0, 1, size.width, size.height - 2 - BANNER_ROWS)
+
+
+def bars(size: Size) -> dict[str, Region]:
+    return {
+        "status": Region(0, 0, size.width, 1),
+        "banner": Region(0, size.height - 1 - BANNER_ROWS, size.width, BANNER_ROWS),
+        "keys": Region(0, size.height - 1, size.width, 1),
+    }
+
+
+def arranged(page: str, size: Size, scenario: Scenario) -> dict[str, Region]:
+    area = body(size)
+    if page != OVERVIEW:
+        return {page: area}
+    inputs = scenario.inputs.shape[1]
+    working_rows = 13 + min(max(inputs - 2, 0), 4)
+    if size.width >= _ROOMY.width and size.height >= _ROOMY.height:
+        left, right = area.split_vertical(-max(_WORKING_WIDTH, min(72, size.width * 7 // 15)))
+        plot, history = left.split_horizontal(left.height * 2 // 3)
+        working, rest = right.split_horizontal(working_rows + 1)
+        table, errors = rest.split_horizontal(min(scenario.rows + 3, max(7, rest.height * 11 // 21)))
+        return {"boundary": plot, "history": history, "step": working, "table": table, "errors": errors}
+    lowest = 7 if inputs <= 2 else 6
+    top, bottom = area.split_horizontal(min(area.height - lowest, max(working_rows, area.height * 5 // 8)))
+    plot, working = top.split_vertical(-_WORKING_WIDTH - min(8, max(0, size.width - 80) // 3))
+    is_gate = scenario.samples.is_truth_table and scenario.rows <= 4 and inputs <= 2
+    table, errors = bottom.split_vertical(
+        plot.width if is_gate else max(plot.width, 41 if scenario.exact else 45)
+    )
+    return {"boundary": plot, "step": working, "table": table, "errors": errors}
