@@ -1,0 +1,46 @@
+"""The manual's scenarios load, and its commands print what it says."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from helpers import cli, trained
+
+from gate_tui.scenario.keys import KEYS
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(language):
+    return [
+        block
+        for page in PAGES
+        for block in re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.DOTALL)
+    ]
+
+
+@pytest.mark.parametrize("block", blocks("yaml"))
+def test_scenario_runs(block):
+    assert trained(block)["epochs"] > 0
+
+
+@pytest.mark.parametrize("block", blocks("console"))
+def test_commands_print_the_lines_shown(block, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for command, *shown in (part.splitlines() for part in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]):
+        result = cli(*shlex.split(command, comments=True)[1:])
+        assert result.exit_code == 0
+        assert [line for line in shown if line not in result.stdout.splitlines()] == []
+
+
+def test_every_key_is_in_the_reference():
+    reference = (ROOT / "docs" / "scenarios.md").read_text()
+    assert [key for key in KEYS if f"`{key}`" not in reference] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
