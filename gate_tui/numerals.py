@@ -51,11 +51,15 @@ def show(value: Number, digits: int | None = None) -> Shown:
     return Shown(_written(context.divide(top, bottom).normalize(context)), True)
 
 
-def show_root(square: Number) -> Shown:
-    """The square root of a number, such as a length from its square."""
+def root(square: Number) -> Fraction:
+    """The square root: exact if it is rational, and otherwise good to more digits than a float."""
     top, bottom = square.as_integer_ratio()
-    root = Fraction(math.isqrt(top * bottom << 128), bottom << 64)
-    return show(root) if root * root == square else Shown(show(root, _ROUNDED_DIGITS).text, True)
+    return Fraction(math.isqrt(top * bottom << 128), bottom << 64)
+
+
+def show_root(square: Number) -> Shown:
+    value = root(square)
+    return show(value) if value * value == square else Shown(show(value, _ROUNDED_DIGITS).text, True)
 
 
 def _as_decimal(value: Number) -> Decimal | None:

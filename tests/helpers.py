@@ -5,16 +5,17 @@ from fractions import Fraction
 from click.testing import CliRunner
 from textual.geometry import Size
 
+from gate_tui.analysis.insight import at_once
 from gate_tui.cli.commands import commands
 from gate_tui.render.look import Look
-from gate_tui.render.report import training_data
+from gate_tui.render.results import training_data
 from gate_tui.render.text import padded, text_of
 from gate_tui.scenario.changes import load
 from gate_tui.scenario.keys import assignments
+from gate_tui.scenario.origin import Origin
 from gate_tui.session.files import Files
 from gate_tui.session.session import Session
 from gate_tui.training.timeline import Timeline
-from gate_tui.tui import layout
 from gate_tui.tui.controls import Controls
 from gate_tui.tui.screen import panels
 
@@ -22,7 +23,7 @@ from gate_tui.tui.screen import panels
 def scenario(text="", **keys):
     """From YAML text or bytes, or from keys."""
     content = text if isinstance(text, bytes) else (text or json.dumps(keys)).encode()
-    return load(content, "test.yaml")
+    return load(content, Origin("test.yaml"))
 
 
 def bundled(name, *overrides):
@@ -90,7 +91,7 @@ class Screen:
 
     def resize(self, width, height):
         self.size = Size(width, height)
-        self.controls.set_pages(layout.pages(self.size))
+        self.controls.size = self.size
 
     def press(self, *keys):
         for key in " ".join(keys).split():
@@ -108,7 +109,13 @@ class Screen:
 
     @property
     def panels(self):
-        return dict(panels(self.session.snapshot(), self.controls, self.size, self.look))
+        return dict(
+            panels(
+                self.session.snapshot(with_proof=self.controls.page == "proof", ask=at_once),
+                self.controls,
+                self.look,
+            )
+        )
 
     @property
     def text(self):

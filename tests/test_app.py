@@ -1,10 +1,12 @@
 """What needs Textual's event loop: playing, long work, pasting and resizing."""
 
 import asyncio
+import threading
 
 from helpers import bundled, scenario
 from textual.events import Paste
 
+from gate_tui.analysis import insight
 from gate_tui.render.look import Look
 from gate_tui.session.files import Files
 from gate_tui.session.session import Session
@@ -69,3 +71,15 @@ async def test_picker_opens_the_first_scenario():
     async with app.run_test() as pilot:
         await pilot.press("down", "enter")
         await until(app, "AND gate · perceptron")
+
+
+async def test_keys_answer_while_the_analysis_runs(monkeypatch):
+    release, real = threading.Event(), insight.findings_of
+    monkeypatch.setattr(insight, "findings_of", lambda *args: release.wait(20) and real(*args))
+    app = app_for(bundled("xor"))
+    async with app.run_test() as pilot:
+        await pilot.press("a", "space")
+        await until(app, "step 1")
+        assert "Analysing" in text(app)
+        release.set()
+        await until(app, "Not separable")

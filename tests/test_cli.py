@@ -132,7 +132,7 @@ def test_output_is_ascii_where_the_terminal_needs_it(env):
 
 def test_line_mode_steps_and_takes_the_main_keys():
     output = cli(
-        "or", "--plain", input="\n\nb\ne\ng 7\ntable\ns lr=1\nnope\no missing\nf\no xor\np\n?\nq\n"
+        "or", "--plain", input="\n\nb\ne\ng 7\ntable\ns lr=1\nnope\no missing\nf\no xor\ny\np\n?\nq\n"
     ).stdout
     steps = [line.split("Step ")[1].split()[0] for line in output.splitlines() if "Step " in line]
     assert steps[:5] == ["1", "2", "1", "4", "7"] and steps[-12:] == [str(n) for n in range(1, 13)]

@@ -119,6 +119,14 @@ def test_gates(gate, inputs, column):
         ("table:\n- 0,5; 1,5; 1", 2, "decimal commas"),
         ("table:\n- 10 -> 1\n- 11 -> 0", 2, "one number or several bits"),
         ("table:\n- 0,,1", 2, "empty cell"),
+        ("table:\n  0 0 0\n  0 1 1", 2, "joins these lines"),
+        ("table:\n  -[0,0,0]\n  -[0,1,1]", 2, "a dash and a space"),
+        ("table:\n- 0 0 0\n  0 1 1", 2, "joins these lines"),
+        ("table: >\n  0 0 0\n  0 1 1\n", 1, "joins these lines"),
+        ("table: 0 0 0; 0 1 1", 1, "several rows"),
+        ("table:\n- 0,5, 1,5, 1", 2, "decimal commas"),
+        ("gate: OR\nshuffle: true", 2, "order: shuffled"),
+        ("```yaml\ngate: OR\n```", 1, "Remove the lines of ```"),
         ("table:\n\t- [0, 1]", 2, "not tabs"),
         ("table:\n- [0, 1\n- [1, 1]", 2, "Close the bracket"),
         ("gate:OR\nlr: 1", 1, "a space"),
@@ -225,3 +233,33 @@ def test_a_damaged_file_loads_or_gets_a_clean_error(seed):
             assert str(error).isprintable() and str(error).startswith("test.yaml")
             outcomes.add("refused")
     assert outcomes == {True, "refused"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "table: |\n  1. 0 0 0\n  2. 0 1 1\n  3. 1 0 1\n  4. 1 1 1",
+        "table: [[x1, x2, t], [0, 0, 0], [0, 1, 1], [1, 0, 1], [1, 1, 1]]\noutputs: [y]",
+        "table: [[0, 0, N], [0, 1, Y], [1, 0, Y], [1, 1, Y]]",
+        "gate: OR\nweights: [0 0]",
+    ],
+)
+def test_more_ways_to_write_or(text):
+    assert trained(text) == trained(gate="OR")
+
+
+def test_positive_and_negative_keep_their_meaning_in_any_order():
+    assert scenario(table=[[1, "positive"], [0, "negative"]]).samples.sides.tolist() == [[1], [-1]]
+
+
+@pytest.mark.parametrize(
+    ("name", "override"),
+    [
+        ("iris-raw", "order=shuffled"),
+        ("iris", "inputs=[1, 2]"),
+        ("and-bipolar", "labels=[0, 1]"),
+        ("and-threshold", "learn_bias=true"),
+    ],
+)
+def test_a_name_does_not_outlive_what_it_describes(name, override):
+    assert bundled(name, override).name != bundled(name).name == bundled(name, "lr=2").name

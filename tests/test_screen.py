@@ -11,7 +11,7 @@ from gate_tui.render.look import Look
 from gate_tui.scenario.library import bundled
 
 # What the Windows Glyph List has, and the subscripts and norm bars of the worked form.
-COMMON_GLYPHS = set("₀₁₂₃₄₅₆₇₈₉‖×·≈≠≥≤±…→←↑↓ηθγ─│┌┐└┘●○■►◄▲▼▀▄█²")
+COMMON_GLYPHS = set("₀₁₂₃₄₅₆₇₈₉‖×·≈≠≥≤±…→←↑↓ηθγ─│┌┐└┘●○■►◄▲▼▀▄█²┬┴┤┼Σ")
 
 
 def step_shown(screen):
@@ -37,7 +37,7 @@ def test_back_shows_the_very_same_screen():
 def test_first_screen_says_what_to_press():
     for size in ((80, 24), (60, 20), (120, 40)):
         for name in bundled():
-            assert "Press space to train" in Screen(name, size).text
+            assert "Press space to " in Screen(name, size).text
 
 
 @pytest.mark.parametrize("name", bundled())
@@ -100,7 +100,7 @@ def test_history_and_weights():
 
 def test_small_terminal_reaches_every_view():
     screen = Screen("or", (60, 20)).press("space*7")
-    seen = "".join(screen.press("tab").text for _ in range(7))
+    seen = "".join(screen.press("tab").text for _ in screen.controls.pages)
     for title in (
         "Step 7:",
         "Boundary",
@@ -168,10 +168,11 @@ def test_users_text_stays_text_and_wide_names_align():
 
 
 KEYS = [
-    *"eEnfrRgpsovxy?+-0123/.,a",
+    *"eEnfrRgpsovxy?+-0123/.,atttuwild<",
     "space",
     "space",
     "left",
+    "right",
     "up",
     "down",
     "tab",
@@ -199,3 +200,26 @@ def test_random_keys_and_sizes_do_no_harm(seed, tmp_path, monkeypatch):
         assert len(lines) == screen.size.height and max(map(cell_len, lines)) <= screen.size.width
         assert screen.size.width < 30 or re.search(r"step \d", lines[0])
         assert seed % 2 or screen.text.isascii()
+
+
+def test_next_mistake_stops_when_there_can_be_none():
+    assert step_shown(Screen(scenario(gate="OR", order=[1, 2])).press("f n")) < 20
+
+
+def test_restarting_keeps_a_fixed_threshold_and_its_form():
+    assert "θ=0.5" in Screen("and-threshold").press("space*3 s down down").type("0.5").press("enter R").text
+    assert "b=-0.2" in Screen("and-threshold").press("space*3 s down*3 right enter enter R").text
+    assert "θ=-0.5" in Screen("hagan").press("space s down*3 right enter enter R").text
+
+
+def test_a_restart_uses_weights_that_were_typed_again():
+    assert "w₁=0.1, w₂=0.1, b=0" in Screen("or").press("space*7 s down").type("0.1, 0.1").press("r").text
+
+
+def test_a_lowered_epoch_limit_ends_the_run_at_once():
+    screen = Screen(scenario(gate="XOR", order="shuffled")).press("e*7 s down*10").type("5").press("enter f")
+    assert "within 8 epochs" in screen.banner
+
+
+def test_the_error_curve_gives_the_latest_counts():
+    assert "updates 3 × wrong" in Screen("iris").press("n n n").text

@@ -43,7 +43,21 @@ def assert_restored(terminal):
 
 def tour(terminal):
     """Through every view and dialog, ending at step 8."""
-    for keys in (" " * 7, *"\t" * 8, "?", "x", "s", "q", "o", "q", "g", "8\r"):
+    for keys in (
+        " " * 7,
+        *"\t" * len(Screen("or").controls.pages),
+        "t",
+        "\t",
+        "t",
+        "?",
+        "x",
+        "s",
+        "q",
+        "o",
+        "q",
+        "g",
+        "8\r",
+    ):
         terminal.send(keys)
         terminal.drain(0.03)
     terminal.wait_for("step 8")

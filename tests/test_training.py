@@ -9,7 +9,7 @@ from helpers import bundled, random_keys, scenario, trained
 from sklearn.datasets import load_iris
 from sklearn.linear_model import Perceptron
 
-from gate_tui.render.report import step_data, training_data
+from gate_tui.render.results import step_data, training_data
 from gate_tui.rules.perceptron import learn
 from gate_tui.training.stepping import epoch_rows
 from gate_tui.training.timeline import Timeline

@@ -1,4 +1,4 @@
-"""The app, `list`, `new`, `train` and `trace`."""
+"""The command group, the app, `list` and `new`."""
 
 import gc
 import json
@@ -9,13 +9,13 @@ from pathlib import Path
 
 import click
 
+from gate_tui.cli import runs
 from gate_tui.cli.options import Commands, ascii_option, braille_option, format_option, opened, set_option
 from gate_tui.cli.output import Output
 from gate_tui.render import report
 from gate_tui.scenario import library
 from gate_tui.scenario.errors import printable
 from gate_tui.session.files import Files
-from gate_tui.training.timeline import Timeline
 
 
 @click.group(
@@ -69,7 +69,7 @@ def app(scenario: str | None, overrides: tuple[str, ...], plain: bool, ascii: bo
         if pick:
             _print_list(output)
         else:
-            output.statements(report.trace_statements(session.timeline))
+            output.statements(report.trace_statements(session.root))
         return
     gc.disable()
     from gate_tui.tui.launch import launch
@@ -107,44 +107,12 @@ def _print_list(output: Output) -> None:
 @click.argument("name")
 def new(name: str) -> None:
     """Write a commented starter file, NAME.yaml."""
-    path = Path(name if name.lower().endswith((".yaml", ".yml")) else f"{name}.yaml")
-    Files().create(path, Path(library.__file__).with_name("starter.yaml").read_text(encoding="utf-8"))
+    path = Files().path_for(name)
+    Files().write(path, Path(library.__file__).with_name("starter.yaml").read_text(encoding="utf-8"))
     Output().lines(
         [((printable(f"Wrote {path}. Edit it, then run: gate-tui {shlex.quote(str(path))}"), ""),)]
     )
 
 
-@commands.command()
-@click.argument("scenario")
-@set_option
-@format_option("text", "json")
-@ascii_option
-@braille_option
-def train(scenario: str, overrides: tuple[str, ...], form: str, ascii: bool, braille: bool) -> None:
-    """Run to the end; print the outcome, weights and plots."""
-    moment = Timeline(opened(scenario, overrides)).finish()
-    if form == "json":
-        print(json.dumps(report.training_data(moment)))
-        return
-    output = Output(ascii=ascii, braille=braille)
-    output.statements([report.heading(moment.scenario), *report.result(moment)])
-    output.lines(report.training_plots(moment, output.width, output.look))
-
-
-@commands.command()
-@click.argument("scenario")
-@set_option
-@format_option("text", "json")
-@ascii_option
-def trace(scenario: str, overrides: tuple[str, ...], form: str, ascii: bool) -> None:
-    """Print every step's arithmetic."""
-    timeline = Timeline(opened(scenario, overrides))
-    if form == "text":
-        Output(ascii=ascii).statements(report.trace_statements(timeline))
-        return
-    # A step at a time, so that a long run needs no more memory than a short one.
-    sys.stdout.write('{"steps": [')
-    for moment in timeline.walk():
-        assert moment.step
-        sys.stdout.write(("\n" if moment.number == 1 else ",\n") + json.dumps(report.step_data(moment.step)))
-    sys.stdout.write("\n]}\n")
+for command in (runs.train, runs.trace, runs.analyze):
+    commands.add_command(command)

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from gate_tui.cli.output import Output
-from gate_tui.scenario.errors import ScenarioError
+from gate_tui.scenario.errors import ScenarioError, printable, quoted, suggestion
 from gate_tui.scenario.keys import assignments
 from gate_tui.scenario.model import Scenario
 from gate_tui.session.files import Files
@@ -44,12 +44,15 @@ class Commands(click.Group):
     """An argument that is no command is a scenario for the app."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        first = next(
-            (a for i, a in enumerate(args) if not a.startswith("-") and args[i - 1 : i] != ["--set"]), None
-        )
-        if first and first in self.commands:
-            args = [first, *args[: args.index(first)], *args[args.index(first) + 1 :]]
+        words = [
+            arg for index, arg in enumerate(args) if arg[:1] != "-" and args[index - 1 : index] != ["--set"]
+        ]
+        if words and words[0] in self.commands:
+            args = [words[0], *args[: args.index(words[0])], *args[args.index(words[0]) + 1 :]]
         elif not {"--help", "-h", "--version"} & set(args):
+            if len(words) > 1:
+                shown = [name for name, command in self.commands.items() if not command.hidden]
+                ctx.fail(printable(f"There is no command {quoted(words[0])}. {suggestion(words[0], shown)}"))
             args = ["app", *args]
         else:
             args = [arg for arg in args if arg in ("--help", "-h", "--version")]

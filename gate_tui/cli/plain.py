@@ -1,24 +1,35 @@
 """Line mode, for screen readers and dumb terminals: type a command, read the answer."""
 
+import re
 import sys
 from collections.abc import Callable
 
+from gate_tui.analysis.insight import at_once
 from gate_tui.cli.output import Output
+from gate_tui.explain.advice import advice
+from gate_tui.explain.circuit import circuit_standing
+from gate_tui.explain.probe import probed
 from gate_tui.explain.progress import standing
 from gate_tui.explain.statements import Statement, say
 from gate_tui.explain.steps import setup
 from gate_tui.render.report import heading, step_heading
 from gate_tui.render.text import Line, adapted, framed, text_of
-from gate_tui.render.views import VIEWS
+from gate_tui.render.views import ALL_VIEWS, CIRCUIT_VIEWS, VIEWS
 from gate_tui.render.working import worked_statements
+from gate_tui.scenario import values
+from gate_tui.scenario.document import Node
 from gate_tui.scenario.errors import ScenarioError, printable, quoted, suggestion
 from gate_tui.scenario.keys import assignments
+from gate_tui.session import edits
 from gate_tui.session.commands import MOVES, TOGGLES, step_number
 from gate_tui.session.session import Session
 from gate_tui.session.settings import fields_of
 
 _SHORT_WORDS = {"space": "step", "right": "step", "left": "back", "b": "back", "": "step"}
 _SHORT_WORDS |= {
+    "a": "proof",
+    "w": "save",
+    "i": "probe",
     "g": "go",
     "s": "set",
     "o": "open",
@@ -28,7 +39,7 @@ _SHORT_WORDS |= {
     "q": "quit",
     "exit": "quit",
 }
-_PLOTS = ("boundary", "errors", "weights")
+_PLOTS = ("boundary", "errors", "weights", "hidden")
 _PLOT_ROWS, _TABLE_ROWS = 16, 130
 
 
@@ -44,13 +55,16 @@ class LineMode:
             "play": ("p", "print every step to the end", self._play),
             "set": ("s KEY=VALUE", "change a setting and go on; alone, list them", self._set),
             "open": ("o NAME", "open a scenario; alone, list them", self._open),
+            "flip": ("flip N", "flip the output of row N, or a circuit's input N", self._flip),
+            "probe": ("i 1,0", "work out z for any input", self._probe),
+            "save": ("w NAME", "save the scenario", self._save),
             "help": ("?", "this list", self._help),
         }
 
     def run(self, pick: bool) -> None:
+        self._introduce()
         if pick:
             self._open("")
-        self._introduce()
         while True:
             try:
                 sys.stdout.write("> ")
@@ -66,14 +80,21 @@ class LineMode:
         word = self._words.get(typed) or self._words.get(typed.lower(), typed.lower())
         self._session.notice = None
         if word == "quit":
-            return False
-        if word in self._commands:
+            return not self._may_drop_edits()
+        if word == "step" and argument:
+            self._go(argument)
+        elif word == "axes":
+            self._session.next_axes()
+            self._view("boundary")
+        elif word in self._commands:
             self._commands[word].run(self._session)
             self._report()
         elif word in self._actions:
             self._actions[word][2](argument.strip())
-        elif word in VIEWS:
+        elif word in VIEWS or (word in CIRCUIT_VIEWS and self._session.circuit):
             self._view(word)
+        elif typed in self._session.files.offered():
+            self._open(typed)
         else:
             fix = suggestion(typed, [*self._commands, *self._actions, *VIEWS, "quit"], "Type ? for the list.")
             self._say(say(printable(f"There is no command {quoted(typed)}. {fix}")))
@@ -89,23 +110,29 @@ class LineMode:
         session = self._session
         while session.working:
             session.work(1)
-        scene = session.snapshot().scene
+        scene = session.snapshot(ask=at_once).scene
         if session.notice:
-            self._say(session.notice)
+            self._say(say(re.sub("[Ss]pace", "Enter", str(session.notice)).replace("←", "b")))
             return
         self._say(step_heading(scene.step) if scene.step else say("Step 0"), *worked_statements(scene))
         if not scene.coming:
-            self._say(*standing(scene.moment, scene.output))
+            self._say(*standing(scene.moment, scene.output), *advice(scene.moment, scene.insight.diagnosis))
+        if scene.wiring:
+            self._say(say(f"That is the gate {scene.scenario.name}."), circuit_standing(scene.wiring.circuit))
 
     def _view(self, name: str) -> None:
-        scene, look, width = self._session.snapshot().scene, self._output.look, self._output.width - 1
+        scene, look, width = (
+            self._session.snapshot(with_proof=name == "proof", ask=at_once).scene,
+            self._output.look,
+            self._output.width - 1,
+        )
         if name in _PLOTS:
             self._output.lines(
-                framed(VIEWS[name](scene, width - 2, _PLOT_ROWS, look), width, _PLOT_ROWS + 2, look)
+                framed(ALL_VIEWS[name](scene, width - 2, _PLOT_ROWS, look), width, _PLOT_ROWS + 2, look)
             )
             return
         # No frame around a table, since a screen reader would read it out.
-        box = VIEWS[name](scene, width, _TABLE_ROWS, look)
+        box = ALL_VIEWS[name](scene, width, _TABLE_ROWS, look)
         lines: list[Line] = [box.title, *box.lines, box.footer]
         self._output.lines(adapted(line, look) for line in lines if text_of(line))
 
@@ -128,7 +155,7 @@ class LineMode:
         if not argument:
             self._say(*(say(f"{f.key} = {f.value}") for f in fields_of(session.moment) if f.key != "form"))
             return
-        session.change(assignments([argument]))
+        session.change(assignments([argument if "=" in argument else argument.replace(" ", "=", 1)]))
         self._say(
             heading(session.scenario), *standing(session.moment), say("Enter goes on from here; R restarts.")
         )
@@ -136,10 +163,48 @@ class LineMode:
     def _open(self, name: str) -> None:
         files = self._session.files
         if name:
-            self._session.load(files.open(name))
-            self._introduce()
+            scenario = files.open(name)
+            if self._may_drop_edits():
+                self._session.load(scenario)
+                self._introduce()
         else:
-            self._say(say(f"Type o and one of: {printable(', '.join(files.offered()))}."))
+            self._say(
+                say(f"To open another scenario, type its name: {printable(', '.join(files.offered()))}.")
+            )
+
+    def _flip(self, argument: str) -> None:
+        session, node = self._session, Node(argument, edits.EDIT)
+        if session.circuit:
+            session.toggle_input(
+                values.whole(node, "the input", 1, len(session.root.samples.input_names)) - 1
+            )
+            self._view("signals")
+            return
+        row = values.whole(node, "the row", 1, session.scenario.rows) - 1
+        session.edit(edits.flipped(session.scenario, row, session.scene.output))
+        self._view("table")
+
+    def _probe(self, argument: str) -> None:
+        scene = self._session.scene
+        self._say(*probed(scene.scenario, scene.neuron, edits.point_of(argument, scene.scenario)))
+
+    def _save(self, name: str) -> None:
+        session = self._session
+        path = session.files.path_for(values.scalar(Node(name, edits.EDIT), "the name"))
+        exists = session.files.exists(path)
+        if not exists or self._confirms(f"{printable(str(path))} exists. Overwrite it?"):
+            session.save(path, overwrite=exists)
+            self._report()
+
+    def _may_drop_edits(self) -> bool:
+        return not self._session.unsaved or self._confirms(
+            "Your edits are not saved (w NAME saves them). Drop them?"
+        )
+
+    def _confirms(self, question: str) -> bool:
+        self._say(say(f"{question} Type y or n."))
+        sys.stdout.flush()
+        return sys.stdin.readline().strip().lower() in ("y", "yes")
 
     def _help(self, _: str) -> None:
         short = {"step": "Enter", "back": "b"}

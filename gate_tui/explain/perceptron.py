@@ -53,7 +53,7 @@ def worked(working: Working, scenario: Scenario, most_terms: int) -> list[Statem
         lines.append(say("4. Update:", stage=Stage.UPDATE))
         vectors = scenario.notation == "vector"
         lines += (_vector_update if vectors else _term_updates)(working, scenario, most_terms)
-        new = parameters(scenario, working.after, most_terms)
+        new = parameters(scenario, working.after, max(3, most_terms))
         lines.append(say(f"New parameters: {new}", role="strong", stage=Stage.UPDATE))
     return lines
 
@@ -89,12 +89,21 @@ def z_clauses(scenario: Scenario, neuron: Neuron, inputs: Array, z: Number, most
     return [Clause(f"z {formula.equals} {total}", "", Stage.Z), Clause(formula.result(z), "strong", Stage.Z)]
 
 
+def tie_rule(scenario: Scenario) -> str:
+    negative, positive = scenario.conventions.labels
+    rules = {
+        "positive": f"z ≥ 0 gives {positive}",
+        "negative": f"z ≤ 0 gives {negative}",
+        "mistake": "z = 0 is a mistake",
+    }
+    return f"Tie rule: {rules[scenario.conventions.at_zero]}"
+
+
 def _tie(working: Working, scenario: Scenario) -> str:
-    if scenario.conventions.at_zero == "mistake":
-        says_output = scenario.conventions.update == "error" or not _bipolar(scenario)
-        return "Tie rule: z = 0 is a mistake" + (f", so y_pred = {working.y_pred}" if says_output else "")
-    test = "z ≥ 0" if scenario.conventions.at_zero == "positive" else "z ≤ 0"
-    return f"Tie rule: {test} gives {working.y_pred}"
+    needs_output = scenario.conventions.update == "error" or not _bipolar(scenario)
+    return tie_rule(scenario) + f", so y_pred = {working.y_pred}" * (
+        scenario.conventions.at_zero == "mistake" and needs_output
+    )
 
 
 def _verdict(working: Working, by_margin: bool) -> Statement:

@@ -19,28 +19,29 @@ def standing(moment: Moment, output: int = 0) -> list[Statement]:
         return [say(outcome_text(ending, moment), role=role), *_on_the_line(moment, output)]
     if moment.misclassified == 0:
         return [*change, say(_waiting(moment), role="right"), *_on_the_line(moment, output)]
-    return [*change, say(_tally(moment)), *contradiction(moment.scenario)]
+    return [*change, say(_tally(moment)), *notes(moment.scenario)]
 
 
 def outcome_text(ending: Ending, moment: Moment) -> str:
     if ending.outcome == "converged":
         return f"Converged: epoch {ending.epoch:,} made no update and every row is right."
     if ending.outcome == "cycle":
-        earlier = f"as epoch {ending.repeats:,}" if ending.repeats else "that the run started with"
-        return (
-            f"Cycle: epoch {ending.epoch:,} ended on the same weights {earlier}, "
-            "so this run repeats for ever and will never converge."
-        )
+        earlier = f"as epoch {ending.repeats:,}" if ending.repeats else "as the start"
+        return f"Cycle: epoch {ending.epoch:,} ended on the same weights {earlier}; it will never converge."
     if ending.outcome == "diverged":
         return (
             f"Diverged: step {ending.step + 1:,} overflows floating point. "
             "Use a smaller learning_rate or weights, or standardize the inputs."
         )
-    now = _tally(moment) if moment.misclassified else "All rows right; waiting for a clean epoch."
+    now = (
+        f"{count(moment.misclassified, 'row')} wrong."
+        if moment.misclassified
+        else "All rows right; no clean epoch yet."
+    )
     return f"Not converged within {count(ending.epoch, 'epoch')} (max_epochs). {now}"
 
 
-def contradiction(scenario: Scenario) -> list[Statement]:
+def notes(scenario: Scenario) -> list[Statement]:
     if not scenario.samples.contradiction:
         return []
     first, second, _ = scenario.samples.contradiction
@@ -50,8 +51,8 @@ def contradiction(scenario: Scenario) -> list[Statement]:
 
 def row_name(scenario: Scenario, row: int) -> str:
     """A truth table's rows are known by their bits, others by their number."""
-    if scenario.samples.is_truth_table and scenario.inputs.shape[1] <= 4 and not scenario.standardized:
-        return point(scenario.inputs[row])
+    if scenario.samples.given.is_truth_table and scenario.samples.given.inputs.shape[1] <= 4:
+        return point(scenario.samples.given.inputs[row])
     return f"row {row + 1}"
 
 
@@ -83,5 +84,9 @@ def _on_the_line(moment: Moment, output: int) -> list[Statement]:
     names = [row_name(scenario, row) for row in rows[:2]]
     who = listing(names, 2) if len(rows) <= 2 and len("".join(names)) <= 12 else count(len(rows), "row")
     verb = "is" if len(rows) == 1 else "are"
-    where = " on the line, yet" if moment.neurons[output].weights.any() else ""
+    where = (
+        f" on the {'curve' if scenario.samples.products else 'line'}, yet"
+        if moment.neurons[output].weights.any()
+        else ""
+    )
     return [say(f"{who[0].upper()}{who[1:]} {verb}{where} right: the tie rule says z = 0 gives {label}.")]

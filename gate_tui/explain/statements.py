@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from gate_tui.numerals import Number, Shown, show
@@ -93,10 +94,28 @@ def subscripted(letter: str, index: int) -> str:
 
 
 def input_names(scenario: Scenario) -> list[str]:
-    return [
-        re.sub(r"\bx(\d+)\b", lambda match: "x" + match[1].translate(_SUBSCRIPTS), name)
-        for name in scenario.samples.input_names
-    ]
+    return [pretty(name) for name in scenario.samples.input_names]
+
+
+@lru_cache(maxsize=2048)
+def pretty(text: str) -> str:
+    return re.sub(
+        r"\bx(\d+)(?![\d_a-z])", lambda match: "x" + match[1].translate(_SUBSCRIPTS), text, flags=re.ASCII
+    )
+
+
+def combination(terms: Iterable[tuple[Number, str]], digits: int | None = None) -> tuple[str, bool]:
+    """2w₁ - w₂ + b from (coefficient, symbol) pairs, and whether any number was rounded."""
+    text, rounded = "", False
+    for value, symbol in terms:
+        if value:
+            shown = show(abs(value), digits)
+            size = "" if symbol and shown.text == "1" else shown.text
+            size = f"({size})" if symbol and ("/" in size or "e" in size) else size
+            text += f" {'-' if value < 0 else '+'} " if text else "-" * int(value < 0)
+            text += size + symbol
+            rounded |= shown.rounded
+    return text or "0", rounded
 
 
 def bias_symbol(scenario: Scenario) -> str:

@@ -35,13 +35,16 @@ def axis_around(low: Number, high: Number, cells: int, spanned: int, whole: bool
     return Axis(lowest - cell * (spare - spare // 2), highest + cell * (spare // 2), whole)
 
 
+def round_step(least: Fraction) -> Fraction:
+    """The smallest 1, 2 or 5 times a power of ten that is at least this."""
+    power = Fraction(10) ** math.floor(math.log10(least.numerator) - math.log10(least.denominator))
+    return next(power * times for times in (1, 2, 5, 10, 20) if power * times >= least)
+
+
 @lru_cache(maxsize=64)
 def ticks(axis: Axis, cells: int, apart: int) -> dict[int, str]:
     """Labels by the cell that they belong to, counted from the low end, at least `apart` cells apart."""
-    least = axis.span * apart / max(1, cells - 1)
-    power = Fraction(10) ** math.floor(math.log10(least.numerator) - math.log10(least.denominator))
-    spacing = next(power * times for times in (1, 2, 5, 10, 20) if power * times >= least)
-    spacing = max(spacing, Fraction(axis.whole))
+    spacing = max(round_step(axis.span * apart / max(1, cells - 1)), Fraction(axis.whole))
     values = [
         spacing * times for times in range(math.ceil(axis.low / spacing), math.floor(axis.high / spacing) + 1)
     ]

@@ -41,6 +41,20 @@ class Canvas:
         """Each cell's x and y, ready to broadcast."""
         return np.linspace(0, 1, self.width)[None, :], np.linspace(1, 0, self.height)[:, None]
 
+    def corners(self) -> tuple[Array, Array]:
+        """The corners of the cells' upper and lower halves."""
+        across, down = 0.5 / max(1, self.width - 1), 0.5 / max(1, self.height - 1)
+        return np.linspace(-across, 1 + across, self.width + 1)[None, :], np.linspace(
+            1 + down, -down, 2 * self.height + 1
+        )[:, None]
+
+    def contour(self, region: Array, role: str, glyph: str | None = None) -> None:
+        """Draws the edges between regions, given the region at each of the `corners`."""
+        corner = region[:-1, :-1]
+        halves = (corner != region[1:, :-1]) | (corner != region[:-1, 1:])
+        glyphs = " " + 3 * self._look.text(glyph) if glyph else " '.*" if self._look.ascii else _HALF_BLOCKS
+        self._ink(np.array(list(glyphs))[halves[::2] + 2 * halves[1::2]], role)
+
     def stroke(self, stroke: Stroke) -> None:
         """Joins the points with straight lines."""
         if self._look.braille and not stroke.glyph:
@@ -51,9 +65,12 @@ class Canvas:
             thin_rows = _plotted(stroke, "o", self.width, self.height, split) != " "
             worths = 1 << np.arange(split)[:, None]
             drawn = np.array(list(glyphs))[(thin_rows.reshape(self.height, split, -1) * worths).sum(axis=1)]
+        self._ink(drawn, stroke.role)
+
+    def _ink(self, drawn: Array, role: str) -> None:
         inked = drawn != " "
         self._glyphs[inked] = drawn[inked]
-        self._roles[inked] = _CODES[stroke.role]
+        self._roles[inked] = _CODES[role]
         self.taken |= inked
 
     def shade(self, region: Array, pattern: Array, glyph: str, role: str) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from gate_tui.render.look import Look
-from gate_tui.render.text import Line
+from gate_tui.render.text import Box, Line, plain
 
 
 class Column(NamedTuple):
@@ -45,3 +45,11 @@ def position_in(shown: range, total: int, noun: str) -> Line:
     if len(shown) == total:
         return ()
     return ((f"{noun} {shown.start + 1:,}-{shown.stop:,} of {total:,}", "quiet"),)
+
+
+def scrolled(box: Box, height: int, scroll: int) -> Box:
+    if len(box.lines) <= height:
+        return box
+    shown = window(len(box.lines), height, 0, scroll)
+    more = "↓ for the rest" if shown.stop < len(box.lines) else "↑ for the start"
+    return Box(box.title, box.lines[shown.start : shown.stop], plain(more, "key"))

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from gate_tui.render.axes import Axis, beside, bottom_labels, side_labels
-from gate_tui.render.boundary import wrong_glyph
 from gate_tui.render.canvas import Canvas, Stroke
 from gate_tui.render.look import Look
+from gate_tui.render.points import wrong_glyph
 from gate_tui.render.scene import Scene
 from gate_tui.render.text import Box, Line, plain, width_of
 from gate_tui.rules.neuron import Array
@@ -48,19 +48,16 @@ def error_curve(scene: Scene, width: int, height: int, look: Look) -> Box:
         series_of(xs, wrong / float(top), wrong_glyph(look), "wrong", width),
     )
     lines, ticks = chart(series, epochs, Axis(Fraction(0), top, whole=True), width, height, look)
+    # A row of the plot may stand for several counts, so the latest are written out.
+    latest = f" {updates[-1]:,}" if len(updates) > 1 else "", f" {wrong[-1]:,}"
     for heading, first, second in (
-        ("Errors per epoch", "updates during it", "rows wrong at its end, or so far"),
-        ("Errors per epoch", "updates", "rows wrong"),
-        ("Errors per epoch", "updates", "wrong"),
-        ("Epochs", "updates", "wrong"),
+        ("Errors per epoch  ", "updates", "rows wrong"),
+        ("Errors per epoch ", "updates", "wrong"),
+        ("Errors ", "updates", "wrong"),
+        ("", "updates", "wrong"),
     ):
-        keys = (
-            (series[0].glyph, "positive"),
-            (f" {first} ", ""),
-            (series[1].glyph, "wrong"),
-            (f" {second}", ""),
-        )
-        title = ((f"{heading}  ", "title"), *keys)
+        keys = (series[0].glyph, "positive"), (f" {first}{latest[0]} ", "")
+        title = ((heading, "title"), *keys, (series[1].glyph, "wrong"), (f" {second}{latest[1]}", ""))
         if width_of(title) <= width - 2:
             break
     return Box(title, lines, ticks)
@@ -97,7 +94,9 @@ def chart(
     for xs, ys, _, role in series:
         if len(xs) > 1:
             faint = {"positive": "positive region", "wrong": "negative region"}.get(role, "quiet")
-            canvas.stroke(Stroke(xs, ys, faint, None if look.braille else "·"))
+            # Through the middles of the points' own cells, however a tie is rounded.
+            middles = 1 - canvas.cells(np.array(xs), np.array(ys))[1] / (height - 1)
+            canvas.stroke(Stroke(xs, tuple(middles.tolist()), faint, None if look.braille else "·"))
     marked: set[tuple[int, int]] = set()
     for xs, ys, glyph, role in series:
         columns, rows = canvas.cells(np.array(xs), np.array(ys))

@@ -23,7 +23,8 @@ _IN_ASCII = str.maketrans(
         "±": "+/-",
         "…": "...",
     }
-    | {"‖": "||", "²": "^2", "γ": "gamma"}
+    | {"‖": "||", "²": "^2", "γ": "gamma", "Σ": "sum", "λ": "lambda"}
+    | dict.fromkeys("┬┴┤├┼", "+")
 )
 _PRODUCT_DOT = re.compile(r"(?<=\S)·(?=\S)")
 

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from msgspec import Struct
@@ -23,7 +23,9 @@ class Plane(Struct, frozen=True, eq=False):
     side_labels: list[str]
     xs: Array
     ys: Array
-    means: Array  # of every input
+    inputs: Array  # in the plot's units: as fed, unless the boundary is a curve in the inputs as given
+    means: Array
+    is_curved: bool
 
 
 class Level(NamedTuple):
@@ -50,16 +52,30 @@ class Level(NamedTuple):
         return ((other[0], other[1]), (low, high)) if steep else ((low, high), (other[0], other[1]))
 
 
+def plotted_inputs(scenario: Scenario) -> Array:
+    return scenario.samples.given.inputs if scenario.samples.products else scenario.inputs
+
+
 @lru_cache(maxsize=8)
-def plane_of(scenario: Scenario, columns: tuple[int, int], width: int, rows: int) -> Plane:
+def plane_of(
+    scenario: Scenario,
+    columns: tuple[int, int],
+    width: int,
+    rows: int,
+    extent: tuple[tuple[Number, Number], ...] | None = None,
+) -> Plane:
     """For a plot of that many rows, and of that width with its side labels."""
-    used = columns[: scenario.inputs.shape[1]]
-    is_gate = scenario.samples.is_truth_table and not scenario.standardized
+    inputs, is_curved = plotted_inputs(scenario), bool(scenario.samples.products)
+    used = columns[: inputs.shape[1]]
+    is_gate = (
+        scenario.samples.given.is_truth_table and (is_curved or not scenario.standardized) and not extent
+    )
     filled = 0.62 if is_gate else 0.7 if scenario.rows <= _FEW_ROWS else 0.88
     tall = round((rows - 1) * filled)
+    limits = extent or [(inputs[:, column].min(), inputs[:, column].max()) for column in used]
     axes, ys, labels = [], np.full(scenario.rows, rows // 2 / (rows - 1)), [""] * rows
     if len(used) > 1:
-        y_axis, ys = _spread(scenario.inputs[:, used[1]], rows, tall, is_gate)
+        y_axis, ys = _spread(inputs[:, used[1]], limits[1], rows, tall, is_gate)
         axes.append(y_axis)
         if len((ticked := side_labels(y_axis, rows))[0]) < width // 3:
             labels = ticked
@@ -67,16 +83,16 @@ def plane_of(scenario: Scenario, columns: tuple[int, int], width: int, rows: int
     wide = round((cells - 1) * filled)
     # A cell is about twice as tall as wide. On a true square, w stands at a right angle to the line.
     x_axis, xs = _spread(
-        scenario.inputs[:, used[0]], cells, min(wide, 2 * tall) if is_gate and axes else wide, is_gate
+        inputs[:, used[0]], limits[0], cells, min(wide, 2 * tall) if is_gate and axes else wide, is_gate
     )
-    means = (
-        (scenario.inputs / scenario.rows).sum(axis=0) if scenario.inputs.shape[1] > 2 else scenario.inputs[0]
-    )
-    return Plane(used, (x_axis, *axes), labels, xs, ys, means)
+    means = (inputs / scenario.rows).sum(axis=0) if inputs.shape[1] > 2 else inputs[0]
+    return Plane(used, (x_axis, *axes), labels, xs, ys, inputs, means, is_curved)
 
 
-def _spread(values: Array, cells: int, spanned: int, whole: bool) -> tuple[Axis, Array]:
-    low, high = values.min(), values.max()
+def _spread(
+    values: Array, limits: tuple[Any, Any], cells: int, spanned: int, whole: bool
+) -> tuple[Axis, Array]:
+    low, high = limits
     axis = axis_around(low, high, cells, spanned, whole)
     # Halved, so that the difference of two huge floats stays finite.
     spread = high / 2 - low / 2

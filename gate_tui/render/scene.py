@@ -2,11 +2,36 @@
 
 from msgspec import Struct
 
+from gate_tui.analysis.insight import Insight
 from gate_tui.explain.statements import Stage
-from gate_tui.rules.neuron import Neuron
+from gate_tui.numerals import Number
+from gate_tui.rules.neuron import Array, Neuron
 from gate_tui.scenario.model import Scenario
+from gate_tui.training.circuit import Circuit
 from gate_tui.training.stepping import Step
 from gate_tui.training.timeline import Moment
+
+
+class Overlay(Struct, frozen=True):
+    """Marks on the plot, beyond what the run itself shows."""
+
+    rows: tuple[int, ...] = ()  # to bracket, in place of the step's
+    rows_label: str = "now"
+    dotted: Neuron | None = None  # in place of the weights before the step
+    dotted_label: str = "before"
+    labels: dict[int, str] | None = None  # by row
+    hides_unlabelled: bool = False
+    cursor: Array | None = None
+    extent: tuple[tuple[Number, Number], ...] | None = None  # of each axis, in place of the samples'
+    is_listed: bool = False  # keeps a shuffled table in its listed order
+    parameter: int | None = None  # the weight, or after them the bias, that is being nudged
+
+
+class Wiring(Struct, frozen=True):
+    circuit: Circuit
+    gate: int  # whose training is shown
+    row: int  # of the circuit's table, that its inputs are set to
+    cursor: int  # among the inputs, then the gates
 
 
 class Scene(Struct, frozen=True):
@@ -17,6 +42,10 @@ class Scene(Struct, frozen=True):
     axes: tuple[int, int] = (0, 1)
     scroll: int = 0  # rows that the user has moved a long view by
     marks_sample: bool = True
+    overlay: Overlay = Overlay()
+    probe: Array | None = None  # in the data's own units
+    insight: Insight = Insight()
+    wiring: Wiring | None = None
 
     @property
     def scenario(self) -> Scenario:
@@ -33,8 +62,14 @@ class Scene(Struct, frozen=True):
     @property
     def row(self) -> int | None:
         """The row to mark."""
+        if self.overlay.rows:
+            return self.overlay.rows[0]
         step = self.step
         return step.row if self.marks_sample and step and step.scenario.rows == self.scenario.rows else None
+
+    @property
+    def bracketed(self) -> tuple[int, ...]:
+        return self.overlay.rows or (() if self.row is None else (self.row,))
 
     def hides(self, row: int, until: Stage) -> bool:
         """Whether showing this much of a row would give away what the class is being asked."""

@@ -9,9 +9,10 @@ import numpy as np
 from gate_tui.explain.statements import Stage, input_names, subscripted
 from gate_tui.explain.steps import target_text
 from gate_tui.numerals import Number, show
-from gate_tui.render.boundary import MARKERS, wrong_glyph
 from gate_tui.render.columns import Column, position_in, tabulated, window
 from gate_tui.render.look import Look
+from gate_tui.render.points import wrong_glyph
+from gate_tui.render.regions import MARKERS
 from gate_tui.render.scene import Scene
 from gate_tui.render.text import Box, Line, first_that_fits, plain
 from gate_tui.rules.neuron import Neuron, weighted_sum
@@ -32,7 +33,7 @@ def z_of(scenario: Scenario, neuron: Neuron, row: int) -> Number:
 def sample_table(scene: Scene, width: int, height: int, look: Look) -> Box:
     scenario = scene.scenario
     rows, footer = _page(scene, height - 1)
-    kind = "Truth table" if scenario.samples.is_truth_table else "Samples"
+    kind = "Truth table" if scenario.samples.given.is_truth_table else "Samples"
     title = plain(first_that_fits([f"{kind} {scene.when}", f"Table {scene.when}"], width - 2, look), "title")
     results = _results(scene, rows, 4 if scenario.exact or width > 48 else 2)
     numbered = scenario.rows > 4 or not scenario.samples.is_truth_table
@@ -93,7 +94,7 @@ def z_bars(scene: Scene, width: int, height: int, look: Look) -> Box:
 def _page(scene: Scene, room: int) -> tuple[list[int], Line]:
     """The rows around the current one. Shuffled rows come in this epoch's order, so the next is below."""
     scenario, step = scene.scenario, scene.step
-    if scenario.order != "shuffled" or scenario.rows <= room:
+    if scenario.order != "shuffled" or scenario.rows <= room or scene.overlay.is_listed:
         shown = window(scenario.rows, room, scene.row or 0, scene.scroll)
         return list(shown), position_in(shown, scenario.rows, "rows")
     order = epoch_rows(scenario, step.epoch if step else 1)
@@ -122,5 +123,5 @@ def _marked(scene: Scene, rows: list[int], heading: str, texts: list[str], look:
     for row, text in zip(rows, texts, strict=True):
         wrong = scene.moment.wrong[scene.output, row] and not scene.hides(row, Stage.VERDICT)
         verdict = (f" {wrong_glyph(look)}", "wrong") if wrong else ("  ", "")
-        lines.append((("►", "key") if row == scene.row else (" ", ""), (text, ""), verdict))
+        lines.append((("►", "key") if row in scene.bracketed else (" ", ""), (text, ""), verdict))
     return lines

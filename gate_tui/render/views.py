@@ -4,9 +4,12 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from gate_tui.render.boundary import boundary
+from gate_tui.render.circuit import circuit_table, hidden_plane, wiring
 from gate_tui.render.curves import error_curve
 from gate_tui.render.history import history
 from gate_tui.render.look import Look
+from gate_tui.render.neuron import neuron_view
+from gate_tui.render.proof import proof_plot, proof_table, proof_view
 from gate_tui.render.scene import Scene
 from gate_tui.render.tables import sample_table, z_bars
 from gate_tui.render.text import Box
@@ -23,4 +26,8 @@ VIEWS: dict[str, View] = {
     "history": history,
     "weights": weight_curves,
     "z": z_bars,
+    "neuron": neuron_view,
+    "proof": proof_view,
 }
+CIRCUIT_VIEWS: dict[str, View] = {"circuit": wiring, "hidden": hidden_plane, "signals": circuit_table}
+ALL_VIEWS = VIEWS | CIRCUIT_VIEWS | {"proof plot": proof_plot, "proof table": proof_table}

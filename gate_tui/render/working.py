@@ -5,7 +5,7 @@ import re
 from gate_tui.explain.perceptron import update_formula
 from gate_tui.explain.statements import Stage, Statement, revealed, say
 from gate_tui.explain.steps import MOST_TERMS, epoch_summary, setup, worked_step
-from gate_tui.render.columns import window
+from gate_tui.render.columns import scrolled
 from gate_tui.render.look import Look
 from gate_tui.render.scene import Scene
 from gate_tui.render.text import Box, Line, first_that_fits, paragraph, plain, wrapped
@@ -44,12 +44,15 @@ def working(scene: Scene, width: int, height: int, look: Look) -> Box:
     if len(lines) > height and not scene.coming and step.ends_epoch:
         footer, statements = lines.pop(), statements[:-1]
     if len(lines) > height:
-        lines = wrapped(_without_headings(statements), width, look)
-    if len(lines) <= height:
-        return Box(plain(title, "title"), lines, footer)
-    shown = window(len(lines), height, 0, scene.scroll)
-    more = "↓ for the rest" if shown.stop < len(lines) else "↑ for the start"
-    return Box(plain(title, "title"), lines[shown.start : shown.stop], plain(more, "key"))
+        statements = _without_headings(statements)
+        lines = wrapped(statements, width, look)
+    if (
+        len(lines) > height
+        and not scene.coming
+        and len(shorter := wrapped(statements[:-1], width, look)) <= height
+    ):
+        lines = shorter  # the last statement only gathers the results above it
+    return scrolled(Box(plain(title, "title"), lines, footer), height, scene.scroll)
 
 
 def _without_headings(statements: list[Statement]) -> list[Statement]:

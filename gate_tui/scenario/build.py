@@ -1,23 +1,25 @@
 """Validates settings into a Scenario."""
 
 import math
-from fractions import Fraction
 from pathlib import PurePath
 from typing import get_args
 
-import numpy as np
 from msgspec.structs import replace
 
 from gate_tui.numerals import Number
-from gate_tui.rules.neuron import Array, AtZero, Conventions, Neuron, Update
+from gate_tui.rules.neuron import AtZero, Conventions, Neuron, Update
 from gate_tui.scenario import limits, values
+from gate_tui.scenario.circuits import circuit_samples
 from gate_tui.scenario.datasets import data_samples
 from gate_tui.scenario.document import Node
-from gate_tui.scenario.errors import Place, ScenarioError, quoted
+from gate_tui.scenario.errors import ScenarioError, printable, quoted
+from gate_tui.scenario.features import with_features
 from gate_tui.scenario.gates import gate_samples
 from gate_tui.scenario.keys import SAMPLE_KEYS, SOURCES, Settings
 from gate_tui.scenario.model import NamedOrder, Notation, Scenario
-from gate_tui.scenario.samples import Samples
+from gate_tui.scenario.origin import Origin
+from gate_tui.scenario.samples import Samples, forbid
+from gate_tui.scenario.scaling import Scaling
 from gate_tui.scenario.starts import starting_biases, starting_weights
 from gate_tui.scenario.tables import table_samples
 
@@ -45,24 +47,31 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "arithmetic": ("auto", "exact", "float"),
     "notation": get_args(Notation),
 }
-_READERS = {"gate": gate_samples, "table": table_samples, "data": data_samples}
+_READERS = {"gate": gate_samples, "table": table_samples, "circuit": circuit_samples}
 
 
-def build(written: Settings, source: str, like: Scenario | None = None) -> Scenario:
+def build(written: Settings, origin: Origin, like: Scenario | None = None) -> Scenario:
     """The scenario without its `changes`. `like` lends its samples if they are unchanged."""
-    settings = {key: Node(text, Place(source)) for key, text in DEFAULTS.items()} | dict(written)
+    settings = {key: Node(text, origin.place) for key, text in DEFAULTS.items()} | dict(written)
     if values.number(settings["version"], "version") != VERSION:
         raise settings["version"].error(
             f"this program reads scenarios of version {VERSION} only", "Upgrade gate-tui, or remove the line."
         )
     values.choice(settings["model"], "model", CHOICES["model"])
-    seed = values.whole(settings["seed"], "seed", 0, limits.SEED)
-    max_epochs = values.whole(settings["max_epochs"], "max_epochs", 1, limits.MAX_EPOCHS)
-    standardized = values.flag(settings["standardize"], "standardize")
     if like and any(written.get(key) is not like.settings.get(key) for key in SAMPLE_KEYS):
         like = None
-    samples = like.samples if like else _samples(settings, source)
+    samples = like.samples if like else _samples(settings, origin)
+    return _trained_on(samples, settings, written, origin, like)
+
+
+def _trained_on(
+    samples: Samples, settings: Settings, written: Settings, origin: Origin, like: Scenario | None
+) -> Scenario:
+    seed = values.whole(settings["seed"], "seed", 0, limits.SEED)
+    standardized = values.flag(settings["standardize"], "standardize")
     conventions = _conventions(settings, samples)
+    if samples.gates:
+        _check_suits_every_gate(settings, standardized)
     weights = starting_weights(
         settings["weights"], (len(samples.output_names), len(samples.input_names)), seed
     )
@@ -73,23 +82,33 @@ def build(written: Settings, source: str, like: Scenario | None = None) -> Scena
     if not exact:
         conventions = replace(conventions, rate=float(conventions.rate))
         weights, biases = weights.astype(float), [float(bias) for bias in biases]
-    same_inputs = like and (like.exact, like.standardized) == (exact, standardized)
+    if like and (like.exact, like.standardized) == (exact, standardized):
+        scaling, inputs = like.scaling, like.inputs
+    else:
+        scaling = Scaling.of(samples.inputs) if standardized else None
+        inputs = (
+            scaling.apply(samples.inputs)
+            if scaling
+            else samples.inputs.astype(object if exact else float, copy=False)
+        )
+    for_gates = {key: node for key, node in settings.items() if key not in ("name", "description")}
     return Scenario(
         settings=written,
-        source=source,
-        name=_text(settings, "name", limits.NAME_LENGTH) or samples.title or _name_from(source, written),
+        origin=origin,
+        name=_text(settings, "name", limits.NAME_LENGTH) or samples.title or _name_from(origin, written),
         description=_text(settings, "description", limits.DESCRIPTION_LENGTH),
         samples=samples,
-        inputs=like.inputs if like and same_inputs else _fed_inputs(samples.inputs, exact, standardized),
+        inputs=inputs,
         exact=exact,
-        standardized=standardized,
+        scaling=scaling,
         conventions=conventions,
         start=tuple(map(Neuron, weights, biases)),
         uses_threshold="threshold" in settings,
         order=_order(settings["order"], len(samples.inputs)),
-        max_epochs=max_epochs,
+        max_epochs=values.whole(settings["max_epochs"], "max_epochs", 1, limits.MAX_EPOCHS),
         seed=seed,
         notation=values.choice(settings["notation"], "notation", get_args(Notation)),
+        gates=tuple(_trained_on(gate.table, for_gates, written, origin, None) for gate in samples.gates),
     )
 
 
@@ -98,24 +117,38 @@ def _text(settings: Settings, key: str, longest: int) -> str:
     return values.name(node, key, longest) if node and node.value else ""
 
 
-def _name_from(source: str, settings: Settings) -> str:
+def _name_from(origin: Origin, settings: Settings) -> str:
     """The file's name, unless the samples are no longer the file's."""
-    if next(settings[key] for key in SOURCES if key in settings).place.source != source:
-        return "Custom table"
-    return values.name(
-        Node(PurePath(source).stem[: limits.NAME_LENGTH].strip() or "Table", Place(source)), "name"
-    )
+    if next(settings[key] for key in SOURCES if key in settings).place.source != origin.name:
+        return "Custom circuit" if "circuit" in settings else "Custom table"
+    return printable(PurePath(origin.name).stem[: limits.NAME_LENGTH])
 
 
-def _samples(settings: Settings, source: str) -> Samples:
+def _samples(settings: Settings, origin: Origin) -> Samples:
     given = [key for key in settings if key in SOURCES]
     if not given:
         raise ScenarioError(
-            Place(source), "there are no samples", "Add 'gate: OR', a `table` or 'data: iris'."
+            origin.place, "there are no samples", "Add 'gate: OR', a `table` or 'data: iris'."
         )
     if len(given) > 1:
         raise settings[given[1]].error(f"both {given[0]} and {given[1]} give samples", "Keep one of the two.")
-    return _READERS[given[0]](settings)
+    if given[0] == "data":
+        samples = data_samples(settings, origin)
+    else:
+        forbid(settings, ("encoding",), given[0])
+        samples = _READERS[given[0]](settings)
+    return with_features(samples, settings["features"]) if "features" in settings else samples
+
+
+def _check_suits_every_gate(settings: Settings, standardized: bool) -> None:
+    if standardized:
+        raise settings["standardize"].error("a circuit's wires carry 0 and 1", "Remove standardize.")
+    for key in ("weights", "order", "bias", "threshold"):
+        value = settings[key].value if key in settings else ""
+        if not isinstance(value, str) or (key in ("weights", "order") and not value[:1].isalpha()):
+            raise settings[key].error(
+                f"{key} cannot be a list in a circuit, whose gates differ", "Give one value, or a name."
+            )
 
 
 def _conventions(settings: Settings, samples: Samples) -> Conventions:
@@ -172,15 +205,3 @@ def _share_a_small_denominator(denominators: set[int]) -> bool:
         if common > largest:
             return False
     return True
-
-
-def _fed_inputs(inputs: Array, exact: bool, standardized: bool) -> Array:
-    if not standardized:
-        return inputs if exact else inputs.astype(float)
-    # Shifted and scaled exactly first, so that neither 1e300 nor 1e20 + 1 is lost to floats.
-    shifted = inputs - inputs.min(axis=0)
-    spans = shifted.max(axis=0)
-    unit = (shifted / np.where(spans == 0, np.array(Fraction(1)), spans)).astype(float)
-    deviations = unit.std(axis=0)
-    scores: Array = (unit - unit.mean(axis=0)) / np.where(deviations == 0, 1, deviations)
-    return scores

@@ -4,24 +4,25 @@ from typing import get_args
 
 from msgspec.structs import replace
 
+from gate_tui.numerals import in_full
 from gate_tui.scenario import limits, values
 from gate_tui.scenario.build import build
-from gate_tui.scenario.document import Node, parse
-from gate_tui.scenario.errors import Place
+from gate_tui.scenario.document import Node, Plain, node_of, parse
 from gate_tui.scenario.keys import Settings, overridden, settings_of
 from gate_tui.scenario.model import Change, Notation, Scenario
+from gate_tui.scenario.origin import Origin
 
 NEED_A_RESTART = ("arithmetic", "standardize")
-_NEVER_CHANGE = ("version", "model", "changes")
+_NEVER_CHANGE = ("version", "model", "changes", "circuit")
 _EXAMPLE = "Write each as {step: 7, set: {learning_rate: 0.5}}."
 
 
-def load(content: bytes, source: str, overrides: Settings | None = None) -> Scenario:
-    return scenario_of(overridden(settings_of(parse(content, source)), overrides or {}), source)
+def load(content: bytes, origin: Origin, overrides: Settings | None = None) -> Scenario:
+    return scenario_of(overridden(settings_of(parse(content, origin.name)), overrides or {}), origin)
 
 
-def scenario_of(settings: Settings, source: str) -> Scenario:
-    scenario = build({key: node for key, node in settings.items() if key != "changes"}, source)
+def scenario_of(settings: Settings, origin: Origin) -> Scenario:
+    scenario = build({key: node for key, node in settings.items() if key != "changes"}, origin)
     if "changes" not in settings:
         return scenario
     listed = values.items(settings["changes"], "changes")
@@ -40,6 +41,8 @@ def changed(scenario: Scenario, step: int, edits: Settings) -> Scenario:
     if step == 0:
         return restarted(scenario, 0, edits)
     for key, node in edits.items():
+        if scenario.gates:
+            raise node.error("a circuit cannot change during a run", "Set it at the start, and restart.")
         if key in (*NEED_A_RESTART, *_NEVER_CHANGE):
             raise node.error(f"{key} is fixed for a run", "Set it at the start, and restart.")
     kept = [change for change in scenario.changes if change.step <= step]
@@ -51,33 +54,35 @@ def changed(scenario: Scenario, step: int, edits: Settings) -> Scenario:
             f"the run is at its limit of {limits.CHANGES:,} changes", "Restart."
         )
     # The run's own weights carry on, so the starting ones need no longer fit the samples.
-    place = Place(scenario.source)
+    place = scenario.origin.place
     carried = {"weights": Node("zeros", place), before.bias_key: Node("0", place)}
     pinned = {"arithmetic": Node(scenario.arithmetic, place)}
-    after = build(overridden({**before.settings, **carried, **pinned}, edits), scenario.source, before)
+    after = build(overridden({**before.settings, **carried, **pinned}, edits), scenario.origin, before)
     return replace(scenario, changes=(*kept, Change(step, edits, after)))
 
 
 def restarted(scenario: Scenario, step: int, edits: Settings) -> Scenario:
-    """A scenario that has from its start these edits, and those made up to this step other than to weights."""
-    settings = scenario.settings
-    current = scenario
+    """A scenario that has these edits from its start, and those made up to this step.
+
+    Edits to what is learned belonged to that moment of the run, so they are left behind.
+    """
+    settings, current, place = scenario.settings, scenario, scenario.origin.place
     for change in scenario.changes:
         if change.step <= step:
             current = change.scenario
-            lasting = {
-                key: node for key, node in change.edits.items() if key not in ("weights", "bias", "threshold")
-            }
-            settings = overridden(settings, lasting)
-    settings = dict(settings)
-    place = Place(scenario.source)
-    if current.inputs.shape[1] != scenario.inputs.shape[1] or len(current.start) != len(scenario.start):
-        settings = {
-            key: node for key, node in settings.items() if key not in ("weights", "bias", "threshold")
-        }
-    if current.uses_threshold != ("threshold" in settings):
-        settings = dict(overridden(settings, {current.bias_key: Node("0", place)}))
-    return build(overridden(settings, edits), scenario.source, current)
+            learned = ("weights", "bias", "threshold") if current.conventions.learn_bias else ("weights",)
+            settings = overridden(
+                settings, {key: node for key, node in change.edits.items() if key not in learned}
+            )
+    same_outputs = len(current.start) == len(scenario.start)
+    if current.inputs.shape[1] != scenario.inputs.shape[1] or not same_outputs:
+        settings = {key: node for key, node in settings.items() if key != "weights"}
+    has_list = any(isinstance(settings[key].value, list) for key in ("bias", "threshold") if key in settings)
+    if current.uses_threshold != ("threshold" in settings) or (has_list and not same_outputs):
+        starts: list[Plain] = [in_full(current.bias_or_threshold(neuron)) for neuron in scenario.start]
+        start = node_of(starts if has_list and same_outputs else starts[0], place)
+        settings = overridden(settings, {current.bias_key: start})
+    return build(overridden(settings, edits), scenario.origin, current)
 
 
 def with_notation(scenario: Scenario, node: Node) -> Scenario:

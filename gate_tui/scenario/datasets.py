@@ -6,17 +6,22 @@ from pathlib import Path
 
 import numpy as np
 
-from gate_tui.scenario import values
-from gate_tui.scenario.document import Node
-from gate_tui.scenario.errors import count, quoted
+from gate_tui.scenario import limits, values
+from gate_tui.scenario.document import Node, check_size
+from gate_tui.scenario.errors import Place, ScenarioError, count, quoted, suggestion
 from gate_tui.scenario.keys import Settings
+from gate_tui.scenario.logic_tools import divided_csv, logisim_text
+from gate_tui.scenario.origin import Origin
 from gate_tui.scenario.samples import NEGATIVE, POSITIVE, Samples, forbid
+from gate_tui.scenario.sheets import csv_rows, decoded, delimiter_of, encoding_of
 
 DATA_SETS = ("iris",)
 
 
-def data_samples(settings: Settings) -> Samples:
+def data_samples(settings: Settings, origin: Origin) -> Samples:
     forbid(settings, ("outputs",), "data")
+    if not is_bundled(settings["data"]):
+        return _truth_table(settings, origin)
     name = values.choice(settings["data"], "data", DATA_SETS)
     text = (Path(__file__).with_name("data") / f"{name}.csv").read_text(encoding="utf-8")
     header, *rows = csv.reader(text.splitlines())
@@ -34,6 +39,31 @@ def data_samples(settings: Settings) -> Samples:
         classes,
         title=f"{name.title()}: {classes[0]} or {classes[1]}",
     )
+
+
+def is_bundled(node: Node) -> bool:
+    return values.word(values.scalar(node, "data")) in DATA_SETS
+
+
+def _truth_table(settings: Settings, origin: Origin) -> Samples:
+    node = settings["data"]
+    name = values.scalar(node, "data")
+    try:
+        content = origin.read(origin.folder / name, limits.FILE_BYTES + 1)
+    except (OSError, ValueError) as error:
+        fix = suggestion(name, DATA_SETS, "Give a path relative to the scenario.")
+        raise node.error(f"cannot read {quoted(name)} ({getattr(error, 'strerror', error)})", fix) from None
+    check_size(content, name)
+    text = decoded(content, name, encoding_of(settings.get("encoding")))
+    samples = logisim_text(text, name) or divided_csv(csv_rows(text, name, delimiter_of(text)), name)
+    if samples is None:
+        raise ScenarioError(
+            Place(name),
+            "this is not a truth table",
+            "It needs a header, and a | or an empty column before the outputs.",
+        )
+    forbid(settings, ("inputs", "target", "classes"), "a truth table")
+    return samples
 
 
 def _column(node: Node, what: str, header: list[str]) -> int:

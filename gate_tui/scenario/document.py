@@ -22,6 +22,7 @@ class Node(Struct, frozen=True, gc=False):
 
     value: "str | list[Node] | tuple[tuple[Node, Node], ...]"
     place: Place
+    folded: bool = False  # a scalar whose lines YAML has joined into one
 
     def error(self, cause: str, fix: str) -> ScenarioError:
         return ScenarioError(self.place, cause, fix)
@@ -96,7 +97,9 @@ class _Composer:
             self._charge(place, 1, len(event.value), depth)
             # A block's text starts on the line after its |.
             below = event.style == "|" and place.line
-            node = Node(event.value, Place(place.source, below + 1) if below else place)
+            lines = event.end_mark.line - event.start_mark.line if event.end_mark else 0
+            folded = event.style != "|" and lines > (2 if event.style == ">" else 0)
+            node = Node(event.value, Place(place.source, below + 1) if below else place, folded)
         else:
             self._charge(place, 1, 0, depth)
             items = []
@@ -145,12 +148,16 @@ def _syntax_error(error: yaml.MarkedYAMLError, content: bytes, source: str, numb
 
 
 def _likely_fix(line: str) -> str | None:
+    if line.startswith("```"):
+        return "Remove the lines of ``` around the scenario."
     if re.match(r" *\t", line):
         return "Indent with spaces, not tabs."
     if re.match(r"\s*[\w-]+\s*(:[^\s]|=|：)", line):
         return "Put a colon and a space after the key, as in 'gate: OR'."
-    if re.match(r"\s*[\w-]+:\s+([!*&@%`]|[^\s\"'\[{#][^#]*: )", line):
+    if re.match(r"\s*[\w-]+:\s+[!*&@%`]", line):
         return _USE_QUOTES
+    if re.match(r"\s*[\w-]+:\s+[^\s\"'\[{#][^#]*: ", line):
+        return "Put one key on each line, and a value with a colon in quotes."
     if re.match(r"\s*-\[|\s*[–—•]", line):
         return "Start each row with a plain dash and a space, as in '- [0, 1, 1]'."
     if re.match(r"\s*\w[\w ]*$", line):

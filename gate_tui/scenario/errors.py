@@ -46,7 +46,7 @@ def suggestion(word: str, known: Iterable[str], otherwise: str | None = None) ->
     from difflib import get_close_matches
 
     by_lower = {name.lower(): name for name in known}
-    if close := get_close_matches(word.lower()[:60], by_lower, n=1):
+    if close := get_close_matches(word.lower()[:60], by_lower, n=1, cutoff=0.7):
         return f"Did you mean '{by_lower[close[0]]}'?"
     return otherwise or f"Use one of: {', '.join(by_lower.values())}."
 

@@ -1,14 +1,18 @@
 """Samples from `gate:`."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 import numpy as np
 
 from gate_tui.rules.neuron import Array
 from gate_tui.scenario import limits, values
-from gate_tui.scenario.errors import count
+from gate_tui.scenario.document import Node
+from gate_tui.scenario.errors import count, quoted, suggestion
+from gate_tui.scenario.expressions import Expression, check_run_together, named_gate, parse_expression
 from gate_tui.scenario.keys import Settings
+from gate_tui.scenario.logic import GATES, all_rows, takes, usual_inputs
 from gate_tui.scenario.samples import (
     NEGATIVE,
     POSITIVE,
@@ -19,39 +23,106 @@ from gate_tui.scenario.samples import (
     numbered,
 )
 
-# Each takes a table of bits, one row a sample.
-GATES: dict[str, Callable[[Array], Array]] = {
-    "AND": lambda bits: np.all(bits, axis=1),
-    "OR": lambda bits: np.any(bits, axis=1),
-    "NAND": lambda bits: ~np.all(bits, axis=1),
-    "NOR": lambda bits: ~np.any(bits, axis=1),
-    "XOR": lambda bits: bits.sum(axis=1) % 2 == 1,
-    "XNOR": lambda bits: bits.sum(axis=1) % 2 == 0,
-    "NOT": lambda bits: ~bits[:, 0],
-    "IMPLIES": lambda bits: ~np.all(bits[:, :-1], axis=1) | bits[:, -1],
-    "MAJORITY": lambda bits: 2 * bits.sum(axis=1) > bits.shape[1],
-}
-_USUAL_INPUTS = {"NOT": 1, "MAJORITY": 3}
-
-
-def all_rows(inputs: int) -> Array:
-    """Every combination of bits, counting up with the first input most significant."""
-    return (np.arange(2**inputs)[:, None] >> np.arange(inputs)[::-1] & 1).astype(bool)
-
 
 def gate_samples(settings: Settings) -> Samples:
     forbid(settings, ("target", "classes"), "gate")
-    gate = values.choice(settings["gate"], "gate", tuple(GATES))
-    usual = _USUAL_INPUTS.get(gate, 2)
-    names = listed_inputs(settings, limits.GATE_INPUTS) or numbered("x", usual)
-    if len(names) < usual or (gate == "NOT" and len(names) > 1):
-        raise settings["inputs"].error(
-            f"{gate} cannot have {count(len(names), 'input')}", f"List {count(usual, 'name')}, as in [a, b]."
+    node = settings["gate"]
+    if isinstance(node.value, tuple):
+        forbid(settings, ("outputs",), "a gate that names its outputs")
+        definitions = named_definitions(node, "gate", limits.OUTPUTS)
+    else:
+        outputs = listed_outputs(settings) or ("y",)
+        if len(outputs) > 1:
+            raise settings["outputs"].error(
+                "this gate has one output", "For more, write gate: {sum: XOR, carry: AND}."
+            )
+        definitions = {outputs[0]: node}
+    listed = listed_inputs(settings, limits.GATE_INPUTS)
+    gates = {output: gate_named(item) for output, item in definitions.items()}
+    parsed = {
+        output: parse_expression(item, listed) for output, item in definitions.items() if not gates[output]
+    }
+    names = listed or _unlisted_inputs(node, list(parsed.values()), [gate for gate in gates.values() if gate])
+    for gate in filter(None, gates.values()):
+        if not takes(gate, len(names)):
+            raise settings.get("inputs", node).error(
+                f"{gate} cannot have {count(len(names), 'input')}",
+                f"Give it {count(usual_inputs(gate), 'input')}.",
+            )
+    expressions = {
+        output: named_gate(gate, names) if gate else parsed[output] for output, gate in gates.items()
+    }
+    signals = input_signals(names)
+    columns = {
+        output: expression.evaluate(signals, 2 ** len(names)) for output, expression in expressions.items()
+    }
+    readings = tuple(expression.reading for expression in expressions.values())
+    title = (
+        ""
+        if len(gates) > 1
+        else readings[0][: limits.NAME_LENGTH]
+        if parsed
+        else f"{next(iter(gates.values()))} gate"
+    )
+    return truth_table(names, columns, title, readings if parsed else ())
+
+
+def gate_named(node: Node) -> str | None:
+    name = values.word(values.scalar(node, "a gate")).upper().removesuffix("_GATE")
+    return name if name in GATES else None
+
+
+def named_definitions(node: Node, what: str, most: int) -> dict[str, Node]:
+    if not isinstance(node.value, tuple) or not node.value:
+        raise node.error(f"{what} needs names, each with an expression", "Write one 'name: a AND b' a line.")
+    if len(node.value) > most:
+        raise node.error(f"{what} is over the limit of {most} names", "Use fewer.")
+    names = values.names(Node([key for key, _ in node.value], node.place), what, most)
+    if sum(len(item.value) for _, item in node.value) > limits.EXPRESSION_LENGTH:
+        raise node.error(
+            f"the expressions are over the limit of {limits.EXPRESSION_LENGTH:,} characters", "Use a table."
         )
-    outputs = listed_outputs(settings) or ("y",)
-    if len(outputs) > 1:
-        raise settings["outputs"].error("a gate has one output", "List one name.")
-    bits = all_rows(len(names))
-    inputs = np.where(bits, np.array(Fraction(1)), np.array(Fraction(0)))
-    sides = np.where(GATES[gate](bits), POSITIVE, NEGATIVE).astype(np.int8)
-    return Samples(names, outputs, inputs, sides[:, None], title=f"{gate} gate")
+    return {name: item for name, (_, item) in zip(names, node.value, strict=True)}
+
+
+def input_signals(names: Sequence[str]) -> dict[str, Array]:
+    return dict(zip(names, all_rows(len(names)).T, strict=True))
+
+
+def truth_table(
+    names: tuple[str, ...], columns: Mapping[str, Array], title: str, readings: tuple[str, ...] = ()
+) -> Samples:
+    inputs = np.where(all_rows(len(names)), np.array(Fraction(1)), np.array(Fraction(0)))
+    sides = np.where(np.column_stack(list(columns.values())), POSITIVE, NEGATIVE).astype(np.int8)
+    return Samples(names, tuple(columns), inputs, sides, title=title, readings=readings)
+
+
+def checked_inputs(node: Node, names: Sequence[str]) -> tuple[str, ...]:
+    """The inputs that expressions mention, when none are listed."""
+    check_run_together(names, node)
+    if len(names) > limits.GATE_INPUTS:
+        raise node.error(
+            f"{len(names)} inputs are over the limit of {limits.GATE_INPUTS}", "Use fewer names."
+        )
+    if not names:
+        raise node.error("this has no inputs", "List them, as in 'inputs: [a, b]'.")
+    by_case: dict[str, str] = {}
+    for name in names:
+        if (first := by_case.setdefault(name.lower(), name)) != name:
+            raise node.error(
+                f"{quoted(first)} and {quoted(name)} may be one input or two",
+                "Spell them alike, or list the names under `inputs`.",
+            )
+    return tuple(names)
+
+
+def _unlisted_inputs(node: Node, expressions: list[Expression], gates: list[str]) -> tuple[str, ...]:
+    names = list(dict.fromkeys(name for expression in expressions for name in expression.names))
+    if gates and not names:
+        return numbered("x", max(map(usual_inputs, gates)))
+    for expression in expressions:
+        word = expression.operations[0].word
+        alone = len(expression.operations) == 1 and sum(word in other.names for other in expressions) == 1
+        if alone and not re.fullmatch(r"\w\d*", word):
+            raise node.error(f"there is no gate called {quoted(word)}", suggestion(word, GATES))
+    return checked_inputs(node, names)

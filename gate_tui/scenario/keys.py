@@ -9,8 +9,8 @@ from gate_tui.scenario.errors import Place, ScenarioError, quoted, suggestion
 
 Settings: TypeAlias = Mapping[str, Node]
 
-SOURCES = ("gate", "table", "data")
-SAMPLE_KEYS = (*SOURCES, "inputs", "outputs", "target", "classes")
+SOURCES = ("gate", "table", "data", "circuit")
+SAMPLE_KEYS = (*SOURCES, "inputs", "outputs", "target", "classes", "features", "encoding")
 KEYS = (
     "version", "name", "description", *SAMPLE_KEYS, "model", "learning_rate", "weights", "bias", "threshold",
     "learn_bias", "labels", "at_zero", "update", "order", "max_epochs", "seed", "arithmetic", "standardize",
@@ -32,6 +32,16 @@ _OTHER_NAMES = {
 _SPELLINGS = {
     spelling.replace("_", ""): key for key in KEYS for spelling in (key, *_OTHER_NAMES.get(key, ()))
 }
+_NEVER_IN_A_NAME = {
+    "learning_rate",
+    "weights",
+    "bias",
+    "threshold",
+    "max_epochs",
+    "seed",
+    "arithmetic",
+    "notation",
+}
 _RAW_TEXT = ("gate", "name", "description")
 
 
@@ -39,7 +49,10 @@ def key_of(node: Node) -> str:
     text = values.scalar(node, "a key")
     key = _SPELLINGS.get(values.word(text).replace("_", ""))
     if key is None:
-        raise node.error(f"unknown key {quoted(text)}", suggestion(text, KEYS))
+        raise node.error(
+            f"unknown key {quoted(text)}",
+            "Write 'order: shuffled'." if "shuffle" in text.lower() else suggestion(text, KEYS),
+        )
     return key
 
 
@@ -86,12 +99,14 @@ def overridden(settings: Settings, new: Settings) -> Settings:
     outdated: set[str] = set()
     if new.keys() - {"name", "notation"}:
         outdated.add("description")
-    if new.keys() & {*SOURCES, "classes"}:
+    if new.keys() & {*SOURCES, "classes", "features"} or (new.keys() & settings.keys()) - _NEVER_IN_A_NAME:
         outdated.add("name")
     if new.keys() & SOURCES:
         outdated.update(SOURCES)
-        if ("data" in settings) != ("data" in new):
+        if any((source in settings) != (source in new) for source in ("data", "circuit")):
             outdated.update(SAMPLE_KEYS)
+        if not new.keys() & {"table", "data"}:
+            outdated.add("classes")
     if new.keys() & {"bias", "threshold"}:
         outdated.update(("bias", "threshold"))
     return {**{key: node for key, node in settings.items() if key not in outdated}, **new}

@@ -6,8 +6,11 @@ from msgspec import Struct
 
 from gate_tui.numerals import Number
 from gate_tui.rules.neuron import Array, Conventions, Neuron
+from gate_tui.scenario.features import extended
 from gate_tui.scenario.keys import Settings
+from gate_tui.scenario.origin import Origin
 from gate_tui.scenario.samples import POSITIVE, Samples
+from gate_tui.scenario.scaling import Scaling
 
 NamedOrder: TypeAlias = Literal["listed", "shuffled", "restart"]
 Notation: TypeAlias = Literal["terms", "vector"]
@@ -15,13 +18,13 @@ Notation: TypeAlias = Literal["terms", "vector"]
 
 class Scenario(Struct, frozen=True, eq=False, kw_only=True):
     settings: Settings  # as written, for editing and saving
-    source: str
+    origin: Origin
     name: str
     description: str
     samples: Samples
     inputs: Array  # what the neurons are fed: rows × inputs, in the run's arithmetic
     exact: bool
-    standardized: bool
+    scaling: Scaling | None
     conventions: Conventions
     start: tuple[Neuron, ...]  # one for each output
     uses_threshold: bool
@@ -30,6 +33,16 @@ class Scenario(Struct, frozen=True, eq=False, kw_only=True):
     seed: int
     notation: Notation
     changes: tuple["Change", ...] = ()
+    gates: tuple["Scenario", ...] = ()  # of a circuit; they are trained in its place
+
+    @property
+    def standardized(self) -> bool:
+        return self.scaling is not None
+
+    def fed(self, given: Array) -> Array:
+        """Rows in the data's own units, as the neurons get them."""
+        inputs = extended(given, self.samples.products)
+        return self.scaling.apply(inputs) if self.scaling else inputs if self.exact else inputs.astype(float)
 
     @property
     def arithmetic(self) -> str:

@@ -11,7 +11,7 @@ from gate_tui.scenario.errors import Place, ScenarioError, quoted
 
 _DIVIDER = re.compile(r"-+>|=>|→|⇒|[|:=]")
 _CELL = re.compile(r"[^\s,;()\[\]]+")
-_RULE = re.compile(r"[\s|:+]*[-=~_]{3}[-=~_\s|:+]*")
+RULE = re.compile(r"[\s|:+]*[-=~_]{3}[-=~_\s|:+]*")
 
 
 class Row(Struct, frozen=True, gc=False):
@@ -24,11 +24,15 @@ class Row(Struct, frozen=True, gc=False):
 
 
 def table_rows(table: Node) -> list[Row]:
-    rows, cells = [], 0
+    rows: list[Row] = []
+    cells = 0
     for row in _rows(table):
         cells += len(row.cells)
-        if cells > limits.TABLE_CELLS:
-            raise row.error(f"the table is over the limit of {limits.TABLE_CELLS:,} cells", "Use fewer rows.")
+        if cells > limits.TABLE_CELLS or len(rows) >= limits.TABLE_ROWS:
+            raise row.error(
+                f"the table is over the limit of {limits.TABLE_ROWS:,} rows or {limits.TABLE_CELLS:,} cells",
+                "Use fewer rows.",
+            )
         rows.append(row)
     if not rows:
         raise table.error("the table has no rows", "Add rows such as '- [0, 1, 1]': inputs, then the output.")
@@ -36,11 +40,17 @@ def table_rows(table: Node) -> list[Row]:
 
 
 def _rows(table: Node) -> Iterator[Row]:
+    _check_not_folded(table)
     if isinstance(table.value, str):
         first = table.place.line
+        is_list = all(re.match(r"\s*(\d+[.)]\s|-\s|#|$)", line) for line in table.value.splitlines())
         for index, line in enumerate(table.value.splitlines()):
-            text = line.partition("#")[0]
-            if text.strip() and not _RULE.fullmatch(text):
+            text = (
+                re.sub(r"^\s*(\d+[.)]|-)\s+", "", line.partition("#")[0])
+                if is_list
+                else line.partition("#")[0]
+            )
+            if text.strip() and not RULE.fullmatch(text):
                 yield _text_row(text, Place(table.place.source, first and first + index))
     elif isinstance(table.value, list):
         yield from (_row(item) for item in table.value if item.value != "")
@@ -58,7 +68,16 @@ def _rows(table: Node) -> Iterator[Row]:
             yield row
 
 
+def _check_not_folded(node: Node) -> None:
+    if node.folded:
+        raise node.error(
+            "YAML joins these lines into one row",
+            "Start each row with a dash and a space, as in '- [0, 1, 1]'.",
+        )
+
+
 def _row(node: Node) -> Row:
+    _check_not_folded(node)
     if isinstance(node.value, str):
         return _text_row(node.value, node.place)
     if isinstance(node.value, tuple):
@@ -102,11 +121,15 @@ def _text_row(text: str, place: Place) -> Row:
 
 def _split(text: str, place: Place) -> list[str]:
     # In '0,5; 1,5' and '0,5 1,5' the commas may be decimal; splitting at them would give a wrong table.
-    if re.search(r"\d,\d", text) and re.search(r";|\d\s+[-+]?\d", text):
+    if "," in text and re.search(r"\d,\d", text) and re.search(r";|\d,?\s+[-+]?\d", text):
         raise ScenarioError(
             place,
             f"the commas in {quoted(text.strip())} may be decimal commas or separators",
             "Write decimals with a point, and use one kind of separator.",
+        )
+    if ";" in text.rstrip("; ") and re.search(r"\d[\s,]+[-+]?\d", text):
+        raise ScenarioError(
+            place, "this may be several rows", "Put each row on its own line, after a dash and a space."
         )
     if re.search(r"[,;]\s*[,;]", text):
         raise ScenarioError(place, "this row has an empty cell", "Fill it in.")

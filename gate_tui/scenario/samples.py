@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import TypeAlias
 
 import numpy as np
 from msgspec import Struct
@@ -13,6 +14,9 @@ from gate_tui.scenario.keys import Settings
 POSITIVE, NEGATIVE, DONT_CARE = 1, -1, 0
 
 
+Product: TypeAlias = tuple[int, ...]  # the columns that are multiplied
+
+
 class Samples(Struct, frozen=True, eq=False, dict=True):
     input_names: tuple[str, ...]
     output_names: tuple[str, ...]
@@ -21,6 +25,15 @@ class Samples(Struct, frozen=True, eq=False, dict=True):
     class_names: tuple[str, str] | None = None  # negative, positive
     bipolar: bool = False  # the targets were written with -1
     title: str = ""
+    readings: tuple[str, ...] = ()  # each output's expression, with all its brackets
+    products: tuple[Product, ...] = ()  # the last inputs, if they are derived from the others
+    underived: "Samples | None" = None
+    gates: tuple["Wired", ...] = ()  # of a circuit, each after those that feed it
+
+    @property
+    def given(self) -> "Samples":
+        """Without derived inputs."""
+        return self.underived or self
 
     @cached_property
     def ratios(self) -> list[tuple[tuple[int, int], ...]]:
@@ -49,6 +62,13 @@ class Samples(Struct, frozen=True, eq=False, dict=True):
                     first, second = sorted((sides[:, output].argmin(), sides[:, output].argmax()))
                     return rows[first], rows[second], int(output)
         return None
+
+
+class Wired(Struct, frozen=True, eq=False):
+    """A gate in a circuit."""
+
+    table: Samples  # its own: the inputs are its wires
+    should_give: Array  # for each row of the whole circuit
 
 
 def numbered(prefix: str, how_many: int) -> tuple[str, ...]:

@@ -51,6 +51,7 @@ def _weights(node: Node, inputs: int) -> list[Fraction]:
     if isinstance(node.value, str) and values.typed(node.value) == "0":
         return [Fraction(0)] * inputs
     listed = values.items(node, "weights")
+    listed = values.items(listed[0], "weights") if len(listed) == 1 else listed  # [0.1 0.2], without commas
     _check_length(node, "weights", len(listed), "number", inputs, "input")
     return [values.number(item, "a weight") for item in listed]
 

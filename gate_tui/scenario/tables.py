@@ -1,7 +1,9 @@
 """Samples from `table:`."""
 
+import math
 import re
 from fractions import Fraction
+from itertools import product
 
 import numpy as np
 
@@ -10,10 +12,10 @@ from gate_tui.scenario import limits, values
 from gate_tui.scenario.document import Node
 from gate_tui.scenario.errors import count, quoted
 from gate_tui.scenario.keys import Settings
+from gate_tui.scenario.labels import is_name, targets
+from gate_tui.scenario.logic import GATES, TWO_INPUT_GATES, all_rows
 from gate_tui.scenario.rows import Row, table_rows
 from gate_tui.scenario.samples import (
-    NEGATIVE,
-    POSITIVE,
     Samples,
     forbid,
     listed_inputs,
@@ -21,13 +23,16 @@ from gate_tui.scenario.samples import (
     numbered,
 )
 
-_SIDES = {"1": POSITIVE, "0": NEGATIVE, "-1": NEGATIVE}
+_DONT_CARE = {"x", "X", "-"}
 
 
 def table_samples(settings: Settings) -> Samples:
-    forbid(settings, ("target", "classes"), "table")
+    forbid(settings, ("target",), "table")
     rows = table_rows(settings["table"])
-    header = rows.pop(0) if len(rows) > 1 and all(map(_is_name, rows[0].cells)) and rows[0].cells else None
+    is_header = all(cell[:1].isalpha() for cell in rows[0].cells) and any(
+        is_name(cell) and cell not in _DONT_CARE for cell in rows[0].cells[:-1] or rows[0].cells
+    )
+    header = rows.pop(0) if len(rows) > 1 and is_header else None
     input_names, output_names = listed_inputs(settings), listed_outputs(settings)
     outputs = _output_count(rows, output_names, header)
     rows = _unpacked(rows, outputs, len(header.cells) - outputs if header else len(input_names or ()))
@@ -43,22 +48,21 @@ def table_samples(settings: Settings) -> Samples:
             Node([Node(cell, header.place) for cell in header.cells], header.place), "the header", width
         )
         input_names, output_names = input_names or names[:inputs], output_names or names[inputs:]
-    sides, class_names, bipolar = _targets(rows, inputs)
+    rows = _spread(rows, inputs)
+    sides, class_names, bipolar = targets(rows, inputs, settings.get("classes"))
+    table = _inputs(rows, inputs)
+    known = (
+        TWO_INPUT_GATES.get("".join(str(side + 1 >> 1) for side in sides.flat[:5]), "") if sides.all() else ""
+    )
+    is_named_gate = known in GATES and not class_names and np.array_equal(table, all_rows(2))
     return Samples(
         input_names or numbered("x", inputs),
         output_names or (numbered("y", outputs) if outputs > 1 else ("y",)),
-        _inputs(rows, inputs),
+        table,
         sides,
         class_names,
         bipolar,
-    )
-
-
-def _is_name(cell: str) -> bool:
-    return (
-        cell[:1].isalpha()
-        and cell.lower() not in ("true", "false", "yes", "no", "on", "off", "nan", "inf")
-        and (cell not in ("T", "t", "F"))
+        f"{known} gate" if is_named_gate else "",
     )
 
 
@@ -80,12 +84,15 @@ def _output_count(rows: list[Row], names: tuple[str, ...] | None, header: Row | 
 
 def _unpacked(rows: list[Row], outputs: int, named_inputs: int) -> list[Row]:
     """Reads inputs written as one run of bits, as in `01: 1`."""
-    if not all(len(row.cells) == outputs + 1 and re.fullmatch("[01]+", row.cells[0]) for row in rows):
+    if not all(
+        len(row.cells) == outputs + 1 and re.fullmatch("[01xX]+|[01xX-]*[01xX]-[01xX-]*", row.cells[0])
+        for row in rows
+    ):
         return rows
     packed = [row for row in rows if len(row.cells[0]) > 1]
     if not packed or named_inputs == 1:
         return rows
-    if not named_inputs and not any(row.cells[0].startswith("0") for row in packed):
+    if not named_inputs and not any(row.cells[0][0] == "0" or not row.cells[0].isdigit() for row in packed):
         if len({len(row.cells[0]) for row in rows}) > 1:
             return rows
         raise packed[0].error(
@@ -116,6 +123,33 @@ def _width(rows: list[Row], header: Row | None, outputs: int) -> int:
     return width
 
 
+def _spread(rows: list[Row], inputs: int) -> list[Row]:
+    """A row with don't-care inputs stands for several."""
+    spread: list[Row] = []
+    for row in rows:
+        options = [("0", "1") if cell in _DONT_CARE else (cell,) for cell in row.cells[:inputs]]
+        total = len(spread) + math.prod(map(len, options))
+        if (
+            total > limits.TABLE_ROWS
+            or total * inputs > limits.INPUT_CELLS
+            or total * len(row.cells) > limits.TABLE_CELLS
+        ):
+            raise row.error(
+                f"the table is over the limit of {limits.TABLE_ROWS:,} rows or {limits.INPUT_CELLS:,} input cells",
+                "Use fewer rows.",
+            )
+        spread += [Row([*cells, *row.cells[inputs:]], None, row.place) for cells in product(*options)]
+    if any(cell in _DONT_CARE for row in rows for cell in row.cells[:inputs]):
+        for row in spread:
+            if any(
+                cell not in ("0", "1") and cell.lower() not in values.TRUTH for cell in row.cells[:inputs]
+            ):
+                raise row.error(
+                    "the table has don't-care inputs, but this row's are not 0 or 1", "Fill in every input."
+                )
+    return spread
+
+
 def _inputs(rows: list[Row], inputs: int) -> Array:
     known = {word: Fraction(truth) for word, truth in values.TRUTH.items()}
     table = []
@@ -125,48 +159,3 @@ def _inputs(rows: list[Row], inputs: int) -> Array:
                 known[cell.lower()] = values.number(Node(cell, row.place), "a cell")
         table.append([known[cell.lower()] for cell in row.cells[:inputs]])
     return np.array(table, dtype=object)
-
-
-def _label(cell: str, row: Row) -> str:
-    """One spelling for each label, so that 1, 1.0 and true are the same."""
-    if cell.lower() in values.TRUTH:
-        return str(int(values.TRUTH[cell.lower()]))
-    if values.is_number(cell) or not _is_name(cell):
-        return str(values.number(Node(cell, row.place), "a label"))
-    return values.name(Node(cell, row.place), "a label")
-
-
-def _targets(rows: list[Row], inputs: int) -> tuple[Array, tuple[str, str] | None, bool]:
-    labels: dict[str, str] = {}  # by spelling
-    first_rows: dict[str, Row] = {}
-    for row in rows:
-        for cell in row.cells[inputs:]:
-            if cell not in labels:
-                labels[cell] = _label(cell, row)
-                first_rows.setdefault(labels[cell], row)
-    found = list(first_rows)
-    if len(found) > 2:
-        usual = [label for label in found if label in _SIDES][:2]
-        kept = usual if len(usual) == 2 else found[:2]
-        third = next(label for label in found if label not in kept)
-        raise first_rows[third].error(
-            f"{quoted(third)} is a third label, besides {quoted(kept[0])} and {quoted(kept[1])}",
-            "A neuron tells two classes apart; use only two labels.",
-        )
-    class_names = None
-    sides = _SIDES
-    if not (set(found) <= {"0", "1"} or set(found) <= {"-1", "1"}):
-        odd = next(label for label in found if label not in ("0", "1"))
-        if (
-            len(found) == 1
-            or len({values.is_number(label) for label in found}) > 1
-            or set(found) == {"0", "-1"}
-        ):
-            raise first_rows[odd].error(
-                f"it is unclear which class the label {quoted(odd)} is",
-                "Use 0 and 1, -1 and 1, or two names.",
-            )
-        class_names = (found[0], found[1])
-        sides = {found[0]: NEGATIVE, found[1]: POSITIVE}
-    table = [[sides[labels[cell]] for cell in row.cells[inputs:]] for row in rows]
-    return np.array(table, dtype=np.int8), class_names, "-1" in found

@@ -132,6 +132,8 @@ def _not_a_number(text: str) -> ValueError:
 
 
 def whole(node: Node, what: str, lowest: int, highest: int) -> int:
+    if not is_number(text := scalar(node, what)) and text[:1].isalpha():
+        raise node.error(f"{what} is {quoted(text)}, which is not a finite number", "Write a whole number.")
     value = number(node, what)
     if value.denominator != 1 or not lowest <= value <= highest:
         problem = "past the limit" if value > highest else "not allowed"

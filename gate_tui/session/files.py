@@ -1,21 +1,28 @@
 """All of a session's file access."""
 
+import os
+import shutil
 from pathlib import Path
 
 from gate_tui.scenario import limits
-from gate_tui.scenario.changes import load
+from gate_tui.scenario.changes import load, scenario_of
+from gate_tui.scenario.datasets import is_bundled
+from gate_tui.scenario.document import Node
 from gate_tui.scenario.errors import Place, ScenarioError, suggestion
-from gate_tui.scenario.keys import Settings
+from gate_tui.scenario.keys import Settings, overridden
 from gate_tui.scenario.library import bundled, describe
 from gate_tui.scenario.model import Scenario
+from gate_tui.scenario.origin import Origin
+from gate_tui.scenario.writing import to_yaml
 
 _MOST_LISTED = 200
+_DATA_SUFFIXES = (".csv", ".tsv", ".txt", ".data", ".dat")
 
 
 class Files:
     def offered(self) -> list[str]:
         """What the picker lists: the bundled scenarios, then those in the current folder."""
-        here = sorted(path.name for pattern in ("*.yaml", "*.yml") for path in Path().glob(pattern))
+        here = sorted(path.name for pattern in ("*.yaml", "*.yml", "*.csv") for path in Path().glob(pattern))
         return [*bundled(), *here[:_MOST_LISTED]]
 
     def about(self, name: str) -> tuple[str, str]:
@@ -26,23 +33,67 @@ class Files:
         """An existing file first, then a bundled name."""
         try:
             path, source = self._find(name)
-            with path.open("rb") as file:
-                content = file.read(limits.FILE_BYTES + 1)
+            origin = Origin(source, path.parent, self.read)
+            if path.suffix.lower() in _DATA_SUFFIXES and ".yaml." not in path.name.lower():
+                return scenario_of(
+                    overridden({"data": Node(path.name, origin.place)}, overrides or {}), origin
+                )
+            content = self.read(path, limits.FILE_BYTES + 1)
         except (OSError, ValueError, RuntimeError) as error:
             reason = getattr(error, "strerror", None) or error
             raise ScenarioError(
                 Place(name), f"cannot read this ({reason})", "Give the path of a scenario file."
             ) from None
-        return load(content, source, overrides)
+        return load(content, origin, overrides)
 
-    def create(self, path: Path, text: str) -> None:
-        """Writes a new file, and never over an old one."""
+    def read(self, path: Path, most: int) -> bytes:
+        with path.open("rb") as file:
+            return file.read(most)
+
+    def path_for(self, name: str) -> Path:
+        """Where a scenario of this name is saved."""
+        return Path(os.path.expanduser(name if name.lower().endswith((".yaml", ".yml")) else f"{name}.yaml"))  # noqa: PTH111
+
+    def exists(self, path: Path) -> bool:
+        return os.path.lexists(path)
+
+    def save(self, scenario: Scenario, path: Path, *, overwrite: bool) -> None:
+        """Writes a scenario that reproduces the run, once it is sure to open again."""
+
+        def relocated(node: Node) -> Node:
+            return (
+                node
+                if is_bundled(node)
+                else Node(os.path.relpath(scenario.origin.folder / str(node.value), path.parent), node.place)
+            )
+
+        text = to_yaml(scenario, relocated)
+        load(text.encode(), Origin(str(path), path.parent, self.read))
+        self.write(path, text, overwrite=overwrite)
+
+    def write(self, path: Path, text: str, *, overwrite: bool = False) -> None:
+        """All or nothing: a failure leaves whatever was there."""
         try:
-            with path.open("x", encoding="utf-8") as file:
-                file.write(text)
-        except OSError as error:
+            target = path.resolve()
+            draft = target.with_name(f".{os.getpid()}.gate-tui")
+            try:
+                with draft.open("x", encoding="utf-8", newline="") as file:
+                    file.write(text)
+                    file.flush()
+                    os.fsync(file.fileno())
+                if overwrite and target.exists():
+                    shutil.copymode(target, draft)
+                else:
+                    path.touch(
+                        exist_ok=False
+                    )  # claims the name; hard links would too, but USB sticks have none
+                draft.replace(target)
+            finally:
+                draft.unlink(missing_ok=True)
+        except (OSError, ValueError) as error:
+            reason = getattr(error, "strerror", None) or error
             raise ScenarioError(
-                Place(str(path)), f"cannot create this ({error.strerror})", "Choose another name."
+                Place(str(path)), f"cannot write this ({reason})", "Choose another name."
             ) from None
 
     def _find(self, name: str) -> tuple[Path, str]:

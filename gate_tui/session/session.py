@@ -1,24 +1,38 @@
-"""One user's run, and everything that they can do to it."""
+"""One user's run: what they look at, what they edit, and what they have saved."""
 
-import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from itertools import combinations
+from pathlib import Path
+from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from gate_tui.explain.statements import Stage, Statement, say
-from gate_tui.render.scene import Scene
+from gate_tui.analysis.diagnosis import failing_output
+from gate_tui.analysis.findings import findings_of
+from gate_tui.analysis.insight import Ask, insight_into
+from gate_tui.analysis.remedies import separating_products
+from gate_tui.analysis.separability import Clash
+from gate_tui.explain.proof import products_text
+from gate_tui.explain.statements import Stage, Statement
+from gate_tui.render.plane import plotted_inputs
+from gate_tui.render.scene import Scene, Wiring
+from gate_tui.rules.neuron import Array
 from gate_tui.scenario.changes import changed, restarted, with_notation
-from gate_tui.scenario.errors import count
+from gate_tui.scenario.errors import ScenarioError, printable
 from gate_tui.scenario.keys import Settings
 from gate_tui.scenario.model import Scenario
+from gate_tui.session import edits as editing
+from gate_tui.session.analyst import Analyst, Answer
 from gate_tui.session.files import Files
-from gate_tui.training.stepping import Position
-from gate_tui.training.timeline import Moment, Timeline
+from gate_tui.session.stepper import Stepper
+from gate_tui.training.circuit import Circuit
+from gate_tui.training.timeline import Moment
 
-SPEEDS = (0.5, 1, 2, 4, 8, 15, 30, 100, 1000)  # steps a second
 _MOST_AXES = 12
+_MOST_UNDONE = 200
+_PATIENCE_SECONDS = 0.002
 
 
 class Snapshot(Struct, frozen=True):
@@ -27,229 +41,202 @@ class Snapshot(Struct, frozen=True):
     playing: float | None  # steps a second
     revealing: bool
     working: bool
+    unsaved: bool
 
 
-class Session:
+class Session(Stepper):
     def __init__(self, scenario: Scenario, files: Files) -> None:
+        super().__init__(scenario)
         self.files = files
-        self.revealing = False
-        self.playing = False
-        self.speed: float = 2
-        self.notice: Statement | None = None
-        self._jobs: deque[Iterator[Position]] = deque()
-        self._job_name = ""
-        self._stage = Stage.DONE
+        self.analyst = Analyst()
         self.load(scenario)
 
-    @property
-    def scenario(self) -> Scenario:
-        """As it stands at this step."""
-        return self.moment.scenario
-
-    @property
-    def timeline(self) -> Timeline:
-        return self.moment.timeline
-
-    @property
-    def working(self) -> bool:
-        return bool(self._jobs)
-
-    def snapshot(self) -> Snapshot:
-        coming = self.timeline.after(self.moment).step if self._stage < Stage.DONE else None
-        inputs, outputs = self.scenario.inputs.shape[1], len(self.moment.neurons)
-        axes = self._axes if max(self._axes) < inputs else (0, 1)
-        scene = Scene(self.moment, coming, self._stage, min(self.output, outputs - 1), axes, self.scroll)
-        return Snapshot(
-            scene, self.notice, self.speed if self.playing else None, self.revealing, self.working
-        )
-
-    def tell(self, text: str, role: str = "note") -> None:
-        self.notice = say(text, role=role)
-
     def load(self, scenario: Scenario) -> None:
-        self.output = 0
-        self._axes = (0, 1)
-        self.stop()
-        self._show(Timeline(scenario).start)
+        self._start(scenario)
+        self.output, self._axes = 0, (0, 1)
+        self.probe: Array | None = None
+        self.circuit_row = 0
+        self.chosen_input: int | None = None  # of a circuit; None while the cursor is on a gate
+        self.saved_as: Path | None = None
+        self._saved = scenario
+        self._undone: deque[tuple[Moment, Circuit | None, int]] = deque(maxlen=_MOST_UNDONE)
 
-    # Moving
-
-    def step(self) -> None:
-        """One sample on; in reveal mode, one part of it."""
-        following = self.timeline.after(self.moment)
-        if following is self.moment:
-            self._refuse_to_go_on()
-            return
-        assert following.step
-        working = following.step.workings[min(self.output, len(following.step.workings) - 1)]
-        last = Stage.SAMPLE if working is None else Stage.UPDATE if working.mistake else Stage.Z
-        if not self.revealing or self._stage == last or last < self._stage < Stage.DONE:
-            self._show(following)
-        else:
-            self._stage = Stage.SAMPLE if self._stage == Stage.DONE else Stage(self._stage + 1)
-
-    def back(self) -> None:
-        if self._stage < Stage.DONE:
-            self._stage = Stage.DONE if self._stage == Stage.SAMPLE else Stage(self._stage - 1)
-        elif self.moment.number:
-            self._show(self.timeline.at(self.moment.number - 1))
-        else:
-            self.tell("This is the start. Press space to take the first step.")
-
-    def epoch_forward(self) -> None:
-        self._seek("epoch", lambda start, now: now.epoch > start.epoch)
-
-    def epoch_back(self) -> None:
-        finished = self.moment.position.epoch - 1
-        self._show(
-            self.timeline.at(
-                self.timeline.ledger.last_steps[max(0, finished - (not self.moment.in_mid_epoch))]
-            )
-        )
-
-    def next_mistake(self) -> None:
-        self._seek("mistake", lambda start, now: now.updates > start.updates or self.timeline.ends_at(now))
-
-    def finish(self) -> None:
-        ending = self.moment.ending
-        if (
-            ending
-            and ending.outcome == "cycle"
-            and self.moment.position.phase == len(self.timeline.scenario.changes)
-        ):
-            self.tell("A cycle has no end to go to. Space steps on through it; r resets.")
-        else:
-            self._seek("finish", lambda start, now: self.timeline.ends_at(now))
-
-    def go_to(self, step: int) -> None:
-        self.stop()
-        self._jobs.append(self._going_to(step))
-
-    def reset(self) -> None:
-        self._show(self.timeline.start)
-        if changes := self.timeline.scenario.changes:
-            self.tell(
-                f"The run will replay its {count(len(changes), 'change')}. R restarts with the last settings instead."
-            )
-
-    # Long work
-
-    def work(self, seconds: float) -> None:
-        """Works on the waiting moves for about this long, and shows how far it got."""
-        deadline = time.monotonic() + seconds
-        while self._jobs:
-            for position in self._jobs[0]:
-                if time.monotonic() > deadline:
-                    self._show(self.timeline.at(position.step))
-                    return
-            self._jobs.popleft()
-
-    def stop(self) -> None:
-        self._jobs.clear()
-        self.playing = False
-
-    def _seek(self, name: str, arrived: Callable[[Position, Position], bool]) -> None:
-        """The same move again waits its turn, so a held key loses nothing. Another replaces it."""
-        if name != self._job_name or name == "finish":
-            self._jobs.clear()
-        self.playing, self._job_name = False, name
-        self._jobs.append(self._seeking(arrived))
-
-    def _seeking(self, arrived: Callable[[Position, Position], bool]) -> Iterator[Position]:
-        start = position = self.moment.position
-        for position in self.timeline.run(start):
-            if arrived(start, position):
-                break
-            yield position
-        if position.step == start.step:
-            self._refuse_to_go_on()
-        else:
-            self._show(self.timeline.at(position.step))
-
-    def _going_to(self, step: int) -> Iterator[Position]:
-        self._job_name = "go to"
-        start = position = self.timeline.nearest(step)
-        for position in self.timeline.run(start, step):
-            yield position
-        self._show(self.timeline.at(position.step))
-        if position.step < step:
-            self.tell(f"The run ends at step {position.step:,}, before step {step:,}.")
-
-    # Playing
-
-    def toggle_play(self) -> None:
-        playing = not self.playing and not self.working
-        self.stop()
-        if playing and self.timeline.is_over(self.moment.position):
-            self._refuse_to_go_on()
-        else:
-            self.playing = playing
-
-    def play(self, steps: int, seconds: float) -> None:
-        """Takes up to that many steps in about that time. Pauses on reaching an outcome."""
-        deadline = time.monotonic() + seconds
-        for _ in range(steps):
-            if not self.playing or time.monotonic() > deadline:
-                return
-            self.step()
-            if self._stage == Stage.DONE and self.timeline.ends_at(self.moment.position):
-                self.playing = False
-
-    def change_speed(self, notches: int) -> None:
-        self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + notches, len(SPEEDS) - 1))]
-        if not self.playing:
-            self.tell(f"Play speed: {self.speed:g} a second. Press p to play.")
+    @property
+    def unsaved(self) -> bool:
+        return self.root is not self._saved
 
     # Looking
 
-    def toggle_reveal(self) -> None:
-        self.revealing = not self.revealing
-        if self.revealing:
-            self.tell(
-                "Reveal mode: space shows the sample, z, the verdict and the update in turn; the plot moves last."
-            )
-        else:
-            if self._stage < Stage.DONE:
-                self.step()
-            self.tell("Reveal mode is off: space takes a whole step.")
+    @property
+    def scene(self) -> Scene:
+        coming = self.timeline.after(self.moment).step if self._stage < Stage.DONE else None
+        axes = self._axes if max(self._axes) < plotted_inputs(self.scenario).shape[1] else (0, 1)
+        fits = self.probe is not None and len(self.probe) == len(self.scenario.samples.given.input_names)
+        wiring = None
+        if self.circuit:
+            inputs = len(self.root.samples.input_names)
+            cursor = inputs + self.gate if self.chosen_input is None else min(self.chosen_input, inputs - 1)
+            wiring = Wiring(self.circuit, self.gate, self.circuit_row % self.root.rows, cursor)
+        output = min(self.output, len(self.moment.neurons) - 1)
+        return Scene(
+            self.moment,
+            coming,
+            self._stage,
+            output,
+            axes,
+            self.scroll,
+            probe=self.probe if fits else None,
+            wiring=wiring,
+        )
+
+    def snapshot(self, *, with_proof: bool = False, ask: Ask | None = None) -> Snapshot:
+        """Starts whatever analysis it lacks; take another when the analyst is done."""
+        scene = self.scene
+        scene = replace(
+            scene,
+            insight=insight_into(self.moment, scene.output, ask or self.analyst.ask, with_proof=with_proof),
+        )
+        return Snapshot(
+            scene,
+            self.notice,
+            self.speed if self.playing else None,
+            self.revealing,
+            self.working,
+            self.unsaved,
+        )
 
     def next_axes(self) -> None:
-        pairs = list(combinations(range(min(_MOST_AXES, self.scenario.inputs.shape[1])), 2))
+        pairs = list(combinations(range(min(_MOST_AXES, plotted_inputs(self.scenario).shape[1])), 2))
         if len(pairs) < 2:
             self.tell("The plot already shows every input.")
         else:
-            self._axes = pairs[(pairs.index(self.snapshot().scene.axes) + 1) % len(pairs)]
+            self._axes = pairs[(pairs.index(self.scene.axes) + 1) % len(pairs)]
 
     def next_output(self) -> None:
-        if len(self.moment.neurons) == 1:
+        if self.circuit:
+            self.stop()
+            self.chosen_input = None
+            self.select_gate((self.gate + 1) % len(self.circuit.moments))
+        elif len(self.moment.neurons) == 1:
             self.tell("This scenario has one output.")
-        self.output = (self.snapshot().scene.output + 1) % len(self.moment.neurons)
+        self.output = (self.scene.output + 1) % len(self.moment.neurons)
+
+    def move_circuit_cursor(self, by: int) -> None:
+        wiring, inputs = self.scene.wiring, len(self.root.samples.input_names)
+        assert wiring
+        cursor = (wiring.cursor + by) % (inputs + len(self.root.gates))
+        self.chosen_input = cursor if cursor < inputs else None
+        if cursor >= inputs:
+            self.stop()
+            self.select_gate(cursor - inputs)
+
+    def toggle_input(self, index: int) -> None:
+        inputs = len(self.root.samples.input_names)
+        if index < inputs:
+            self.circuit_row ^= 1 << (inputs - 1 - index)
 
     # Editing. A bad edit raises ScenarioError and leaves the run as it was.
 
-    def change(self, edits: Settings) -> None:
+    def change(self, edits: Settings, *, as_one_with_last: bool = False) -> None:
         """Goes on from this step with new settings."""
-        scenario, step = self.timeline.scenario, self.moment.number
+        if self.circuit:
+            self.restart(edits)
+            return
+        scenario, step = self.root, self.moment.number
         if rest := {key: node for key, node in edits.items() if key != "notation"}:
             scenario = changed(scenario, step, rest)
         if "notation" in edits:
             scenario = with_notation(scenario, edits["notation"])
+        if not as_one_with_last:
+            self._remember()
         self.stop()
         self._show(self.timeline.branch(scenario, step).at(step))
 
+    def edit(self, edits: Settings, *, as_one_with_last: bool = False) -> None:
+        """A change to the samples, which the rest of the scenario is made to fit."""
+        self.change(
+            editing.refitted(self.scenario, edits, not self.moment.number), as_one_with_last=as_one_with_last
+        )
+
     def restart(self, edits: Settings | None = None) -> None:
         """Starts again, with the settings of this step and these edits; with none given, the run's last settings."""
-        scenario = self.timeline.scenario
-        step = self.moment.number if edits or not scenario.changes else scenario.changes[-1].step
-        self.load(restarted(scenario, step, edits or {}))
+        root = self.root
+        if not edits and not root.changes:
+            self.reset()
+            return
+        scenario = restarted(root, self.moment.number if edits else root.changes[-1].step, edits or {})
+        self._remember()
+        self._start(scenario)
 
-    def _show(self, moment: Moment) -> None:
-        self.moment = moment
-        self._stage = Stage.DONE
-        self.scroll = 0
+    def undo(self) -> None:
+        if not self._undone:
+            self.tell("There is no edit to undo.")
+            return
+        self.stop()
+        moment, self.circuit, self.gate = self._undone.pop()
+        self._show(moment)
+        self.tell("Undone.")
 
-    def _refuse_to_go_on(self) -> None:
-        self.playing = False
-        ending = self.moment.ending
-        if ending and ending.outcome == "converged":
-            self.tell("Converged: no step would change anything. ← back, r reset, o open another.", "right")
+    def save(self, path: Path, *, overwrite: bool) -> None:
+        self.files.save(self.root, path, overwrite=overwrite)
+        self._saved, self.saved_as = self.root, path
+        self.tell(f"Saved {printable(str(path))}.", "right")
+
+    # The two fixes for rows that no line separates
+
+    def add_products(self) -> None:
+        self.stop()
+        self._jobs.append(self._fixing(self._add_products))
+
+    def make_circuit(self) -> None:
+        self.stop()
+        self._jobs.append(self._fixing(self._make_circuit))
+
+    def _fixing(self, fix: Callable[[int], Iterator[None]]) -> Iterator[None]:
+        self._job_name = "fix"
+        output = failing_output(self.moment, self.scene.output)
+        output = self.scene.output if output is None else output
+        findings = yield from self._awaiting(findings_of, self.scenario, output)
+        if self.circuit or not isinstance(findings.verdict, Clash):
+            self.tell(
+                "Edit the circuit in its file."
+                if self.circuit
+                else "There is nothing to fix: the rows are separable."
+            )
+            return
+        try:
+            yield from fix(output)
+        except ScenarioError as error:
+            self.tell(error.advice, "wrong")
+
+    def _add_products(self, output: int) -> Iterator[None]:
+        scenario = self.scenario
+        products = yield from self._awaiting(separating_products, scenario.samples, output)
+        if not products:
+            self.tell("No few products of the inputs were found that make these rows separable.")
+            return
+        name = editing.settings_from(name=f"{scenario.name.removesuffix(' gate')[:100]} with products")
+        self.restart(editing.refitted(self.root, {**editing.with_products(scenario, products), **name}, True))
+        self.output = output
+        self.tell(
+            f"Added {products_text(scenario, products, 4)} as input: now the boundary can bend. Space trains; u undoes."
+        )
+
+    def _make_circuit(self, output: int) -> Iterator[None]:
+        yield
+        edits = editing.as_circuit(self.scenario)
+        if edits is None:
+            self.tell(
+                "This needs a table of 0s and 1s that a few gates can build. Try 1, for derived inputs."
+            )
+        else:
+            self.restart(edits)
+
+    def _awaiting(self, question: Callable[..., Answer], *arguments: Any) -> Generator[None, None, Answer]:
+        while (answer := self.analyst.ask(question, *arguments)) is None:
+            self.analyst.wait(_PATIENCE_SECONDS)
+            yield
+        return answer
+
+    def _remember(self) -> None:
+        self._undone.append((self.moment, self.circuit, self.gate))

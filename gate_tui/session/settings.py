@@ -84,9 +84,9 @@ def fields_of(moment: Moment) -> list[Field]:
     ]
 
 
-def edits_of(moment: Moment, typed: dict[str, str], restarting: bool) -> Settings:
-    """The settings for the fields that were changed."""
-    texts = {field.key: typed[field.key] for field in fields_of(moment) if typed[field.key] != field.value}
+def edits_of(moment: Moment, typed: dict[str, str], retyped: set[str], restarting: bool) -> Settings:
+    """The settings for the fields that were changed, or typed again as they were."""
+    texts = {f.key: typed[f.key] for f in fields_of(moment) if typed[f.key] != f.value or f.key in retyped}
     if texts.pop("form", None):
         scenario = moment.scenario
         other = "bias" if scenario.uses_threshold else "threshold"

@@ -60,7 +60,7 @@ class Ledger:
             outcome, cycle = "converged", None
         elif cycle:
             outcome = "cycle"
-        elif epoch % scenario.max_epochs == 0:
+        elif epoch >= (earlier.epoch if earlier else 0) + scenario.max_epochs:
             outcome = "max_epochs"
         else:
             return

@@ -19,6 +19,7 @@ from gate_tui.tui.screen import panels
 _WORK_SECONDS = 0.02  # between looks at the keyboard
 _PROGRESS_SECONDS = 0.2
 _FRAME_SECONDS = 1 / 30
+_ANALYSIS_SECONDS = 0.01
 
 
 class GateApp(App[None], inherit_bindings=False):
@@ -35,9 +36,7 @@ class GateApp(App[None], inherit_bindings=False):
         self.controls = Controls(session, pick)
         self._look = look
         self._screen_widget = Display(look)
-        self._terminal = Size(80, 24)
-        self.controls.set_pages(layout.pages(self._terminal))
-        self._publishing = self._working = False
+        self._publishing = self._working = self._awaiting = False
         self._published_at = 0.0
         self._player: Timer | None = None
         self._player_speed: float | None = None
@@ -67,7 +66,7 @@ class GateApp(App[None], inherit_bindings=False):
         self._resize_to(event.size)
 
     def watch_snapshot(self, snapshot: Snapshot) -> None:
-        self._screen_widget.show(panels(snapshot, self.controls, self._terminal, self._look), self._send)
+        self._screen_widget.show(panels(snapshot, self.controls, self._look), self._send)
 
     def _send(self, text: str) -> None:
         if self._driver:
@@ -75,8 +74,7 @@ class GateApp(App[None], inherit_bindings=False):
             self._driver.flush()
 
     def _resize_to(self, size: Size) -> None:
-        self._terminal = size
-        self.controls.set_pages(layout.pages(size))
+        self.controls.size = size
         self._publish()
 
     def _publish_soon(self) -> None:
@@ -92,7 +90,18 @@ class GateApp(App[None], inherit_bindings=False):
             return
         self._publishing = False
         self._published_at = time.monotonic()
-        self.snapshot = self.session.snapshot()
+        snapshot = self.session.snapshot(with_proof=self.controls.page == layout.PROOF)
+        if snapshot.scene.insight.is_pending and not self._awaiting:
+            self._awaiting = True
+            self.set_timer(_ANALYSIS_SECONDS, self._await_analysis)
+        self.snapshot = snapshot
+
+    def _await_analysis(self) -> None:
+        if self.session.analyst.busy:
+            self.set_timer(_ANALYSIS_SECONDS, self._await_analysis)
+        else:
+            self._awaiting = False
+            self._publish_soon()
 
     def _keep_going(self) -> None:
         """Starts or stops what goes on without keys. Nothing ticks while the app is idle."""

@@ -5,14 +5,21 @@ from typing import TypeAlias
 
 from rich.cells import cell_len
 
-from gate_tui.explain.progress import standing
-from gate_tui.explain.statements import Statement, say
+from gate_tui.explain.advice import advice
+from gate_tui.explain.circuit import circuit_standing
+from gate_tui.explain.progress import notes, standing
+from gate_tui.explain.statements import Clause, Statement, pretty, say
 from gate_tui.explain.steps import headline
 from gate_tui.render.look import Look
 from gate_tui.render.text import Line, adapted, cropped, first_that_fits, shortened, width_of, wrapped
+from gate_tui.render.views import CIRCUIT_VIEWS
 from gate_tui.session.session import Snapshot
+from gate_tui.tui.layout import OVERVIEW, PROOF
 
 Hint: TypeAlias = tuple[str, str]  # a key and what it does
+
+
+_FIRST_KEYS = (("t", "edit"), ("a", "proof"), ("s", "settings"), ("v", "reveal"), ("f", "finish"))
 
 
 def status(snapshot: Snapshot, width: int, look: Look) -> Line:
@@ -26,15 +33,15 @@ def status(snapshot: Snapshot, width: int, look: Look) -> Line:
             f"step {step.number}",
         ]
     name, *facts = headline(scene.scenario)
+    if scene.wiring:
+        name = pretty(scene.wiring.circuit.scenario.name)
+        facts[0] = f"gate {shortened(scene.scenario.samples.output_names[0], 12, look)}"
+    name = "*" * snapshot.unsaved + name
     if len(scene.moment.neurons) > 1:
         facts[0] = f"output {shortened(scene.scenario.samples.output_names[scene.output], 16, look)}"
     # Dropped as the line narrows: the model, the sample, the epoch; last of all the rate.
-    options = [
-        (facts, counters),
-        (facts[1:], counters),
-        (facts[1:], counters[::2]),
-        (facts[1:], counters[-1:]),
-    ]
+    fewer = facts if scene.wiring or len(scene.moment.neurons) > 1 else facts[1:]
+    options = [(facts, counters), (fewer, counters), (fewer, counters[::2]), (fewer, counters[-1:])]
     for kept_facts, kept_counters in (*options, (facts[-1:], counters[-1:]), ([], counters[-1:])):
         left, right = look.text(" · ".join(["", *kept_facts])), look.text(" · ".join(kept_counters))
         room = width - cell_len(left) - cell_len(right) - 4
@@ -45,21 +52,47 @@ def status(snapshot: Snapshot, width: int, look: Look) -> Line:
     return ((" ", ""), (name, "title"), (left + gap, ""), (right, "strong"))
 
 
-def banner(snapshot: Snapshot, width: int, rows: int, look: Look) -> list[Line]:
+def banner(snapshot: Snapshot, page: str) -> list[Statement]:
     scene = snapshot.scene
     if snapshot.notice:
-        statements = [snapshot.notice]
-    elif snapshot.working:
-        statements = [
-            say(f"Working: step {scene.moment.number:,} so far. Press p to stop here.", role="note")
-        ]
-    elif scene.coming:
-        statements = [
+        return [snapshot.notice]
+    if snapshot.working:
+        return [say(f"Working: step {scene.moment.number:,} so far. Press p to stop here.", role="note")]
+    if scene.coming:
+        return [
             say("Reveal mode: space shows the next part. Plot and table wait until the end.", role="note")
         ]
-    else:
-        statements = standing(scene.moment, scene.output)
-    return banner_lines(statements, width, rows, look)
+    if scene.wiring and page in CIRCUIT_VIEWS:
+        circuit = scene.wiring.circuit
+        tip = "Each gate learns its own truth table. Press space to step, or f to train all."
+        return [
+            circuit_standing(circuit),
+            say(
+                "Press 1, 2… to flip the inputs and follow the signals." if circuit.outcome else tip,
+                role="note",
+            ),
+        ]
+    first, *rest = standing(scene.moment, scene.output)
+    diagnosis = scene.insight.diagnosis
+    if not scene.moment.number and not rest:
+        return [first, _with_keys(say(), _FIRST_KEYS)]
+    if not (found := advice(scene.moment, diagnosis)):
+        return [first, *rest]
+    if scene.scenario.samples.contradiction:
+        return [first, *notes(scene.scenario)]
+    if diagnosis and diagnosis.cause == "inseparable" and not scene.wiring:
+        fixes = (("a", "proof"), ("1", "add products"), ("2", "circuit"))[
+            : 2 + scene.scenario.samples.given.is_truth_table
+        ]
+        found = [_with_keys(found[0], fixes)]
+    return [first, *found]
+
+
+def _with_keys(statement: Statement, hints: Sequence[Hint]) -> Statement:
+    clauses = list(statement.clauses)
+    for key, text in hints:
+        clauses += [Clause(" " * bool(clauses) + key, "key"), Clause(text)]
+    return Statement(tuple(clauses))
 
 
 def banner_lines(statements: Sequence[Statement], width: int, rows: int, look: Look) -> list[Line]:
@@ -69,25 +102,40 @@ def banner_lines(statements: Sequence[Statement], width: int, rows: int, look: L
     return [((" ", ""), *line) for line in lines[:rows]]
 
 
-def main_hints(snapshot: Snapshot, next_page: str, one_view: bool) -> list[Hint]:
+def main_hints(snapshot: Snapshot, page: str, next_page: str) -> list[Hint]:
     """Most needed first."""
-    play = [("p", "play")]
-    if snapshot.playing:
-        play = [("p", "pause"), ("+/-", f"{snapshot.playing:g}/s")]
-    tab = [("tab", next_page if one_view else "view")]
-    several = [("y", "output")] * (len(snapshot.scene.moment.neurons) > 1)
+    scene = snapshot.scene
+    play = [("p", "pause"), ("+/-", f"{snapshot.playing:g}/s")] if snapshot.playing else [("p", "play")]
     first = [("space", "reveal" if snapshot.revealing else "step"), ("←", "back")]
+    if page in CIRCUIT_VIEWS:
+        return [
+            first[0],
+            ("f", "finish"),
+            ("↑↓", "choose"),
+            ("enter", "open gate"),
+            ("tab", "view"),
+            ("r", "reset"),
+            *play,
+        ]
+    first += [("l", "circuit")] * bool(scene.wiring) + [("y", "output")] * (len(scene.moment.neurons) > 1)
     rest = [
-        ("r", "reset"),
-        ("o", "open"),
+        ("t", "edit"),
+        ("a", "proof"),
         ("s", "settings"),
         ("n", "mistake"),
         ("f", "finish"),
         ("v", "reveal"),
     ]
-    if one_view:
-        return [*first, *tab, *several, *play, ("e", "epoch"), *rest]
-    return [*first, *several, ("e", "epoch"), *play, *rest[:2], *tab, *rest[2:]]
+    if page != OVERVIEW:
+        return [
+            *first,
+            ("tab", next_page),
+            *[("a", "close")] * (page == PROOF),
+            *play,
+            ("e", "epoch"),
+            ("r", "reset"),
+        ]
+    return [*first, ("e", "epoch"), *play, ("r", "reset"), ("o", "open"), ("tab", "view"), *rest]
 
 
 def key_line(hints: Sequence[Hint], always: Sequence[Hint], width: int, look: Look) -> Line:

@@ -1,11 +1,17 @@
 """What each key does."""
 
+from textual.geometry import Size
+
+from gate_tui.render.views import CIRCUIT_VIEWS
 from gate_tui.scenario.errors import ScenarioError
 from gate_tui.session.commands import MOVES, TOGGLES, step_number
 from gate_tui.session.session import Session
+from gate_tui.tui import layout
 from gate_tui.tui.dialogs.base import Dialog, Prompt
+from gate_tui.tui.dialogs.editor import Editor, probe_prompt
 from gate_tui.tui.dialogs.help import Help
 from gate_tui.tui.dialogs.picker import Picker
+from gate_tui.tui.dialogs.saving import save_prompt, unless_unsaved
 from gate_tui.tui.dialogs.settings import SettingsForm
 
 _MOVES = {key: command.run for command in MOVES for key in command.keys}
@@ -16,37 +22,45 @@ _NAMES = {"enter": "space", "backspace": "left"}
 
 
 class Controls:
-    """The state of the screen that is not the run's: the page, and the open dialog."""
+    """The state of the screen that is not the run's: its size, the page, and the open dialog."""
 
     def __init__(self, session: Session, pick: bool) -> None:
         self.session = session
-        self.dialog: Dialog | None = Picker(session, at_start=True) if pick else None
-        self.pages: tuple[str, ...] = ()
-        self.page_number = 0
+        self.size = Size(80, 24)
+        self.dialog: Dialog | None = Picker(session, cancelled=self._quit) if pick else None
         self.quitting = False
+        self._chosen: str | None = None  # None for the first page, which is whatever suits the size
+        self._chosen_for = session.root.origin, False
+        self._asking_to_quit: Dialog | None = None
+
+    @property
+    def pages(self) -> tuple[str, ...]:
+        return layout.pages(self.size, self.session.circuit is not None)
 
     @property
     def page(self) -> str:
-        return self.pages[self.page_number]
+        is_current = self._chosen_for[0] is self.session.root.origin and self._chosen_for[1] == bool(
+            self.session.circuit
+        )
+        return self._chosen if is_current and self._chosen and self._chosen in self.pages else self.pages[0]
 
-    def set_pages(self, pages: tuple[str, ...]) -> None:
-        """Stays on a page that the user chose; the first page is whatever suits the size."""
-        chosen = self.page if self.page_number else None
-        self.pages, self.page_number = pages, pages.index(chosen) if chosen in pages else 0
+    @property
+    def next_page(self) -> str:
+        return self._page_after(1)
 
     def press(self, key: str) -> None:
         self.session.notice = None
         if key == "ctrl+c":
-            self.quitting = True
+            self.dialog = (
+                self._quit() if self.dialog and self.dialog is self._asking_to_quit else self._ask_to_quit()
+            )
         elif dialog := self.dialog:
             dialog.error = ""
             try:
                 self.dialog = dialog.press(key)
             except ScenarioError as error:
                 dialog.error = str(error) if isinstance(dialog, Picker) else error.advice
-            if isinstance(dialog, Picker) and self.dialog is None:
-                self.quitting = dialog.at_start and not dialog.opened
-        else:
+        elif not (self.page in CIRCUIT_VIEWS and self._act_on_circuit(key)):
             self._act(_NAMES.get(key, key))
 
     def _act(self, key: str) -> None:
@@ -56,30 +70,77 @@ class Controls:
                 session.stop()
             _MOVES[key](session)
         elif key in _TOGGLES:
+            self._turn_to(self.pages[0] if key in "12" else self.page)
             _TOGGLES[key](session)
         elif key in _SPEEDS:
             session.change_speed(_SPEEDS[key])
         elif key in _SCROLLS:
             session.scroll += _SCROLLS[key]
         elif key in ("tab", "shift+tab"):
-            self.page_number = (self.page_number + (1 if key == "tab" else -1)) % len(self.pages)
-            session.scroll = 0
+            self._turn_to(self._page_after(1 if key == "tab" else -1))
+        elif key == "a":
+            self._turn_to(self.pages[0] if self.page == layout.PROOF else layout.PROOF)
         elif key == "p":
             session.toggle_play()
-        elif key == "q":
-            self.quitting = True
         elif dialog := self._dialog_for(key):
             session.stop()
             self.dialog = dialog
 
+    def _act_on_circuit(self, key: str) -> bool:
+        session = self.session
+        if key in ("up", "down"):
+            session.move_circuit_cursor(_SCROLLS[key])
+        elif key in tuple("123456789"):
+            session.toggle_input(int(key) - 1)
+        elif key == "enter" and session.chosen_input is not None:
+            session.toggle_input(session.chosen_input)
+        elif key == "enter":
+            self._turn_to(layout.OVERVIEW if layout.OVERVIEW in self.pages else "step")
+            session.tell("This is the gate's own training. Press l to see the circuit again.")
+        else:
+            return False
+        return True
+
     def _dialog_for(self, key: str) -> Dialog | None:
+        session = self.session
         match key:
             case "g":
-                return Prompt("Go to step:", lambda text: self.session.go_to(step_number(text)))
+                return Prompt("Go to step:", lambda text: session.go_to(step_number(text)))
             case "s":
-                return SettingsForm(self.session)
+                return SettingsForm(session)
             case "o":
-                return Picker(self.session)
+                return Picker(session)
+            case "t" if session.circuit:
+                session.tell("A circuit is edited in its file: press w to save one.")
+            case "t":
+                return Editor(session)
+            case "l":
+                self._turn_to(self.pages[0])
+            case "i":
+                self._turn_to("neuron")
+                return probe_prompt(session)
+            case "w":
+                return save_prompt(session)
             case "?" | "h":
                 return Help()
+            case "q":
+                return self._ask_to_quit()
+        return None
+
+    def _page_after(self, turns: int) -> str:
+        return self.pages[(self.pages.index(self.page) + turns) % len(self.pages)]
+
+    def _turn_to(self, page: str) -> None:
+        if page != self.page:
+            self.session.scroll = 0
+        self._chosen = None if page == self.pages[0] else page
+        self._chosen_for = self.session.root.origin, bool(self.session.circuit)
+
+    def _ask_to_quit(self) -> Dialog | None:
+        self.session.stop()
+        self._asking_to_quit = unless_unsaved(self.session, "quit", self._quit)
+        return self._asking_to_quit
+
+    def _quit(self) -> Dialog | None:
+        self.quitting = True
         return None

@@ -27,4 +27,7 @@ def launch(session: Session, look: Look, pick: bool) -> int:
     gc.freeze()
     gc.enable()
     app.run(mouse=False)
+    if session.analyst.busy:  # a solver cannot be stopped, and may crash if Python shuts down around it
+        sys.stdout.flush()
+        os._exit(app.return_code or 0)
     return app.return_code or 0

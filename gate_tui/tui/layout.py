@@ -2,10 +2,10 @@
 
 from textual.geometry import Region, Size
 
-from gate_tui.render.views import VIEWS
+from gate_tui.render.views import CIRCUIT_VIEWS, VIEWS
 from gate_tui.scenario.model import Scenario
 
-OVERVIEW = "overview"
+OVERVIEW, PROOF, CIRCUIT = "overview", "proof", "circuit"
 SMALLEST = Size(30, 10)
 BANNER_ROWS = 2
 
@@ -15,11 +15,16 @@ _ROOMY = Size(100, 32)
 _IN_OVERVIEW = ("boundary", "step", "table", "errors")
 
 
-def pages(size: Size) -> tuple[str, ...]:
+def has_overview(size: Size) -> bool:
+    return size.width >= _SMALLEST_OVERVIEW.width and size.height >= _SMALLEST_OVERVIEW.height
+
+
+def pages(size: Size, is_circuit: bool) -> tuple[str, ...]:
     """What `tab` goes through."""
-    if size.width < _SMALLEST_OVERVIEW.width or size.height < _SMALLEST_OVERVIEW.height:
-        return tuple(VIEWS)
-    return (OVERVIEW, *(view for view in VIEWS if view not in _IN_OVERVIEW), *_IN_OVERVIEW)
+    if not has_overview(size):
+        return (*(CIRCUIT_VIEWS if is_circuit else ()), *VIEWS)
+    others = (view for view in VIEWS if view not in _IN_OVERVIEW)
+    return (*[CIRCUIT] * is_circuit, OVERVIEW, *others, *_IN_OVERVIEW)
 
 
 def body(size: Size) -> Region:
@@ -36,9 +41,21 @@ def bars(size: Size) -> dict[str, Region]:
 
 def arranged(page: str, size: Size, scenario: Scenario) -> dict[str, Region]:
     area = body(size)
-    if page != OVERVIEW:
-        return {page: area}
-    inputs = scenario.inputs.shape[1]
+    if page == OVERVIEW:
+        return _overview(size, scenario)
+    if page == PROOF and has_overview(size):
+        plot, words = area.split_vertical(-max(_WORKING_WIDTH, size.width // 2))
+        plot, table = plot.split_horizontal(-min(scenario.rows + 3, plot.height // 3 + 1))
+        return {"proof plot": plot, "proof table": table, PROOF: words}
+    if page == CIRCUIT and has_overview(size):
+        wiring, right = area.split_vertical(size.width * 11 // 20)
+        hidden, signals = right.split_horizontal(-max(7, right.height // 3))
+        return {CIRCUIT: wiring, "hidden": hidden, "signals": signals}
+    return {page: area}
+
+
+def _overview(size: Size, scenario: Scenario) -> dict[str, Region]:
+    area, inputs = body(size), scenario.inputs.shape[1]
     working_rows = 13 + min(max(inputs - 2, 0), 4)
     if size.width >= _ROOMY.width and size.height >= _ROOMY.height:
         left, right = area.split_vertical(-max(_WORKING_WIDTH, min(72, size.width * 7 // 15)))
@@ -46,7 +63,7 @@ def arranged(page: str, size: Size, scenario: Scenario) -> dict[str, Region]:
         working, rest = right.split_horizontal(working_rows + 1)
         table, errors = rest.split_horizontal(min(scenario.rows + 3, max(7, rest.height * 11 // 21)))
         return {"boundary": plot, "history": history, "step": working, "table": table, "errors": errors}
-    lowest = 7 if inputs <= 2 else 6
+    lowest = 7 if inputs <= 2 or scenario.rows <= 4 else 6
     top, bottom = area.split_horizontal(min(area.height - lowest, max(working_rows, area.height * 5 // 8)))
     plot, working = top.split_vertical(-_WORKING_WIDTH - min(8, max(0, size.width - 80) // 3))
     is_gate = scenario.samples.is_truth_table and scenario.rows <= 4 and inputs <= 2

@@ -3,11 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from rich.cells import cell_len
+from textual.geometry import Region, Size
 
 from gate_tui.explain.statements import say
 from gate_tui.render.look import Look
+from gate_tui.render.scene import Scene
 from gate_tui.render.text import Box, Line, adapted
 from gate_tui.scenario.errors import printable
+from gate_tui.tui import layout
 from gate_tui.tui.bars import Hint, banner_lines
 
 _LONGEST_ENTRY = 100_000
@@ -15,6 +18,7 @@ _LONGEST_ENTRY = 100_000
 
 class Dialog:
     hints: Sequence[Hint] = ()
+    behind: "Dialog | None" = None  # stays in view, and comes back if this is cancelled
     error = ""  # from the last key; the app sets it when that raised ScenarioError
 
     def press(self, key: str) -> "Dialog | None":
@@ -25,8 +29,15 @@ class Dialog:
         """Ignored where there is nowhere to type."""
 
     def box(self, width: int, height: int, look: Look) -> Box | None:
-        """None leaves the run in view."""
+        """For a dialog that fills the screen."""
         return None
+
+    def boxes(self, scene: Scene, size: Size, look: Look) -> dict[Region, Box] | None:
+        """None leaves the run in view."""
+        area = layout.body(size)
+        if box := self.box(area.width - 2, area.height - 2, look):
+            return {area: box}
+        return self.behind.boxes(scene, size, look) if self.behind else None
 
     def banner(self, width: int, rows: int, look: Look) -> list[Line]:
         return banner_lines([say(self.error, role="wrong")], width, rows, look)
@@ -81,16 +92,21 @@ class Prompt(Dialog):
     hints = (("enter", "confirm, or cancel if empty"),)
 
     def __init__(
-        self, question: str, answered: Callable[[str], Dialog | None], text: str = "", help: str = ""
+        self,
+        question: str,
+        answered: Callable[[str], Dialog | None],
+        text: str = "",
+        help: str = "",
+        behind: Dialog | None = None,
     ) -> None:
         self._question, self._answered, self._help = question, answered, help
-        self._entry = Entry(text)
+        self._entry, self.behind = Entry(text), behind
 
     def press(self, key: str) -> Dialog | None:
         if key == "escape":
-            return None
+            return self.behind
         if key == "enter":
-            return self._answered(self._entry.text.strip()) if self._entry.text.strip() else None
+            return self._answered(self._entry.text.strip()) if self._entry.text.strip() else self.behind
         self._entry.press(key)
         return self
 
@@ -110,17 +126,14 @@ class Question(Dialog):
     def __init__(
         self, text: str, answers: Mapping[Hint, Callable[[], Dialog | None]], behind: Dialog | None = None
     ) -> None:
-        self._text, self._answers, self._behind = text, answers, behind
-        self.hints = (*answers, ("backspace", "cancel"))
+        self._text, self._answers, self.behind = text, answers, behind
+        self.hints = (*answers, *[("backspace", "cancel")] * all(key != "n" for key, _ in answers))
 
     def press(self, key: str) -> Dialog | None:
         for (answer, _), action in self._answers.items():
             if key == answer:
                 return action()
-        return self._behind if key in ("backspace", "escape") else self
-
-    def box(self, width: int, height: int, look: Look) -> Box | None:
-        return self._behind.box(width, height, look) if self._behind else None
+        return self.behind if key in ("backspace", "escape", "q") else self
 
     def banner(self, width: int, rows: int, look: Look) -> list[Line]:
         return banner_lines(

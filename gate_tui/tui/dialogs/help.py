@@ -2,9 +2,9 @@
 
 from itertools import zip_longest
 
-from gate_tui.render.boundary import wrong_glyph
 from gate_tui.render.columns import window
 from gate_tui.render.look import Look
+from gate_tui.render.points import wrong_glyph
 from gate_tui.render.text import Box, Line, padded, paragraph, plain
 from gate_tui.session.commands import MOVES, TOGGLES
 from gate_tui.tui.dialogs.base import Dialog
@@ -17,17 +17,20 @@ _OTHER_KEYS = (
     ("+ -", "play faster, slower"),
     ("tab", "next view"),
     ("↑ ↓", "scroll a long view"),
+    ("t", "edit table, points, weights"),
+    ("a", "analysis, with proof"),
+    ("i", "probe any input"),
+    ("w", "save"),
     ("s", "settings"),
     ("o", "open a scenario"),
-    ("?", "this help"),
     ("q", "quit (Ctrl+C too)"),
 )
 _READING = (
-    "A neuron weighs its inputs, z = w·x + b, and its output y_pred is 1 if z is positive. When that is not "
-    "the target y_true, it updates the weights w and the bias b by the learning rate η. An epoch is one pass "
-    "over the samples.",
-    "On the plot ● should give 1 and ○ should not; {wrong} is wrong now and [ ] is this step's sample. The "
-    "line is z = 0, the dots are the line before the step, and w points to the + side.",
+    "A neuron weighs its inputs, z = w·x + b. Its output y_pred is 1 if z is above 0; at z = 0 a tie rule "
+    "decides. When that is not the target y_true, it updates the weights w and the bias b by the learning "
+    "rate η. An epoch is one pass over the samples.",
+    "On the plot ● should give 1, ○ should not, and % is both. {wrong} is wrong now and [ ] is this step's "
+    "sample. The line is z = 0, the dots are the line before the step, and w points to the + side.",
 )
 
 

@@ -1,5 +1,8 @@
 """Choosing a scenario to open."""
 
+from collections.abc import Callable
+from functools import partial
+
 from gate_tui.explain.statements import say
 from gate_tui.render.columns import position_in, window
 from gate_tui.render.look import Look
@@ -8,30 +11,28 @@ from gate_tui.scenario.errors import printable
 from gate_tui.session.session import Session
 from gate_tui.tui.bars import banner_lines
 from gate_tui.tui.dialogs.base import Dialog, Entry
+from gate_tui.tui.dialogs.saving import unless_unsaved
 
 _NAME_WIDTH = 23
 
 
 class Picker(Dialog):
-    def __init__(self, session: Session, *, at_start: bool = False) -> None:
+    def __init__(self, session: Session, *, cancelled: Callable[[], Dialog | None] | None = None) -> None:
         self._session = session
         self._offered = session.files.offered()
         self._entry = Entry()
         self._index = 0
-        self.at_start = at_start
-        self.opened = False
-        self.hints = (("↑ ↓", "choose"), ("enter", "open"), ("q", "quit" if at_start else "cancel"))
+        self._cancelled = cancelled
+        self.is_first_screen = cancelled is not None
+        self.hints = (("↑ ↓", "choose"), ("enter", "open"), ("q", "quit" if cancelled else "cancel"))
 
     def press(self, key: str) -> Dialog | None:
         matches = self._matches()
         if key == "escape" or (key == "q" and not self._entry.text):
-            return None
+            return self._cancelled() if self._cancelled else None
         if key == "enter":
-            self._session.load(
-                self._session.files.open(matches[self._index] if matches else self._entry.text.strip())
-            )
-            self.opened = True
-            return None
+            scenario = self._session.files.open(matches[self._index] if matches else self._entry.text.strip())
+            return unless_unsaved(self._session, "open", partial(self._session.load, scenario))
         if key in ("up", "down", "tab"):
             self._index = (self._index + (-1 if key == "up" else 1)) % max(1, len(matches))
         elif key != "space" or self._entry.text:

@@ -13,6 +13,7 @@ from gate_tui.tui.bars import banner_lines
 from gate_tui.tui.dialogs.base import Dialog, Entry, Question
 
 _LABEL_WIDTH = 18
+_OF_ONE_GATE = ("weights", "bias", "threshold", "form", "standardize")
 
 
 class SettingsForm(Dialog):
@@ -20,8 +21,13 @@ class SettingsForm(Dialog):
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._fields = fields_of(session.moment)
-        self._typed = {field.key: field.value for field in self._fields}
+        self._fields = [
+            field
+            for field in fields_of(session.moment)
+            if not (session.circuit and field.key in _OF_ONE_GATE)
+        ]
+        self._typed = {field.key: field.value for field in fields_of(session.moment)}
+        self._retyped: set[str] = set()
         self._select(0)
 
     def press(self, key: str) -> Dialog | None:
@@ -34,6 +40,7 @@ class SettingsForm(Dialog):
             self._select(self._index + (1 if key in ("down", "tab") else -1))
         elif not field.options:
             self._entry.press(key)
+            self._retyped |= {field.key} if len(key) == 1 else set()
             self._typed[field.key] = self._entry.text
         elif key in ("left", "right", "space"):
             index = field.options.index(self._typed[field.key]) + (-1 if key == "left" else 1)
@@ -86,15 +93,21 @@ class SettingsForm(Dialog):
 
     def _submit(self) -> Dialog | None:
         moment = self._session.moment
-        edits = edits_of(moment, self._typed, restarting=False)
+        edits = edits_of(moment, self._typed, self._retyped, restarting=False)
         if not edits:
             return None
-        if edits.keys() == {"notation"}:
+        if edits.keys() == {"notation"} and not self._session.circuit:
             return self._apply(restarting=False)
-        if not moment.number:
+        if not moment.number and not self._session.circuit:
             return self._apply(restarting=True)
-        restarted(moment.timeline.scenario, moment.number, edits_of(moment, self._typed, restarting=True))
+        restarted(
+            self._session.root, moment.number, edits_of(moment, self._typed, self._retyped, restarting=True)
+        )
         go_on, restart = partial(self._apply, restarting=False), partial(self._apply, restarting=True)
+        if self._session.circuit:
+            return Question(
+                "Every gate of the circuit starts again. Restart?", {("enter", "restart"): restart}, self
+            )
         if fixed := [key for key in NEED_A_RESTART if key in edits]:
             return Question(f"{fixed[0]} is fixed for a run. Restart?", {("enter", "restart"): restart}, self)
         answers = {("enter", "go on"): go_on, ("r", "restart"): restart}
@@ -103,6 +116,6 @@ class SettingsForm(Dialog):
         )
 
     def _apply(self, restarting: bool) -> Dialog | None:
-        edits = edits_of(self._session.moment, self._typed, restarting)
+        edits = edits_of(self._session.moment, self._typed, self._retyped, restarting)
         (self._session.restart if restarting else self._session.change)(edits)
         return None

@@ -1,0 +1,1 @@
+"""What a neuron can learn, with proof, and why a run ended badly."""

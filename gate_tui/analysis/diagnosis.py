@@ -1,0 +1,142 @@
+"""Why a run ended badly. Each cause is a fact about this run, and each remedy has been tried."""
+
+from fractions import Fraction
+from typing import Literal, TypeAlias
+
+import numpy as np
+from msgspec import Struct
+
+from gate_tui.analysis.findings import findings_of, rows_of
+from gate_tui.analysis.linear_program import solve
+from gate_tui.analysis.nearest import nearest_point
+from gate_tui.analysis.separability import Clash
+from gate_tui.numerals import Number, in_full
+from gate_tui.scenario.changes import restarted
+from gate_tui.scenario.document import Node
+from gate_tui.scenario.errors import ScenarioError
+from gate_tui.scenario.model import Scenario
+from gate_tui.scenario.samples import NEGATIVE, POSITIVE
+from gate_tui.training.timeline import Moment, Timeline
+
+Cause: TypeAlias = Literal[
+    "inseparable",
+    "numerically inseparable",
+    "fixed bias",
+    "skipped rows",
+    "coarse rate",
+    "scales",
+    "small margin",
+    "stopped early",
+    "undecided",
+    "unknown",
+]
+
+_WIDE_SCALES = 10
+_LARGE_BOUND = 1000
+_TRIAL_WORK = 4000  # steps worked out in full, in each trial run
+_SMALLER_RATES = (5, 10, 100)
+
+
+class Diagnosis(Struct, frozen=True):
+    cause: Cause
+    output: int
+    figure: Number | None = None  # the rate that works, or the ratio of the scales
+    epochs: int | None = None  # that the remedy took to converge
+
+
+def failing_output(moment: Moment, preferred: int = 0) -> int | None:
+    """An output that has not converged, once the run has ended without converging."""
+    ending = moment.ending
+    failing = (
+        [output for output, outcome in enumerate(ending.by_neuron) if outcome != "converged"]
+        if ending
+        else []
+    )
+    if not failing or (ending and ending.outcome == "diverged"):
+        return None
+    return preferred if preferred in failing else failing[0]
+
+
+def diagnose(root: Scenario, phase: int, output: int, cycled: bool) -> Diagnosis:
+    """For a run of `root` that ended badly after that many of its changes."""
+    scenario = root.changes[phase - 1].scenario if phase else root
+    findings = findings_of(scenario, output)
+
+    def trial(key: str, value: str) -> int | None:
+        try:
+            step = root.changes[phase - 1].step if phase else 0
+            return _epochs_to_converge(restarted(root, step, {key: Node(value, root.origin.place)}), output)
+        except ScenarioError:
+            return None
+
+    if isinstance(findings.verdict, Clash):
+        return Diagnosis(
+            "inseparable"
+            if findings.verdict.exact
+            else "numerically inseparable"
+            if findings.verdict.rows
+            else "undecided",
+            output,
+        )
+    if not scenario.conventions.learn_bias and _bias_is_in_the_way(scenario, output):
+        return Diagnosis("fixed bias", output, epochs=trial("learn_bias", "true"))
+    skips_rows = isinstance(scenario.order, tuple) and len(set(scenario.order)) < scenario.rows
+    if skips_rows and cycled and (epochs := trial("order", "listed")):
+        return Diagnosis("skipped rows", output, epochs=epochs)
+    if not scenario.conventions.learn_bias and cycled:
+        for divisor in _SMALLER_RATES:
+            rate = Fraction(scenario.conventions.rate) / divisor
+            if epochs := trial("learning_rate", in_full(rate)):
+                return Diagnosis("coarse rate", output, rate, epochs)
+    if cycled:
+        return Diagnosis("unknown", output)
+    spreads = [
+        Fraction(high) - Fraction(low)
+        for low, high in zip(scenario.inputs.min(axis=0), scenario.inputs.max(axis=0), strict=True)
+    ]
+    ratio = max(spreads) / min(filter(None, spreads), default=1)
+    if ratio >= _WIDE_SCALES and not scenario.standardized and (epochs := trial("standardize", "true")):
+        return Diagnosis("scales", output, ratio, epochs)
+    if not scenario.conventions.learn_bias or skips_rows:
+        return Diagnosis("unknown", output)
+    small = findings.margin is None or findings.margin.bound > _LARGE_BOUND
+    return Diagnosis("small margin" if small else "stopped early", output)
+
+
+def _epochs_to_converge(scenario: Scenario, output: int) -> int | None:
+    timeline = Timeline(scenario)
+    for _, position in zip(range(_TRIAL_WORK), timeline.run(timeline.start.position), strict=False):
+        if timeline.ends_at(position):
+            ending = timeline.ledger.ending_at(position)
+            return (
+                position.last_mistakes[output] + 1
+                if ending and ending.by_neuron[output] == "converged"
+                else None
+            )
+    return None
+
+
+def _bias_is_in_the_way(scenario: Scenario, output: int) -> bool:
+    """Whether it is proved that no weights get every row right with the bias where it is fixed."""
+    rows = rows_of(scenario.samples, scenario.scaling)
+    if rows.whole is None:
+        return False
+    sides = scenario.samples.sides[:, output]
+    cared = np.flatnonzero(sides)
+    points = rows.whole[0][cared].astype(object) * sides[cared, None].astype(object)
+    may_tie = {"positive": POSITIVE, "negative": NEGATIVE}.get(scenario.conventions.at_zero)
+    strict = sides[cared] != may_tie
+    if bias := scenario.start[output].bias:
+        # Any bias of the same sign would do as well, since the weights can be scaled to suit.
+        points = np.vstack(
+            (points, [0] * (points.shape[1] - 1) + [rows.whole[1] if bias > 0 else -rows.whole[1]])
+        )
+        strict = np.append(strict, True)
+    else:
+        points = points[:, :-1]
+    sizes = np.abs(points).max(axis=0)
+    clashing = solve((points / np.where(sizes == 0, 1, sizes)).astype(float), strict.astype(float)).clashing
+    if not 0 < len(clashing) <= 120:
+        return False
+    nearest = nearest_point(points[clashing], range(len(clashing)), 1)
+    return not nearest.point.any() and bool(strict[clashing[nearest.rows]].any())

@@ -1,0 +1,38 @@
+"""All that can be proved about one output of a scenario."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+
+from gate_tui.analysis.margin import Margin, margin_of
+from gate_tui.analysis.separability import Clash, Rows, Separable, decide
+from gate_tui.scenario.model import Scenario
+from gate_tui.scenario.samples import Samples
+from gate_tui.scenario.scaling import Scaling
+
+
+class Findings(Struct, frozen=True, eq=False):
+    verdict: Separable | Clash  # weights are for the inputs as fed; a clash is in the data's own units
+    margin: Margin | None
+
+
+def findings_of(scenario: Scenario, output: int) -> Findings:
+    return _findings(scenario.samples, scenario.scaling, output)
+
+
+@lru_cache(maxsize=8)
+def rows_of(samples: Samples, scaling: Scaling | None = None) -> Rows:
+    return Rows(scaling.apply(samples.inputs) if scaling else samples.inputs)
+
+
+@lru_cache(maxsize=512)
+def _findings(samples: Samples, scaling: Scaling | None, output: int) -> Findings:
+    # Z-scores are rounded, which can hide a tie. Scaling changes no verdict, so that comes from the data itself.
+    sides, rows = samples.sides[:, output], rows_of(samples, None)
+    verdict = decide(rows, sides)
+    if isinstance(verdict, Separable) and scaling:
+        rows = rows_of(samples, scaling)
+        verdict = decide(rows, sides)
+        if isinstance(verdict, Clash):  # a gap too fine for floats
+            verdict = Clash(verdict.rows, verdict.multipliers, False)
+    return Findings(verdict, margin_of(rows, sides, verdict) if isinstance(verdict, Separable) else None)

@@ -1,0 +1,57 @@
+"""The margin and radius of the vectors (x, 1), and Novikoff's bound on the perceptron's mistakes."""
+
+import math
+from fractions import Fraction
+
+import numpy as np
+from msgspec import Struct
+
+from gate_tui.analysis.nearest import nearest_point
+from gate_tui.analysis.separability import Rows, Separable
+from gate_tui.rules.neuron import Array
+
+_FLOAT_ROUNDS, _EXACT_ROUNDS = 2000, 100
+_MOST_EXACT_INPUTS = 24
+
+
+class Margin(Struct, frozen=True):
+    margin_squared: Fraction
+    radius_squared: Fraction
+    exact: bool  # otherwise it is that of the best weights found, so the true margin is no smaller
+
+    @property
+    def bound(self) -> int:
+        """The most mistakes, from zero weights."""
+        return math.floor(
+            self.radius_squared / self.margin_squared * (1 if self.exact else Fraction(10**9 + 1, 10**9))
+        )
+
+
+def margin_of(rows: Rows, sides: Array, separable: Separable) -> Margin | None:
+    cared = np.flatnonzero(sides)
+    if not len(cared):
+        return None
+    signs = sides[cared, None].astype(int)
+    largest = Fraction(1 if rows.is_small_whole else max(1, np.abs(rows.inputs).max()))
+    table = (
+        rows.floats
+        if rows.is_small_whole
+        else np.column_stack((rows.inputs, np.ones(len(sides), dtype=int))).astype(float)
+    )
+    points = table[cared] * signs / float(largest)
+    with np.errstate(all="ignore"):
+        rough = nearest_point(points, [0], _FLOAT_ROUNDS)
+    if rows.whole and rows.inputs.shape[1] <= _MOST_EXACT_INPUTS:
+        whole, common = rows.whole[0][cared] * signs, rows.whole[1]
+        nearest = nearest_point(whole, rough.rows, _EXACT_ROUNDS)
+        if nearest.settled and nearest.point.any():
+            radius_squared = Fraction(int((whole * whole).sum(axis=1).max()), common**2)
+            return Margin(nearest.point @ nearest.point / common**2, radius_squared, True)
+    found = np.array([*map(Fraction, separable.neuron.weights), Fraction(separable.neuron.bias)])
+    directions = (rough.point, (found / max(map(abs, found))).astype(float))
+    margin = max((points @ direction).min() / (np.linalg.norm(direction) or 1) for direction in directions)
+    if not margin > 0:
+        return None
+    return Margin(
+        (Fraction(margin) * largest) ** 2, Fraction((points * points).sum(axis=1).max()) * largest**2, False
+    )

@@ -1,0 +1,88 @@
+"""`train`, `trace` and `analyze`."""
+
+import json
+import sys
+from collections.abc import Iterator
+
+import click
+
+from gate_tui.analysis.insight import insight_into
+from gate_tui.cli.options import ascii_option, braille_option, format_option, opened, set_option
+from gate_tui.cli.output import Output
+from gate_tui.render import report, results
+from gate_tui.scenario.model import Scenario
+from gate_tui.training.circuit import Circuit
+from gate_tui.training.timeline import Timeline
+
+
+@click.command()
+@click.argument("scenario")
+@set_option
+@format_option("text", "json")
+@ascii_option
+@braille_option
+def train(scenario: str, overrides: tuple[str, ...], form: str, ascii: bool, braille: bool) -> None:
+    """Run to the end; print the outcome, weights and plots."""
+    run, output = opened(scenario, overrides), Output(ascii=ascii, braille=braille)
+    if run.gates:
+        circuit = Circuit.start(run).finished()
+        if form == "json":
+            print(json.dumps(results.circuit_data(circuit)))
+        else:
+            output.statements(report.circuit_result(circuit))
+            output.lines(report.circuit_plots(circuit, output.width, output.look))
+        return
+    moment = Timeline(run).finish()
+    if form == "json":
+        print(json.dumps(results.training_data(moment)))
+    else:
+        output.statements([report.heading(moment.scenario), *report.result(moment)])
+        output.lines(report.training_plots(moment, output.width, output.look))
+
+
+@click.command()
+@click.argument("scenario")
+@set_option
+@format_option("text", "json")
+@ascii_option
+def trace(scenario: str, overrides: tuple[str, ...], form: str, ascii: bool) -> None:
+    """Print every step's arithmetic."""
+    run = opened(scenario, overrides)
+    if form == "text":
+        Output(ascii=ascii).statements(report.trace_statements(run))
+        return
+    # A step at a time, so that a long run needs no more memory than a short one.
+    sys.stdout.write('{"steps": [')
+    sys.stdout.writelines(
+        f"{',' * bool(index)}\n{json.dumps(step)}" for index, step in enumerate(_steps(run))
+    )
+    sys.stdout.write("\n]}\n")
+
+
+def _steps(scenario: Scenario) -> Iterator[dict[str, object]]:
+    for run in scenario.gates or (scenario,):
+        gate = {"gate": run.samples.output_names[0]} if scenario.gates else {}
+        yield from (gate | results.step_data(moment.step) for moment in Timeline(run).walk() if moment.step)
+
+
+@click.command()
+@click.argument("scenario")
+@set_option
+@format_option("text", "json")
+@ascii_option
+def analyze(scenario: str, overrides: tuple[str, ...], form: str, ascii: bool) -> None:
+    """Prove whether one neuron can learn it."""
+    root = opened(scenario, overrides)
+    moments = [Timeline(run).finish() for run in root.gates or (root,)]
+    found = [
+        (moment, index, insight_into(moment, index))
+        for moment in moments
+        for index in range(len(moment.neurons))
+    ]
+    if form == "json":
+        print(json.dumps({"outputs": [results.analysis_data(*each) for each in found]}))
+        return
+    output = Output(ascii=ascii)
+    output.statements([report.heading(root if root.gates else moments[0].scenario)])
+    for each in found:
+        output.statements(report.analysis(*each, titled=len(found) > 1))

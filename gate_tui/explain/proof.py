@@ -1,0 +1,179 @@
+"""The analysis in words: a proof that a first-year student can check."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+import numpy as np
+
+from gate_tui.analysis.findings import Findings
+from gate_tui.analysis.insight import Insight
+from gate_tui.analysis.separability import Clash, Separable
+from gate_tui.explain.statements import (
+    Statement,
+    abridged,
+    assignment,
+    bias_symbol,
+    combination,
+    listing,
+    point,
+    say,
+    subscripted,
+)
+from gate_tui.numerals import Number, show, show_root
+from gate_tui.scenario.errors import count
+from gate_tui.scenario.features import product_name
+from gate_tui.scenario.model import Scenario
+from gate_tui.scenario.samples import NEGATIVE, POSITIVE
+from gate_tui.training.timeline import Moment
+
+_MOST_WRITTEN_ROWS, _MOST_WRITTEN_INPUTS = 16, 14
+
+
+def proof(moment: Moment, output: int, insight: Insight) -> list[Statement]:
+    findings, scenario = insight.findings, moment.scenario
+    if findings is None:
+        return [say("Analysing…", role="quiet")]
+    if isinstance(findings.verdict, Separable):
+        return [*_separable(scenario, findings.verdict), *_margin(moment, output, findings)]
+    if not findings.verdict.rows:
+        return [say("Undecided: the numbers are too extreme for the solver.", role="wrong")]
+    lines = _clash(scenario, output, findings.verdict)
+    if insight.products:
+        added = products_text(scenario, insight.products[len(scenario.samples.products) :])
+        lines += [
+            say(),
+            say(f"With {added} as {'an input' if ' ' not in added else 'inputs'} too, it is separable."),
+        ]
+    return lines
+
+
+def products_text(scenario: Scenario, products: Sequence[tuple[int, ...]], most: int = 8) -> str:
+    symbols = [subscripted("x", column) for column in range(scenario.samples.given.inputs.shape[1])]
+    return listing([product_name(product, symbols, "·") for product in products], most)
+
+
+def separator(scenario: Scenario) -> str:
+    """What w·x + b = 0 is, in the space of the inputs."""
+    if scenario.samples.products:
+        return "boundary of this form"
+    return {1: "threshold", 2: "line", 3: "plane"}.get(scenario.inputs.shape[1], "hyperplane")
+
+
+def why_no_bound(moment: Moment, output: int) -> str | None:
+    """The assumption of the convergence theorem that this run breaks, if any."""
+    phase = moment.position.phase
+    if not moment.scenario.conventions.learn_bias:
+        return f"the {moment.scenario.bias_key} is fixed"
+    began = (
+        moment.timeline.at(moment.timeline.scenario.changes[phase - 1].step)
+        if phase
+        else moment.timeline.start
+    )
+    if began.neurons[output].weights.any() or began.neurons[output].bias:
+        return "the run was changed on the way" if phase else "the run did not start from zero"
+    return None
+
+
+def _separable(scenario: Scenario, verdict: Separable) -> list[Statement]:
+    neuron = verdict.neuron
+    parts = [assignment(subscripted("w", index), show(weight)) for index, weight in enumerate(neuron.weights)]
+    parts.append(assignment(bias_symbol(scenario), show(scenario.bias_or_threshold(neuron))))
+    checked = "Proof, checked exactly:" if verdict.exact else "Numerical, not a proof:"
+    lines = [
+        say("Separable: one neuron can get every row right.", role="right"),
+        say(f"{checked} these weights do, with no z of 0."),
+        say(abridged(parts, 24, ", "), role="strong", indent=2),
+    ]
+    if not scenario.conventions.learn_bias:
+        lines.append(say(f"That assumes a free {scenario.bias_key}; here it is fixed.", role="note"))
+    return lines
+
+
+def _margin(moment: Moment, output: int, findings: Findings) -> list[Statement]:
+    margin = findings.margin
+    if margin is None:
+        return []
+    gamma, radius, bound = (
+        show_root(margin.margin_squared),
+        show_root(margin.radius_squared),
+        show(Fraction(margin.bound)),
+    )
+    ratio = show(margin.radius_squared / margin.margin_squared, 4)
+    relation = ratio.relation if margin.exact else "≈"
+    lines = [
+        say(),
+        say("For the vectors (x, 1), not as on the plot:"),
+        say(f"margin γ {gamma.relation if margin.exact else '≈'} {gamma.text}", indent=2),
+        say(f"radius R {radius.relation if margin.exact else '≈'} {radius.text}", indent=2),
+        say(f"bound (R/γ)² {relation} {ratio.text}" + ("" if margin.exact else " (numerical)"), indent=2),
+    ]
+    made = count(moment.position.mistakes[output], "mistake")
+    if reason := why_no_bound(moment, output):
+        return [*lines, say(f"The bound on mistakes does not apply: {reason}.")]
+    so_far = f"{made[0].upper()}{made[1:]} so far, of at most {bound}."
+    return [
+        *lines,
+        say("From zero weights, a perceptron makes no more mistakes than that."),
+        say(so_far, role="strong"),
+    ]
+
+
+def _clash(scenario: Scenario, output: int, clash: Clash) -> list[Statement]:
+    kind = "" if clash.exact else " (numerical, not a proof)"
+    lines = [
+        say(
+            f"Not separable{kind}: no {separator(scenario)} gets these {len(clash.rows)} rows right.",
+            role="wrong",
+        )
+    ]
+    inputs, sides = scenario.samples.inputs, scenario.samples.sides[:, output]
+    if not clash.exact or len(clash.rows) > _MOST_WRITTEN_ROWS or inputs.shape[1] > _MOST_WRITTEN_INPUTS:
+        numbers = abridged([str(row + 1) for row in clash.rows], 40, ", ")
+        return [
+            *lines,
+            say(f"Rows {numbers}."),
+            say("A weighted mean of those in one class equals one of those in the other."),
+        ]
+    if scenario.standardized:
+        lines.append(say("In the data's own units; scaling changes nothing.", role="quiet"))
+    tests = {
+        POSITIVE: "≥" if scenario.conventions.at_zero == "positive" else ">",
+        NEGATIVE: "≤" if scenario.conventions.at_zero == "negative" else "<",
+    }
+    weighted = any(multiplier != 1 for multiplier in clash.multipliers)
+    for side in (POSITIVE, NEGATIVE):
+        rows = [
+            (row, times)
+            for row, times in zip(clash.rows, clash.multipliers, strict=True)
+            if sides[row] == side
+        ]
+        lines += [say(), say(f"To give {scenario.label(side)}, z {tests[side]} 0:", role="strong")]
+        for row, times in rows:
+            name = (
+                point(scenario.samples.given.inputs[row], 14)
+                if scenario.samples.given.is_truth_table
+                else f"row {row + 1}"
+            )
+            z, note = _z(scenario, [*inputs[row], 1])
+            lines.append(
+                say(f"{name}:", f"{z} {tests[side]} 0{note}", f"(×{show(times)})" * weighted, indent=2)
+            )
+        z, note = _z(
+            scenario, np.sum([times * np.array([*inputs[row], 1]) for row, times in rows], axis=0).tolist()
+        )
+        lines.append(say("added:", f"{z} {tests[side]} 0{note}", role="note", indent=2))
+    return [
+        *lines,
+        say(),
+        say(f"The same sum cannot be both {tests[POSITIVE]} 0 and {tests[NEGATIVE]} 0.", role="strong"),
+    ]
+
+
+def _z(scenario: Scenario, cells: Sequence[Number]) -> tuple[str, str]:
+    """z as a sum of the unknown weights, and a note if a number in it was rounded."""
+    *inputs, constant = cells
+    terms = [(cell, subscripted("w", index)) for index, cell in enumerate(inputs)]
+    text, rounded = combination(
+        [*terms, (-constant if scenario.uses_threshold else constant, bias_symbol(scenario))]
+    )
+    return text, " (rounded)" * rounded

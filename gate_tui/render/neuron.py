@@ -1,0 +1,59 @@
+"""A diagram of the neuron, with z worked out for the probe."""
+
+import numpy as np
+
+from gate_tui.explain.probe import probed
+from gate_tui.explain.statements import assignment, bias_symbol, subscripted
+from gate_tui.numerals import show
+from gate_tui.render.look import Look
+from gate_tui.render.scene import Scene
+from gate_tui.render.text import Box, Line, plain, wrapped
+from gate_tui.rules.neuron import weighted_sum
+from gate_tui.rules.perceptron import predict_unlabelled
+
+
+def neuron_view(scene: Scene, width: int, height: int, look: Look) -> Box:
+    scenario, neuron = scene.scenario, scene.neuron
+    given = (
+        scene.probe
+        if scene.probe is not None
+        else scenario.samples.given.inputs[
+            scene.moment.step.row if scene.moment.step and scene.row is not None else 0
+        ]
+    )
+    working = wrapped(probed(scenario, neuron, given, 3 if height < 14 else 12), width - 1, look)
+    with np.errstate(all="ignore"):
+        inputs = scenario.fed(given[None])[0]
+        y_pred = predict_unlabelled(weighted_sum(neuron, inputs), scenario.conventions)
+    room = max(1, height - len(working) - 2)
+    chosen = scene.overlay.parameter
+    first = 0 if chosen is None else max(0, min(chosen - room + 1, len(inputs) - room))
+    shown = range(first, min(len(inputs), first + room))
+    wires = [
+        (
+            index,
+            assignment(subscripted("x", index), show(inputs[index], 4)),
+            assignment(subscripted("w", index), show(neuron.weights[index], 4)),
+        )
+        for index in shown
+    ]
+    bias = assignment(bias_symbol(scenario), show(scenario.bias_or_threshold(neuron), 4))
+    wires.append((len(inputs), "-1" if scenario.uses_threshold else "1", bias))
+    wires = [(index, look.text(source), look.text(weight)) for index, source, weight in wires]
+    left, middle = max(len(wire[1]) for wire in wires), max(len(wire[2]) for wire in wires)
+    lines: list[Line] = []
+    for row, (index, source, weight) in enumerate(wires):
+        is_hub = row == (len(wires) - 1) // 2
+        joint = (
+            ("┬" if is_hub else "┐") if row == 0 else "┘" if row == len(wires) - 1 else "┼" if is_hub else "┤"
+        )
+        line: Line = (
+            (f" {source:>{left}} ─", ""),
+            (f"({weight})", "selected" if index == chosen else "note"),
+            ("─" * (middle - len(weight) + 1) + joint, ""),
+        )
+        output = (("►(Σ)─ z ─►", ""), (f" y_pred={'?' if y_pred is None else y_pred}", "strong"))
+        lines.append((*line, *output) if is_hub else line)
+    more = f"inputs {shown.start + 1}-{shown.stop} of {len(inputs):,}; " if len(shown) < len(inputs) else ""
+    lines += [(), *(((" ", ""), *line) for line in working)]
+    return Box(plain(f"Neuron {scene.when}", "title"), lines, plain(f"{more}i: probe any input", "quiet"))

@@ -1,0 +1,121 @@
+"""Results as JSON-ready data."""
+
+from fractions import Fraction
+from itertools import zip_longest
+from typing import Any
+
+from gate_tui.analysis.insight import Insight
+from gate_tui.analysis.separability import Separable
+from gate_tui.explain.advice import advice
+from gate_tui.explain.progress import notes
+from gate_tui.explain.proof import why_no_bound
+from gate_tui.numerals import Number, in_full, root
+from gate_tui.rules.neuron import Neuron
+from gate_tui.scenario.features import product_name
+from gate_tui.scenario.model import Scenario
+from gate_tui.training.circuit import Circuit
+from gate_tui.training.stepping import Step
+from gate_tui.training.timeline import Moment
+
+
+def training_data(moment: Moment) -> dict[str, Any]:
+    scenario, ending, updates = moment.scenario, moment.ending, moment.updates_per_epoch
+    assert ending
+    neurons = [
+        {"name": name, **neuron_data(scenario, neuron)}
+        | ({"outcome": outcome} if len(moment.neurons) > 1 else {})
+        for name, neuron, outcome in zip(
+            scenario.samples.output_names, moment.neurons, ending.by_neuron, strict=True
+        )
+    ]
+    for neuron, reading in zip(neurons, scenario.samples.readings, strict=False):
+        neuron["reading"] = reading
+    data: dict[str, Any] = {
+        "outcome": ending.outcome,
+        "epochs": len(updates),
+        "updates_per_epoch": updates,
+        "misclassified": moment.misclassified,
+        "rows": scenario.rows,
+        "arithmetic": scenario.arithmetic,
+        "neurons": neurons,
+    }
+    if remarks := notes(scenario):
+        data["notes"] = [str(remark) for remark in remarks]
+    return data
+
+
+def circuit_data(circuit: Circuit) -> dict[str, Any]:
+    """The gates' updates are added up, epoch by epoch."""
+    gates = [training_data(moment) for moment in circuit.moments]
+    updates = [
+        sum(counts) for counts in zip_longest(*(gate["updates_per_epoch"] for gate in gates), fillvalue=0)
+    ]
+    return gates[0] | {
+        "outcome": circuit.outcome,
+        "epochs": len(updates),
+        "updates_per_epoch": updates,
+        "misclassified": int(circuit.wrong.sum()),
+        "rows": circuit.scenario.rows,
+        "neurons": [
+            gate["neurons"][0] | {"outcome": gate["outcome"], "epochs": gate["epochs"]} for gate in gates
+        ],
+    }
+
+
+def step_data(step: Step) -> dict[str, Any]:
+    neurons = [
+        {
+            "z": working and json_number(working.z),
+            "target": working and working.y_true,
+            "output": working and working.y_pred,
+            **neuron_data(step.scenario, neuron),
+        }
+        for working, neuron in zip(step.workings, step.neurons, strict=True)
+    ]
+    return {
+        "step": step.number,
+        "epoch": step.epoch,
+        "row": step.row + 1,
+        "inputs": [json_number(cell) for cell in step.scenario.inputs[step.row]],
+        "updated": step.updated,
+        "neurons": neurons,
+    }
+
+
+def analysis_data(moment: Moment, output: int, insight: Insight) -> dict[str, Any]:
+    assert insight.findings
+    scenario, verdict, margin = moment.scenario, insight.findings.verdict, insight.findings.margin
+    data: dict[str, Any] = {"name": scenario.samples.output_names[output]}
+    if isinstance(verdict, Separable):
+        data |= {"separable": True, **neuron_data(scenario, verdict.neuron)}
+    else:
+        data["separable"] = False if verdict.rows else None
+        data["rows"] = [row + 1 for row in verdict.rows]
+        data["multipliers"] = [json_number(multiplier) for multiplier in verdict.multipliers]
+        if insight.products:
+            data["features"] = [
+                product_name(product, scenario.samples.input_names) for product in insight.products
+            ]
+    data["proof"] = "exact" if verdict.exact else "numerical"
+    if margin:
+        data["margin"], data["radius"] = (
+            float(min(root(square), Fraction(10**308)))
+            for square in (margin.margin_squared, margin.radius_squared)
+        )
+        data["bound"] = min(margin.bound, 10**308)
+        data["bound_applies"] = why_no_bound(moment, output) is None
+        data["mistakes"] = moment.position.mistakes[output]
+    if insight.diagnosis and insight.diagnosis.output == output:
+        data["diagnosis"] = " ".join(map(str, advice(moment, insight.diagnosis)))
+    return data
+
+
+def neuron_data(scenario: Scenario, neuron: Neuron) -> dict[str, Any]:
+    return {
+        "weights": [json_number(weight) for weight in neuron.weights],
+        scenario.bias_key: json_number(scenario.bias_or_threshold(neuron)),
+    }
+
+
+def json_number(value: Number) -> str | float:
+    return in_full(value) if isinstance(value, Fraction) else float(value) + 0.0  # never -0.0

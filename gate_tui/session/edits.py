@@ -1,0 +1,241 @@
+"""Edits to the samples and the weights, each as the settings that make it."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import count as counting
+
+import numpy as np
+
+from gate_tui.analysis.remedies import circuit_for
+from gate_tui.numerals import Number, in_full
+from gate_tui.rules.neuron import Array
+from gate_tui.scenario import limits, values
+from gate_tui.scenario.build import build
+from gate_tui.scenario.document import Node, Plain, node_of
+from gate_tui.scenario.errors import Place, ScenarioError, count
+from gate_tui.scenario.features import product_name
+from gate_tui.scenario.gates import gate_named
+from gate_tui.scenario.keys import Settings, typed_setting
+from gate_tui.scenario.logic import GATES, takes
+from gate_tui.scenario.model import Scenario
+from gate_tui.scenario.samples import DONT_CARE, POSITIVE, Product, numbered
+from gate_tui.training.timeline import Moment
+
+EDIT = Place("edit")
+_MOST_LISTED_CELLS = 2000  # larger tables are written a row to a string, which YAML reads far faster
+
+
+def settings_from(**plain: Plain) -> dict[str, Node]:
+    return {key: node_of(value, EDIT) for key, value in plain.items()}
+
+
+def with_side(scenario: Scenario, row: int, output: int, side: int) -> Settings:
+    sides = scenario.samples.sides.copy()
+    sides[row, output] = side
+    return _table(scenario, scenario.samples.given.inputs, sides)
+
+
+def flipped(scenario: Scenario, row: int, output: int) -> Settings:
+    return with_side(scenario, row, output, -int(scenario.samples.sides[row, output]) or POSITIVE)
+
+
+def with_point(scenario: Scenario, point: Array, output: int, side: int) -> Settings:
+    new = np.full(len(scenario.start), DONT_CARE)
+    new[output] = side
+    samples = scenario.samples
+    return _table(scenario, np.vstack((samples.given.inputs, point)), np.vstack((samples.sides, new)))
+
+
+def with_point_moved(scenario: Scenario, row: int, point: Array) -> Settings:
+    inputs = scenario.samples.given.inputs.copy()
+    inputs[row] = point
+    return _table(scenario, inputs, scenario.samples.sides)
+
+
+def without_row(scenario: Scenario, row: int) -> Settings:
+    if scenario.rows == 1:
+        raise ScenarioError(EDIT, "this is the last sample", "Add another first.")
+    samples = scenario.samples
+    return _table(
+        scenario, np.delete(samples.given.inputs, row, axis=0), np.delete(samples.sides, row, axis=0)
+    )
+
+
+def with_input(scenario: Scenario) -> Settings:
+    """A named gate takes it in. Any other truth table gets each row twice, once for each of its values."""
+    given = scenario.samples.given
+    names = (
+        *given.input_names,
+        next(f"x{n}" for n in counting(len(given.input_names) + 1) if f"x{n}" not in given.input_names),
+    )
+    if _is_named_gate(scenario, len(names)):
+        return settings_from(inputs=list(names))
+    if not given.is_truth_table:
+        return _table(
+            scenario, np.column_stack((given.inputs, np.full(scenario.rows, Fraction(0)))), given.sides, names
+        )
+    if len(names) > limits.GATE_INPUTS:
+        raise ScenarioError(
+            EDIT, f"a truth table's limit is {limits.GATE_INPUTS} inputs", "Remove one first."
+        )
+    column = np.tile(np.array([min(given.inputs.min(), Fraction(0)), Fraction(1)]), scenario.rows)
+    return _table(
+        scenario,
+        np.column_stack((given.inputs.repeat(2, axis=0), column)),
+        given.sides.repeat(2, axis=0),
+        names,
+    )
+
+
+def without_input(scenario: Scenario) -> Settings:
+    """Removes the last. A truth table keeps the rows where it was off."""
+    given = scenario.samples.given
+    names = given.input_names[:-1]
+    if not names:
+        raise ScenarioError(EDIT, "this is the last input", "A neuron needs one.")
+    no_features = settings_from(features=[]) if scenario.samples.products else {}
+    if _is_named_gate(scenario, len(names)):
+        return settings_from(inputs=list(names)) | no_features
+    last = given.inputs[:, -1]
+    kept = last == last.min() if given.is_truth_table else np.full(len(last), True)
+    return {**_table(scenario, given.inputs[kept, :-1], given.sides[kept], names), **no_features}
+
+
+def with_gate(scenario: Scenario, text: str) -> Settings:
+    """Keeps the inputs that there are if the expression can do with them."""
+    gate = {"gate": typed_setting("gate", text, EDIT.source)}
+    given = scenario.samples.given
+    try:
+        kept = settings_from(inputs=list(given.input_names)) if given.is_truth_table else {}
+        samples = build(gate | kept, scenario.origin).samples
+    except ScenarioError:
+        samples = build(gate, scenario.origin).samples
+    return _replacing(scenario, gate | settings_from(inputs=list(samples.input_names)))
+
+
+def with_gallery_gate(scenario: Scenario, text: str) -> Settings:
+    return _replacing(scenario, settings_from(gate=text, inputs=list(numbered("x", 2))))
+
+
+def nudged(moment: Moment, output: int, parameter: int, amount: Number) -> Settings:
+    """The parameters are the weights, and after them the bias or threshold."""
+    scenario = moment.scenario
+    table = [[*neuron.weights, scenario.bias_or_threshold(neuron)] for neuron in moment.neurons]
+    table[output][parameter] += amount
+    texts: list[list[Plain]] = [[in_full(value) for value in row] for row in table]
+    if parameter == len(texts[0]) - 1:
+        return settings_from(
+            **{scenario.bias_key: [row[-1] for row in texts] if len(texts) > 1 else texts[0][-1]}
+        )
+    return settings_from(weights=[row[:-1] for row in texts] if len(texts) > 1 else texts[0][:-1])
+
+
+def with_products(scenario: Scenario, products: Sequence[Product]) -> Settings:
+    names = scenario.samples.given.input_names
+    if not all(re.fullmatch(r"[^\W\d]\w*", name) for name in names):
+        names = numbered("x", len(names))
+    return settings_from(features=[product_name(product, names) for product in products])
+
+
+def as_circuit(scenario: Scenario) -> Settings | None:
+    given = scenario.samples.given
+    wires, outputs = given.input_names, given.output_names
+    every = (*wires, *outputs)
+    usable = all(
+        re.fullmatch(r"[A-Za-z]\w*", name) and name.upper() not in (*GATES, "TRUE", "FALSE") for name in every
+    )
+    if not usable or len(set(every)) < len(every):
+        wires, outputs = numbered("x", len(wires)), numbered("y", len(outputs))
+    gates = circuit_for(given, wires, outputs)
+    if gates is None:
+        return None
+    name = f"{scenario.name.removesuffix(' gate')} as a circuit"[: limits.NAME_LENGTH]
+    edits = settings_from(circuit=dict(gates), inputs=list(wires), outputs=list(outputs), name=name)
+    # Each gate has to be able to learn its own table.
+    unsuited = {
+        "weights": "zeros",
+        "order": "listed",
+        "standardize": "false",
+        "learn_bias": "true",
+        scenario.bias_key: "0",
+    }
+    return edits | settings_from(**{key: text for key, text in unsuited.items() if key in scenario.settings})
+
+
+def refitted(scenario: Scenario, edits: Settings, from_start: bool) -> Settings:
+    """The edits, with defaults in place of the lists that were written for the samples as they were."""
+    defaults = (
+        {"order": "listed"} if isinstance(scenario.order, tuple) and not _keeps_rows(scenario, edits) else {}
+    )
+    if from_start and not _keeps_columns(scenario, edits):
+        weights, bias = scenario.settings.get("weights"), scenario.settings.get(scenario.bias_key)
+        if weights and not (isinstance(weights.value, str) and weights.value[:1].isalpha()):
+            defaults["weights"] = "zeros"
+        if bias and isinstance(bias.value, list):
+            defaults[scenario.bias_key] = "0"
+    return {**settings_from(**defaults), **edits}
+
+
+def point_of(text: str, scenario: Scenario, source: str = "probe") -> Array:
+    """A typed point, in the data's own units."""
+    names = scenario.samples.given.input_names
+    cells = values.items(Node(text, Place(source)), "the point")
+    if len(cells) != len(names):
+        example = ",".join(map(in_full, scenario.samples.given.inputs[0][:6]))
+        raise ScenarioError(
+            Place(source),
+            f"{count(len(cells), 'number')} were given for {count(len(names), 'input')}",
+            f"Write it as in {example}.",
+        )
+    return np.array([values.number(cell, "an input") for cell in cells])
+
+
+def _keeps_rows(scenario: Scenario, edits: Settings) -> bool:
+    table = edits.get("table")
+    return len(table.value) == scenario.rows if table else not edits.keys() & {"gate", "inputs"}
+
+
+def _keeps_columns(scenario: Scenario, edits: Settings) -> bool:
+    counts = {"inputs": len(scenario.samples.given.input_names), "features": len(scenario.samples.products)}
+    same = all(len(edits[key].value) == counts[key] for key in counts if key in edits)
+    return same and not ("gate" in edits and len(scenario.start) > 1)
+
+
+def _is_named_gate(scenario: Scenario, inputs: int) -> bool:
+    node = scenario.settings.get("gate")
+    gate = gate_named(node) if node and isinstance(node.value, str) else None
+    return gate is not None and takes(gate, inputs)
+
+
+def _replacing(scenario: Scenario, edits: dict[str, Node]) -> Settings:
+    return edits | (settings_from(features=[]) if scenario.samples.products else {})
+
+
+def _table(scenario: Scenario, inputs: Array, sides: Array, names: Sequence[str] | None = None) -> Settings:
+    samples = scenario.samples
+    negative, positive = samples.class_names or map(str, scenario.conventions.labels)
+    labels = np.array(["x" if "x" not in (negative, positive) else "-", positive, negative])[sides].tolist()
+    texts = {ratio: in_full(Fraction(*ratio)) for ratio in {cell.as_integer_ratio() for cell in inputs.flat}}
+    rows = [
+        [texts[cell.as_integer_ratio()] for cell in row] + targets
+        for row, targets in zip(inputs.tolist(), labels, strict=True)
+    ]
+    as_lists = inputs.size + sides.size <= _MOST_LISTED_CELLS or any(
+        " " in label for label in (negative, positive)
+    )
+    plain: dict[str, Plain] = {
+        "table": [row if as_lists else " ".join(row) for row in rows],
+        "inputs": list(names or samples.given.input_names),
+        "outputs": list(samples.output_names),
+    }
+    if samples.class_names:
+        plain["classes"] = list(samples.class_names)
+    if scenario.conventions.labels[0]:
+        plain["labels"] = ["-1", "1"]
+    if not samples.given.is_truth_table:
+        plain["name"] = f"{scenario.name.removesuffix(' (edited)')[:100]} (edited)"
+    return {
+        **settings_from(**plain),
+        **(with_products(scenario, samples.products) if samples.products else {}),
+    }

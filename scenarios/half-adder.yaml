@@ -1,0 +1,6 @@
+# Several outputs train one neuron each. Press y to switch between them.
+name: Half adder
+description: Adds two bits. A neuron can learn the carry, but not the sum.
+gate:
+  sum: a XOR b
+  carry: a AND b
