@@ -1,6 +1,7 @@
 """Numbers as text: in full for files, and short enough to read for the screen."""
 
 import math
+from collections.abc import Iterable
 from decimal import Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
@@ -55,6 +56,13 @@ def root(square: Number) -> Fraction:
     """The square root: exact if it is rational, and otherwise good to more digits than a float."""
     top, bottom = square.as_integer_ratio()
     return Fraction(math.isqrt(top * bottom << 128), bottom << 64)
+
+
+def squared_length(values: Iterable[Number]) -> Fraction:
+    values = list(values)
+    if isinstance(values[0], float) and math.isfinite(length := math.hypot(*values)):
+        return Fraction(length) ** 2
+    return sum((Fraction(value) ** 2 for value in values if value), Fraction(0))
 
 
 def show_root(square: Number) -> Shown:

@@ -1,10 +1,10 @@
 # Four neurons. The sum is 1 for exactly one bit (some, without a carry) or for all three.
 name: Full adder from gates
 description: With the carry as a hidden neuron, the sum becomes learnable.
-inputs: [a, b, c]
+inputs: [A, B, Cin]
 circuit:
-  some: OR(a, b, c)
-  all: AND(a, b, c)
-  carry: MAJORITY(a, b, c)
+  some: OR(A, B, Cin)
+  all: AND(A, B, Cin)
+  carry: MAJORITY(A, B, Cin)
   sum: all OR (some AND NOT carry)
 outputs: [sum, carry]

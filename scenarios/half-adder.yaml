@@ -2,5 +2,5 @@
 name: Half adder
 description: Adds two bits. A neuron can learn the carry, but not the sum.
 gate:
-  sum: a XOR b
-  carry: a AND b
+  sum: A XOR B
+  carry: A AND B

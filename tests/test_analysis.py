@@ -164,7 +164,12 @@ WIDE = [[1000, "0.1", 0], [2000, "0.2", 0], [1500, "0.8", 1], [3000, "0.9", 1], 
         ({"table": WIDE}, "The inputs' ranges differ about 2500-fold. With standardize it takes"),
         ({"table": [[0, 0], [10, 0], ["10.001", 1]]}, "It is separable, but the margin is small"),
         ({"gate": "AND", "max_epochs": 2}, "It is separable, so it only needs more epochs."),
-        ({"gate": "NOR", "learn_bias": False, "max_epochs": 1}, "The rows are separable, but not by this run so far."),
+        ({"gate": "NOR", "learn_bias": False, "max_epochs": 1}, "The rows are separable; this run's settings"),
+        ({"gate": "AND", "threshold": 0.5, "learn_bias": False, "lr": 100, "order": "shuffled"},
+         "The rate is too coarse"),
+        ({"gate": "AND", "threshold": 0.5, "learn_bias": False, "lr": 0.001}, "The rate is small beside"),
+        ({"gate": "OR", "order": [1, 2], "arithmetic": "float"}, "The order leaves rows out."),
+        ({"gate": "AND", "clip": 0.1}, "Clipping holds the weights back. Unclipped it takes 6 epochs."),
     ],
 )  # fmt: skip
 def test_diagnosis(keys, sentence):

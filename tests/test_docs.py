@@ -44,3 +44,9 @@ def test_every_key_is_in_the_reference():
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("block", blocks("python"))
+def test_python_example_holds(block):
+    assert "assert" in block
+    exec(block)

@@ -112,7 +112,7 @@ def test_gates(gate, inputs, column):
         ('table:\n  "00": 0\n  "01": 1\n  "01": 0', 4, "repeated"),
         ("table:\n- [0, 0]\n- [0, 1, 1]\n- [1, 1, 1]", 2, "2 cells, but the others have 3"),
         ("table: |\n  0 0 0\n  0 1 1\n  1 1", 4, "2 cells"),
-        ("table:\n- [0, 0]\n- [1, 2]\n- [2, 1]", 3, "'2' is a third label"),
+        ("table:\n- [0, 0]\n- [1, 2]\n- [2, 1]\n- [3, 1]", 3, "'2' is a third label"),
         ("table:\n- [0, 0]\n- [1, 1]\n- [2, -1]", 4, "'-1' is a third label"),
         ("table:\n- [0, 0]\n- [1, l]", 3, "unclear which class"),
         ("table:\n- [0, 0]\n- [O, 1]", 3, "not a number"),

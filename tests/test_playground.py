@@ -54,7 +54,7 @@ def test_adding_and_removing_inputs():
 
 def test_typing_an_expression_shows_its_reading_and_a_bad_one_keeps_the_run():
     screen = Screen("or").press("t e").type("a + b c'")
-    assert screen.banner == "Read as: a OR (b AND (NOT c))"
+    assert screen.banner == "Read as: y = a OR (b AND (NOT c))"
     assert "ends too soon" in screen.press("e").type("a +").banner and len(table(screen)) == 8
 
 
@@ -162,7 +162,7 @@ def test_a_second_ctrl_c_quits():
 
 def test_line_mode_edits_and_asks_too():
     output = cli("or", "--plain", input="flip 4\na\ni 1,1\nq\nn\nw mine\n1\nf\nq\ny\n").stdout
-    for words in ("Not separable", "Probe: (1,1)", "not saved", "Saved mine.yaml", "Converged"):
+    for words in ("Not separable", "Input (1,1)", "not saved", "Saved mine.yaml", "Converged"):
         assert words in output
 
 
@@ -228,3 +228,31 @@ def test_circuit_commands():
     assert [output["separable"] for output in cli_json("analyze", "xor-circuit")["outputs"]] == [True] * 3
     assert len(cli_json("trace", "xor-circuit")["steps"]) == 16 + 24 + 24
     assert "Not learned: y" in cli("train", "xor-circuit", "--set", "circuit={y: x1 ^ x2}").stdout
+
+
+def test_probing_in_reveal_mode_after_the_table_shrank():
+    assert "Hidden until" in Screen("and").press("f v t - t space i").text
+
+
+def test_an_edit_that_replaces_later_ones_says_so():
+    screen = Screen("and").press("f t space t left t tab tab right")
+    assert "replaces 1 edit" in screen.banner and "XNOR" in screen.press("u t space").text
+
+
+@pytest.mark.parametrize("keys", ["e A + B enter", "g down enter"])
+def test_an_expression_replaces_only_the_output_shown(keys):
+    assert [row[2:] for row in table(Screen("half-adder").press("y t", keys))] == [
+        (-1, -1),
+        (1, 1),
+        (1, 1),
+        (-1, 1),
+    ]
+
+
+def test_names_that_may_be_run_together_are_spelled_out():
+    assert "3 inputs: ab, bc, ac" in Screen("and").press("t e").type("ab + bc + ac").banner
+
+
+def test_the_fixes_are_offered_on_a_small_screen_and_a_failed_gate_is_explained():
+    assert "2 circuit" in Screen("xor", (60, 20)).press("f").banner
+    assert "No line separates" in Screen(scenario(circuit={"s": "a ^ b", "c": "a & b"})).press("f").banner

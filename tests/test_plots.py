@@ -10,7 +10,7 @@ from gate_tui.render.look import Look
 from gate_tui.render.plane import plane_of
 from gate_tui.render.scene import Scene
 from gate_tui.render.text import cells_of, text_of, width_of
-from gate_tui.render.views import VIEWS
+from gate_tui.render.views import COMMON_VIEWS, VIEWS
 from gate_tui.training.timeline import Timeline
 
 LOOKS = [Look(), Look(ascii=True), Look(braille=True)]
@@ -106,7 +106,7 @@ def test_extreme_numbers_draw_in_every_view(size, arithmetic):
     ):
         timeline = Timeline(scenario(**keys, arithmetic=arithmetic))
         for step in (0, 1, 5):
-            for name, view in VIEWS.items():
+            for name, view in COMMON_VIEWS.items():
                 box = view(Scene(timeline.at(step)), 78, 18, Look())
                 assert 0 < len(box.lines) <= 18, name
 

@@ -11,7 +11,7 @@ from gate_tui.render.look import Look
 from gate_tui.scenario.library import bundled
 
 # What the Windows Glyph List has, and the subscripts and norm bars of the worked form.
-COMMON_GLYPHS = set("₀₁₂₃₄₅₆₇₈₉‖×·≈≠≥≤±…→←↑↓ηθγ─│┌┐└┘●○■►◄▲▼▀▄█²┬┴┤┼Σ")
+COMMON_GLYPHS = set("₀₁₂₃₄₅₆₇₈₉‖×·≈≠≥≤±…→←↑↓ηθγ─│┌┐└┘●○■►◄▲▼▀▄█²┬┴┤┼ΣαδΔσ½░▒▓")
 
 
 def step_shown(screen):
@@ -138,7 +138,7 @@ def test_switching_to_a_threshold_keeps_the_line():
 
 
 def test_notation_is_display_only():
-    screen = Screen("xor").press("f s up*3 right enter")
+    screen = Screen("xor").press("f s down*11 right enter")
     assert "]·[" in screen.text and "Cycle" in screen.banner
 
 
@@ -168,7 +168,7 @@ def test_users_text_stays_text_and_wide_names_align():
 
 
 KEYS = [
-    *"eEnfrRgpsovxy?+-0123/.,atttuwild<",
+    *"eEnfrRgpsovxy?+-0123/.,atttuwild<c",
     "space",
     "space",
     "left",

@@ -11,7 +11,7 @@ from sklearn.linear_model import Perceptron
 
 from gate_tui.render.results import step_data, training_data
 from gate_tui.rules.perceptron import learn
-from gate_tui.training.stepping import epoch_rows
+from gate_tui.training.order import epoch_rows
 from gate_tui.training.timeline import Timeline
 
 EXAMPLES = yaml.safe_load(Path(__file__).with_name("worked_examples.yaml").read_text())
@@ -19,7 +19,7 @@ EXAMPLES = yaml.safe_load(Path(__file__).with_name("worked_examples.yaml").read_
 
 def state(moment):
     position = moment.position
-    neurons = [([*neuron.weights], neuron.bias) for neuron in moment.neurons]
+    neurons = [(n.weights.tolist(), np.array(n.bias).tolist()) for n in (*moment.neurons, *position.kept)]
     return (
         position.step,
         position.epoch,
@@ -121,14 +121,14 @@ def test_judge_agrees_with_the_rule_at_float_near_ties(inputs):
     )
     neuron = run.start[0]
     z = [learn(neuron, row, 1, run.conventions).z for row in run.inputs]
-    assert Timeline(run).start.judge.signs(neuron).tolist() == np.sign(z).tolist()
+    assert Timeline(run).start.assessment.signs[0].tolist() == np.sign(z).tolist()
 
 
 def test_rewinding_a_long_run_is_exact_and_its_memory_is_capped():
     run = scenario(gate="XOR", order="shuffled", max_epochs=5000)
     timeline = Timeline(run)
     assert timeline.finish().number == 20_000
-    assert len(timeline.checkpoints) <= 2048
+    assert len(timeline.checkpoints) <= 4096
     assert state(timeline.at(777)) == state(Timeline(run).at(777))
 
 

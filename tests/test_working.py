@@ -1,5 +1,6 @@
 """The worked step: its form, and the truth of every line."""
 
+import math
 import re
 from fractions import Fraction
 
@@ -61,23 +62,34 @@ def test_conventions_get_their_own_working(name, overrides, step, line):
 def evaluated(text):
     text = re.sub(r"\[\d+ more terms\]", "", text).replace("×", "*").replace("·", "@")
     text = NUMBER.sub(lambda match: f"Fraction('{match[0]}')", text)
-    return eval(text.replace("[", "np.array([").replace("]", "])"), {"Fraction": Fraction, "np": np})
+    names = {
+        "Fraction": Fraction,
+        "np": np,
+        "σ": lambda z: 1 / (1 + math.exp(-z)),
+        "tanh": math.tanh,
+        "relu": lambda z: max(z, 0),
+    }
+    return eval(text.replace("[", "np.array([").replace("]", "])").replace("²", "**2"), names)
+
+
+def assert_lines_are_true(moments):
+    checked = 0
+    for step in (moment.step for moment in moments):
+        for line in worked_step(step, 0, 12 if step.scenario.notation == "vector" or step.batch else 2):
+            text = re.sub(r"^ *(\d\. )?(Batch \S+ )?", "", str(line)).partition(" →")[0]
+            name, *sides = re.split(" [=≈] ", text.replace("Error:", "Error =", 1))
+            if len(sides) > 1 and re.fullmatch(r"[zwbθΣηαδho]\S*|Error", name):
+                values = [evaluated(side) for side in sides]
+                size = max(float(number) for number in NUMBER.findall(text))
+                slack = 0.003 * (1 + size) ** 2 if "≈" in text else 0 if step.scenario.exact else 1e-9
+                assert all(np.all(abs(values[0] - value) <= slack) for value in values), line
+                checked += 1
+    assert checked
 
 
 @pytest.mark.parametrize("seed", range(80))
 def test_every_substitution_evaluates_to_its_result(seed):
-    checked = 0
-    for moment in Timeline(scenario(**random_keys(seed, max_epochs=2))).walk():
-        for line in worked_step(moment.step, 0, 12 if moment.step.scenario.notation == "vector" else 2):
-            match = re.fullmatch(
-                r"(?:1\. z|   [wbθ]\S*|3\. Error:)(?: [=≈])? ([^→]+) ([=≈]) (\S+)(?: →.*)?", str(line)
-            )
-            if match:
-                left, right = evaluated(match[1]), evaluated(match[3])
-                exact = match[2] == "=" and moment.step.scenario.exact
-                assert np.all(abs(left - right) <= (0 if exact else 1e-12 if match[2] == "=" else 0.2)), line
-                checked += 1
-    assert checked
+    assert_lines_are_true(Timeline(scenario(**random_keys(seed, max_epochs=2))).walk())
 
 
 @pytest.mark.parametrize("seed", range(20))

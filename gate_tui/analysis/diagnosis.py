@@ -23,6 +23,8 @@ Cause: TypeAlias = Literal[
     "numerically inseparable",
     "fixed bias",
     "skipped rows",
+    "clipping",
+    "fine rate",
     "coarse rate",
     "scales",
     "small margin",
@@ -34,7 +36,7 @@ Cause: TypeAlias = Literal[
 _WIDE_SCALES = 10
 _LARGE_BOUND = 1000
 _TRIAL_WORK = 4000  # steps worked out in full, in each trial run
-_SMALLER_RATES = (5, 10, 100)
+_OTHER_RATES = (Fraction(1, 5), Fraction(1, 10), Fraction(1, 100), Fraction(1, 1000), 10, 100)
 
 
 class Diagnosis(Struct, frozen=True):
@@ -52,7 +54,11 @@ def failing_output(moment: Moment, preferred: int = 0) -> int | None:
         if ending
         else []
     )
-    if not failing or (ending and ending.outcome == "diverged"):
+    if (
+        not failing
+        or (ending and ending.outcome in ("diverged", "early_stop"))
+        or not moment.scenario.options.learns_from_mistakes
+    ):
         return None
     return preferred if preferred in failing else failing[0]
 
@@ -81,13 +87,15 @@ def diagnose(root: Scenario, phase: int, output: int, cycled: bool) -> Diagnosis
     if not scenario.conventions.learn_bias and _bias_is_in_the_way(scenario, output):
         return Diagnosis("fixed bias", output, epochs=trial("learn_bias", "true"))
     skips_rows = isinstance(scenario.order, tuple) and len(set(scenario.order)) < scenario.rows
-    if skips_rows and cycled and (epochs := trial("order", "listed")):
+    if skips_rows and (epochs := trial("order", "listed")):
         return Diagnosis("skipped rows", output, epochs=epochs)
-    if not scenario.conventions.learn_bias and cycled:
-        for divisor in _SMALLER_RATES:
-            rate = Fraction(scenario.conventions.rate) / divisor
+    if scenario.options.clip and (epochs := trial("clip", "none")):
+        return Diagnosis("clipping", output, epochs=epochs)
+    if not scenario.conventions.learn_bias and scenario.start[output].bias:
+        for factor in _OTHER_RATES:
+            rate = Fraction(in_full(scenario.conventions.rate)) * factor
             if epochs := trial("learning_rate", in_full(rate)):
-                return Diagnosis("coarse rate", output, rate, epochs)
+                return Diagnosis("coarse rate" if factor < 1 else "fine rate", output, rate, epochs)
     if cycled:
         return Diagnosis("unknown", output)
     spreads = [
@@ -97,7 +105,7 @@ def diagnose(root: Scenario, phase: int, output: int, cycled: bool) -> Diagnosis
     ratio = max(spreads) / min(filter(None, spreads), default=1)
     if ratio >= _WIDE_SCALES and not scenario.standardized and (epochs := trial("standardize", "true")):
         return Diagnosis("scales", output, ratio, epochs)
-    if not scenario.conventions.learn_bias or skips_rows:
+    if not scenario.conventions.learn_bias or skips_rows or scenario.options.clip or scenario.options.decay:
         return Diagnosis("unknown", output)
     small = findings.margin is None or findings.margin.bound > _LARGE_BOUND
     return Diagnosis("small margin" if small else "stopped early", output)

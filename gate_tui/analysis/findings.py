@@ -12,7 +12,7 @@ from gate_tui.scenario.scaling import Scaling
 
 
 class Findings(Struct, frozen=True, eq=False):
-    verdict: Separable | Clash  # weights are for the inputs as fed; a clash is in the data's own units
+    verdict: Separable | Clash  # weights are for the inputs as fed; so is a clash of principal components
     margin: Margin | None
 
 
@@ -28,9 +28,10 @@ def rows_of(samples: Samples, scaling: Scaling | None = None) -> Rows:
 @lru_cache(maxsize=512)
 def _findings(samples: Samples, scaling: Scaling | None, output: int) -> Findings:
     # Z-scores are rounded, which can hide a tie. Scaling changes no verdict, so that comes from the data itself.
-    sides, rows = samples.sides[:, output], rows_of(samples, None)
+    is_reduced = scaling is not None and scaling.components is not None
+    sides, rows = samples.sides[:, output], rows_of(samples, scaling if is_reduced else None)
     verdict = decide(rows, sides)
-    if isinstance(verdict, Separable) and scaling:
+    if isinstance(verdict, Separable) and scaling and not is_reduced:
         rows = rows_of(samples, scaling)
         verdict = decide(rows, sides)
         if isinstance(verdict, Clash):  # a gap too fine for floats

@@ -43,6 +43,6 @@ def insight_into(moment: Moment, output: int, ask: Ask = at_once, *, with_proof:
         diagnosis = ask(diagnose, moment.timeline.scenario, moment.position.phase, failing, cycled)
         if diagnosis is None:
             return Insight(findings, is_pending=True)
-    clashes = findings is not None and isinstance(findings.verdict, Clash)
+    clashes = findings is not None and isinstance(findings.verdict, Clash) and not scenario.options.components
     products = ask(separating_products, scenario.samples, output) if clashes else ()
     return Insight(findings, diagnosis, products or (), products is None)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from gate_tui.cli import runs
+from gate_tui.cli import experiments, runs
 from gate_tui.cli.options import Commands, ascii_option, braille_option, format_option, opened, set_option
 from gate_tui.cli.output import Output
 from gate_tui.render import report
@@ -114,5 +114,5 @@ def new(name: str) -> None:
     )
 
 
-for command in (runs.train, runs.trace, runs.analyze):
+for command in (runs.train, runs.trace, runs.analyze, experiments.compare, experiments.predict):
     commands.add_command(command)

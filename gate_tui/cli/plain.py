@@ -14,7 +14,7 @@ from gate_tui.explain.statements import Statement, say
 from gate_tui.explain.steps import setup
 from gate_tui.render.report import heading, step_heading
 from gate_tui.render.text import Line, adapted, framed, text_of
-from gate_tui.render.views import ALL_VIEWS, CIRCUIT_VIEWS, VIEWS
+from gate_tui.render.views import CIRCUIT_VIEWS, COMMON_VIEWS, VIEWS, special_views
 from gate_tui.render.working import worked_statements
 from gate_tui.scenario import values
 from gate_tui.scenario.document import Node
@@ -39,7 +39,7 @@ _SHORT_WORDS |= {
     "q": "quit",
     "exit": "quit",
 }
-_PLOTS = ("boundary", "errors", "weights", "hidden")
+_PLOTS = ("boundary", "errors", "weights", "hidden", "loss", "layer", "pictures", "compare")
 _PLOT_ROWS, _TABLE_ROWS = 16, 130
 
 
@@ -60,6 +60,15 @@ class LineMode:
             "save": ("w NAME", "save the scenario", self._save),
             "help": ("?", "this list", self._help),
         }
+
+    @property
+    def _views(self) -> list[str]:
+        session = self._session
+        return [
+            *COMMON_VIEWS,
+            *special_views(session.scenario, session.pin is not None),
+            *(CIRCUIT_VIEWS if session.circuit else ()),
+        ]
 
     def run(self, pick: bool) -> None:
         self._introduce()
@@ -91,19 +100,27 @@ class LineMode:
             self._report()
         elif word in self._actions:
             self._actions[word][2](argument.strip())
-        elif word in VIEWS or (word in CIRCUIT_VIEWS and self._session.circuit):
+        elif word in self._views:
             self._view(word)
         elif typed in self._session.files.offered():
             self._open(typed)
         else:
-            fix = suggestion(typed, [*self._commands, *self._actions, *VIEWS, "quit"], "Type ? for the list.")
+            fix = suggestion(
+                typed, [*self._commands, *self._actions, *self._views, "quit"], "Type ? for the list."
+            )
             self._say(say(printable(f"There is no command {quoted(typed)}. {fix}")))
         return True
 
     def _introduce(self) -> None:
         scenario = self._session.scenario
         description = [say(scenario.description)] if scenario.description else []
-        self._say(heading(scenario), *description, *setup(scenario), *standing(self._session.moment))
+        self._say(
+            heading(scenario),
+            *description,
+            *setup(scenario),
+            *(say(note) for note in scenario.samples.notes),
+            *standing(self._session.moment),
+        )
         self._say(say("Press Enter for the next step. Type ? for the commands, or q to quit."))
 
     def _report(self) -> None:
@@ -128,11 +145,11 @@ class LineMode:
         )
         if name in _PLOTS:
             self._output.lines(
-                framed(ALL_VIEWS[name](scene, width - 2, _PLOT_ROWS, look), width, _PLOT_ROWS + 2, look)
+                framed(VIEWS[name](scene, width - 2, _PLOT_ROWS, look), width, _PLOT_ROWS + 2, look)
             )
             return
         # No frame around a table, since a screen reader would read it out.
-        box = ALL_VIEWS[name](scene, width, _TABLE_ROWS, look)
+        box = VIEWS[name](scene, width, _TABLE_ROWS, look)
         lines: list[Line] = [box.title, *box.lines, box.footer]
         self._output.lines(adapted(line, look) for line in lines if text_of(line))
 
@@ -186,7 +203,7 @@ class LineMode:
 
     def _probe(self, argument: str) -> None:
         scene = self._session.scene
-        self._say(*probed(scene.scenario, scene.neuron, edits.point_of(argument, scene.scenario)))
+        self._say(*probed(scene.scenario, scene.moment.neurons, edits.point_of(argument, scene.scenario)))
 
     def _save(self, name: str) -> None:
         session = self._session
@@ -212,7 +229,7 @@ class LineMode:
         rows += [(key, word, text) for word, (key, text, _) in self._actions.items()]
         self._say(*(say(f"{key} or {word}: {text}") for key, word, text in [*rows, ("q", "quit", "leave")]))
         self._say(
-            say(f"To see a view, type its name: {', '.join(view for view in VIEWS if view != 'step')}.")
+            say(f"To see a view, type its name: {', '.join(view for view in self._views if view != 'step')}.")
         )
 
     def _say(self, *statements: Statement) -> None:

@@ -9,6 +9,7 @@ import click
 from gate_tui.analysis.insight import insight_into
 from gate_tui.cli.options import ascii_option, braille_option, format_option, opened, set_option
 from gate_tui.cli.output import Output
+from gate_tui.cli.progress import finished
 from gate_tui.render import report, results
 from gate_tui.scenario.model import Scenario
 from gate_tui.training.circuit import Circuit
@@ -32,7 +33,7 @@ def train(scenario: str, overrides: tuple[str, ...], form: str, ascii: bool, bra
             output.statements(report.circuit_result(circuit))
             output.lines(report.circuit_plots(circuit, output.width, output.look))
         return
-    moment = Timeline(run).finish()
+    moment = finished(run)
     if form == "json":
         print(json.dumps(results.training_data(moment)))
     else:
@@ -73,11 +74,11 @@ def _steps(scenario: Scenario) -> Iterator[dict[str, object]]:
 def analyze(scenario: str, overrides: tuple[str, ...], form: str, ascii: bool) -> None:
     """Prove whether one neuron can learn it."""
     root = opened(scenario, overrides)
-    moments = [Timeline(run).finish() for run in root.gates or (root,)]
+    moments = [finished(run) for run in root.gates or (root,)]
     found = [
         (moment, index, insight_into(moment, index))
         for moment in moments
-        for index in range(len(moment.neurons))
+        for index in range(moment.scenario.outputs)
     ]
     if form == "json":
         print(json.dumps({"outputs": [results.analysis_data(*each) for each in found]}))

@@ -41,10 +41,14 @@ def _sentence(moment: Moment, diagnosis: Diagnosis) -> str:
             return f"The order leaves rows out. With all of them {takes}."
         case "coarse rate":
             return f"The rate is too coarse for the fixed {scenario.bias_key}. At {show(figure)} {takes}."
+        case "fine rate":
+            return f"The rate is small beside the fixed {scenario.bias_key}. At {show(figure)} {takes}."
+        case "clipping":
+            return f"Clipping holds the weights back. Unclipped {takes}."
         case "scales":
             return f"The inputs' ranges differ about {show(Fraction(figure), 2).text}-fold. With standardize {takes}."
         case "small margin":
             return "It is separable, but the margin is small, so it needs more epochs."
         case "stopped early":
             return "It is separable, so it only needs more epochs."
-    return "The rows are separable, but not by this run so far."
+    return "The rows are separable; this run's settings have not found the line."

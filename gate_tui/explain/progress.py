@@ -1,92 +1,173 @@
 """Where a run stands, in the sentences that answer a class's questions."""
 
+from fractions import Fraction
+
 import numpy as np
 
-from gate_tui.explain.statements import Statement, listing, point, say
-from gate_tui.explain.steps import change_text
+from gate_tui.explain.adatron import support_text
+from gate_tui.explain.statements import Statement, assignment, listing, point, say
+from gate_tui.explain.steps import change_text, updates_word
+from gate_tui.numerals import show
 from gate_tui.scenario.errors import count
 from gate_tui.scenario.model import Scenario
 from gate_tui.scenario.samples import DONT_CARE
 from gate_tui.training.ledger import Ending
 from gate_tui.training.timeline import Moment
 
+_FLAT = 0.001  # of the loss, over the last tenth of the run
+
 
 def standing(moment: Moment, output: int = 0) -> list[Statement]:
     """Most important first, for a banner that may be cut short."""
     change = [say(change_text(moment.change), role="note")] if moment.change else []
+    scenario, extras = moment.scenario, _of_the_model(moment, output)
     if ending := moment.ending:
-        role = "right" if ending.outcome == "converged" else "wrong"
-        return [say(outcome_text(ending, moment), role=role), *_on_the_line(moment, output)]
+        role = "right" if ending.outcome in ("converged", "early_stop") else "wrong"
+        return [say(outcome_text(ending, moment), role=role), *extras, *_on_the_line(moment, output)]
     if moment.misclassified == 0:
-        return [*change, say(_waiting(moment), role="right"), *_on_the_line(moment, output)]
-    return [*change, say(_tally(moment)), *notes(moment.scenario)]
+        return [*change, say(_waiting(moment), role="right"), *extras, *_on_the_line(moment, output)]
+    return [*change, say(_tally(moment)), *extras, *contradiction(scenario)]
 
 
 def outcome_text(ending: Ending, moment: Moment) -> str:
-    if ending.outcome == "converged":
-        return f"Converged: epoch {ending.epoch:,} made no update and every row is right."
-    if ending.outcome == "cycle":
-        earlier = f"as epoch {ending.repeats:,}" if ending.repeats else "as the start"
-        return f"Cycle: epoch {ending.epoch:,} ended on the same weights {earlier}; it will never converge."
-    if ending.outcome == "diverged":
-        return (
-            f"Diverged: step {ending.step + 1:,} overflows floating point. "
-            "Use a smaller learning_rate or weights, or standardize the inputs."
-        )
-    now = (
-        f"{count(moment.misclassified, 'row')} wrong."
-        if moment.misclassified
-        else "All rows right; no clean epoch yet."
+    scenario, earlier = moment.scenario, ending.earlier_epoch
+    wrong = f"{count(moment.misclassified, 'row')} wrong."
+    match ending.outcome:
+        case "converged" if scenario.options.learns_from_mistakes:
+            return (
+                f"Converged: epoch {ending.epoch:,} made no {updates_word(scenario)} and every row is right."
+            )
+        case "converged" if scenario.activations:
+            return (
+                f"Converged in epoch {ending.epoch:,}: every row is right and the loss is within tolerance."
+            )
+        case "converged":
+            return f"Converged: epoch {ending.epoch:,} moved by less than the tolerance. {wrong}"
+        case "cycle":
+            other = f"epoch {earlier:,}" if earlier else "the start"
+            return (
+                f"Cycle: epoch {ending.epoch:,} ended on the same weights as {other}; it will never converge."
+            )
+        case "early_stop":
+            return (
+                f"Stopped early at epoch {ending.epoch:,}: the held-out rows did best at epoch {earlier:,}."
+            )
+        case "diverged" if scenario.exact:
+            return f"Diverged: by step {ending.step + 1:,} the exact fractions are too long. Use 'arithmetic: float'."
+        case "diverged":
+            return (
+                f"Diverged: step {ending.step + 1:,} overflows floating point. Use a "
+                "smaller learning_rate or weights, or standardize the inputs."
+            )
+    waiting = (
+        "All rows right; no clean epoch yet." if scenario.options.learns_from_mistakes else "All rows right."
     )
-    return f"Not converged within {count(ending.epoch, 'epoch')} (max_epochs). {now}"
+    return (
+        f"Not converged within {count(ending.epoch, 'epoch')} (max_epochs). "
+        f"{wrong if moment.misclassified else waiting}"
+    )
 
 
 def notes(scenario: Scenario) -> list[Statement]:
+    return [*(say(note, role="note") for note in scenario.samples.notes), *contradiction(scenario)]
+
+
+def contradiction(scenario: Scenario) -> list[Statement]:
     if not scenario.samples.contradiction:
         return []
-    first, second, _ = scenario.samples.contradiction
-    text = f"Rows {first + 1} and {second + 1} contradict each other: same inputs, different targets."
-    return [say(text, role="note")]
+    first, second = scenario.samples.contradiction
+    return [
+        say(
+            f"Rows {first + 1} and {second + 1} contradict each other: same inputs, different targets.",
+            role="note",
+        )
+    ]
 
 
 def row_name(scenario: Scenario, row: int) -> str:
     """A truth table's rows are known by their bits, others by their number."""
-    if scenario.samples.given.is_truth_table and scenario.samples.given.inputs.shape[1] <= 4:
-        return point(scenario.samples.given.inputs[row])
-    return f"row {row + 1}"
+    given = scenario.samples.given
+    return (
+        point(given.inputs[row]) if given.is_truth_table and given.inputs.shape[1] <= 4 else f"row {row + 1}"
+    )
+
+
+def _of_the_model(moment: Moment, output: int) -> list[Statement]:
+    """One line on what only some models and options have."""
+    scenario, ending, parts = moment.scenario, moment.ending, []
+    if scenario.model == "pocket":
+        parts.append(f"The pocket's weights get {count(int(moment.scores.kept_wrong), 'row')} wrong.")
+    if ending and ending.outcome == "max_epochs" and not scenario.options.learns_from_mistakes:
+        parts.append(_trend(moment, ending))
+    if scenario.model == "adatron":
+        parts.append(support_text(moment, output))
+    if scenario.held_out:
+        parts.append(
+            f"Held out: {int(moment.scores.held_out_wrong):,} of {len(scenario.held_out.inputs):,} wrong."
+        )
+    text = " ".join(filter(None, parts))
+    return [say(text, role="note")] if text else []
+
+
+def _trend(moment: Moment, ending: Ending) -> str:
+    ledger, scenario = moment.timeline.ledger, moment.scenario
+    first, recent, last = (ledger.scores(epoch).loss for epoch in (0, ending.epoch * 9 // 10, ending.epoch))
+    if not last <= 2 * first:
+        return "The loss has grown. Lower the learning_rate" + (
+            "." if scenario.standardized else ", or standardize."
+        )
+    if scenario.model == "adatron":
+        return ""
+    if last < recent * (1 - _FLAT):
+        return "The loss is still falling."
+    stuck = " Another seed may do better." * (scenario.has_hidden_layer and moment.misclassified > 0)
+    return f"The loss has all but stopped falling, at {show(last, 3)}.{stuck}"
 
 
 def _waiting(moment: Moment) -> str:
-    position = moment.position
+    position, scenario = moment.position, moment.scenario
+    if not scenario.options.learns_from_mistakes:
+        return (
+            "All rows right; it goes on until within tolerance. "
+            f"{assignment('Loss', show(moment.assessment.loss, 4))}."
+        )
+    if moment.wrong.any():
+        return "All rows right by the largest z, but some neuron still makes mistakes."
     clean = position.epoch + (position.epoch_updates > 0)
-    return f"All rows right; waiting for a clean epoch, one with no update: epoch {clean:,}."
+    return (
+        f"All rows right; waiting for a clean epoch, one with no {updates_word(scenario)}: epoch {clean:,}."
+    )
 
 
 def _tally(moment: Moment) -> str:
-    wrong, step = moment.misclassified, moment.step
-    text = f"{wrong:,} of {count(moment.scenario.rows, 'row')} {'is' if wrong == 1 else 'are'} wrong."
-    if step and step.updated and not moment.change and moment.wrong[:, step.row].any():
+    wrong, step, scenario = moment.misclassified, moment.step, moment.scenario
+    text = f"{wrong:,} of {count(scenario.rows, 'row')} {'is' if wrong == 1 else 'are'} wrong."
+    if not scenario.options.learns_from_mistakes:
+        return f"{text} {assignment('Loss', show(moment.assessment.loss, 4))}."
+    if (
+        step
+        and step.updated
+        and not step.batch
+        and not moment.change
+        and moment.assessment.wrong_rows[step.row]
+    ):
         text += f" One update was not enough: {row_name(step.scenario, step.row)} is still wrong."
     return text
 
 
 def _on_the_line(moment: Moment, output: int) -> list[Statement]:
     scenario = moment.scenario
-    if moment.wrong[output].any():
+    if moment.wrong[output].any() or scenario.samples.is_one_vs_rest:
         return []
-    ties = (moment.judge.signs(moment.neurons[output]) == 0) & (
-        scenario.samples.sides[:, output] != DONT_CARE
+    rows = np.flatnonzero(
+        (moment.assessment.signs[output] == 0) & (scenario.samples.sides[:, output] != DONT_CARE)
     )
-    rows = np.flatnonzero(ties)
     if not len(rows):
         return []
     label = scenario.label(scenario.samples.sides[rows[0], output])
     names = [row_name(scenario, row) for row in rows[:2]]
     who = listing(names, 2) if len(rows) <= 2 and len("".join(names)) <= 12 else count(len(rows), "row")
-    verb = "is" if len(rows) == 1 else "are"
-    where = (
-        f" on the {'curve' if scenario.samples.products else 'line'}, yet"
-        if moment.neurons[output].weights.any()
-        else ""
-    )
-    return [say(f"{who[0].upper()}{who[1:]} {verb}{where} right: the tie rule says z = 0 gives {label}.")]
+    shape = "curve" if scenario.samples.products or scenario.has_hidden_layer else "line"
+    where = f" on the {shape}, yet" * bool(moment.output_neurons[output].weights.any())
+    rule = f"the tie rule says z = {show(Fraction(scenario.cutoff))} gives {label}"
+    return [say(f"{who[0].upper()}{who[1:]} {'is' if len(rows) == 1 else 'are'}{where} right: {rule}.")]

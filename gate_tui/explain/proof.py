@@ -14,6 +14,7 @@ from gate_tui.explain.statements import (
     assignment,
     bias_symbol,
     combination,
+    input_names,
     listing,
     point,
     say,
@@ -49,6 +50,10 @@ def proof(moment: Moment, output: int, insight: Insight) -> list[Statement]:
 
 def products_text(scenario: Scenario, products: Sequence[tuple[int, ...]], most: int = 8) -> str:
     symbols = [subscripted("x", column) for column in range(scenario.samples.given.inputs.shape[1])]
+    symbols = [
+        name if len(name) < 4 else symbol
+        for name, symbol in zip(input_names(scenario), symbols, strict=False)
+    ]
     return listing([product_name(product, symbols, "·") for product in products], most)
 
 
@@ -62,6 +67,9 @@ def separator(scenario: Scenario) -> str:
 def why_no_bound(moment: Moment, output: int) -> str | None:
     """The assumption of the convergence theorem that this run breaks, if any."""
     phase = moment.position.phase
+    options = moment.scenario.options
+    if not options.learns_from_mistakes or options.decay or options.clip or options.batch != 1:
+        return "this is not the plain perceptron rule"
     if not moment.scenario.conventions.learn_bias:
         return f"the {moment.scenario.bias_key} is fixed"
     began = (
@@ -96,7 +104,7 @@ def _margin(moment: Moment, output: int, findings: Findings) -> list[Statement]:
     gamma, radius, bound = (
         show_root(margin.margin_squared),
         show_root(margin.radius_squared),
-        show(Fraction(margin.bound)),
+        f"{margin.bound:,}" if margin.bound < 10**15 else show(Fraction(margin.bound)),
     )
     ratio = show(margin.radius_squared / margin.margin_squared, 4)
     relation = ratio.relation if margin.exact else "≈"
@@ -126,7 +134,8 @@ def _clash(scenario: Scenario, output: int, clash: Clash) -> list[Statement]:
             role="wrong",
         )
     ]
-    inputs, sides = scenario.samples.inputs, scenario.samples.sides[:, output]
+    inputs = scenario.inputs if scenario.options.components else scenario.samples.inputs
+    sides = scenario.samples.sides[:, output]
     if not clash.exact or len(clash.rows) > _MOST_WRITTEN_ROWS or inputs.shape[1] > _MOST_WRITTEN_INPUTS:
         numbers = abridged([str(row + 1) for row in clash.rows], 40, ", ")
         return [
@@ -134,7 +143,7 @@ def _clash(scenario: Scenario, output: int, clash: Clash) -> list[Statement]:
             say(f"Rows {numbers}."),
             say("A weighted mean of those in one class equals one of those in the other."),
         ]
-    if scenario.standardized:
+    if scenario.standardized and not scenario.options.components:
         lines.append(say("In the data's own units; scaling changes nothing.", role="quiet"))
     tests = {
         POSITIVE: "≥" if scenario.conventions.at_zero == "positive" else ">",
@@ -161,7 +170,14 @@ def _clash(scenario: Scenario, output: int, clash: Clash) -> list[Statement]:
         z, note = _z(
             scenario, np.sum([times * np.array([*inputs[row], 1]) for row, times in rows], axis=0).tolist()
         )
-        lines.append(say("added:", f"{z} {tests[side]} 0{note}", role="note", indent=2))
+        lines.append(
+            say(
+                "multiplied and added:" if weighted else "added:",
+                f"{z} {tests[side]} 0{note}",
+                role="note",
+                indent=2,
+            )
+        )
     return [
         *lines,
         say(),

@@ -49,10 +49,17 @@ def revealed(statements: Iterable[Statement], stage: Stage) -> list[Statement]:
     return [statement for statement in cut if statement.clauses]
 
 
+def tidy(scenario: Scenario, value: Number) -> Number:
+    """Without float noise, except for a perceptron, whose ties it decides."""
+    is_noisy = isinstance(value, float) and not scenario.options.learns_from_mistakes
+    return float(f"{value:.12g}") if is_noisy else value
+
+
 class Formula:
     """Writes numbers into an equation, and turns its = into ≈ once one of them was rounded."""
 
-    def __init__(self) -> None:
+    def __init__(self, scenario: Scenario) -> None:
+        self._scenario = scenario
         self._rounded = False
 
     @property
@@ -60,7 +67,7 @@ class Formula:
         return "≈" if self._rounded else "="
 
     def number(self, value: Number) -> str:
-        shown = show(value)
+        shown = show(tidy(self._scenario, value))
         self._rounded |= shown.rounded
         return shown.text
 
@@ -94,13 +101,16 @@ def subscripted(letter: str, index: int) -> str:
 
 
 def input_names(scenario: Scenario) -> list[str]:
-    return [pretty(name) for name in scenario.samples.input_names]
+    return [pretty(name) for name in scenario.input_names]
 
 
 @lru_cache(maxsize=2048)
 def pretty(text: str) -> str:
     return re.sub(
-        r"\bx(\d+)(?![\d_a-z])", lambda match: "x" + match[1].translate(_SUBSCRIPTS), text, flags=re.ASCII
+        r"\b(x|pc)(\d+)(?![\d_a-z])",
+        lambda match: match[1] + match[2].translate(_SUBSCRIPTS),
+        text,
+        flags=re.ASCII,
     )
 
 
@@ -113,7 +123,7 @@ def combination(terms: Iterable[tuple[Number, str]], digits: int | None = None) 
             size = "" if symbol and shown.text == "1" else shown.text
             size = f"({size})" if symbol and ("/" in size or "e" in size) else size
             text += f" {'-' if value < 0 else '+'} " if text else "-" * int(value < 0)
-            text += size + symbol
+            text += size + symbol if size else symbol.lstrip()
             rounded |= shown.rounded
     return text or "0", rounded
 

@@ -1,25 +1,35 @@
 """The decision boundary: regions, samples, the line and the weight vector."""
 
 import math
+from fractions import Fraction
 from functools import lru_cache
 
 import numpy as np
 from rich.cells import cell_len
 
-from gate_tui.explain.statements import abridged, assignment, combination, input_names, subscripted
+from gate_tui.explain.statements import (
+    abridged,
+    assignment,
+    combination,
+    input_names,
+    pretty,
+    subscripted,
+    tidy,
+)
 from gate_tui.numerals import show
 from gate_tui.render.axes import beside, bottom_labels
 from gate_tui.render.canvas import Canvas, Stroke
+from gate_tui.render.legend import Dotted, legend
 from gate_tui.render.look import Look
 from gate_tui.render.plane import Level, Plane, direction_of, plane_of, plotted_inputs, sliced_bias
-from gate_tui.render.points import draw_points, wrong_glyph
-from gate_tui.render.regions import MARKERS, Cut, draw_boundary, shade_regions
+from gate_tui.render.points import draw_points
+from gate_tui.render.regions import Cut, draw_boundary, shade_regions
 from gate_tui.render.scene import Scene
-from gate_tui.render.text import Box, Line, adapted, first_that_fits, plain, shortened, width_of
+from gate_tui.render.text import Box, Line, first_that_fits, plain, shortened
 from gate_tui.rules.neuron import Array, Neuron
 from gate_tui.scenario.features import product_name
 from gate_tui.scenario.model import Scenario
-from gate_tui.scenario.samples import NEGATIVE, POSITIVE, Samples
+from gate_tui.scenario.samples import Samples
 
 
 def boundary(scene: Scene, width: int, height: int, look: Look) -> Box:
@@ -32,24 +42,24 @@ def boundary(scene: Scene, width: int, height: int, look: Look) -> Box:
     plane = plane_of(scenario, scene.axes, width, rows, scene.overlay.extent)
     labels = plane.side_labels
     through, visible = _slice(scene, plane)
-    cut = Cut(scenario, plane, through)
-    captions = [_slice_caption(scene, plane, through, width, look)] if sliced else []
-    dotted = scene.overlay.dotted or _neuron_before(scene)
-    captions.append(_legend(scene, dotted is not None, width, look))
-    canvas = Canvas(width - len(labels[0]), rows, look)
+    cut, neurons = Cut(scenario, plane, through, scene.output), scene.moment.neurons
+    canvas = Canvas(*plane.size, look)
     if len(plane.axes) == 1:
-        canvas.stroke(Stroke((0, 1), (plane.ys[0],) * 2, "quiet", "─"))
-    if dotted:
-        draw_boundary(canvas, cut, dotted, "right" if scene.overlay.dotted else "quiet", "·")
-    draw_boundary(canvas, cut, scene.neuron, "strong" if look.ascii else "")
-    points = draw_points(canvas, scene, plane, visible, look)
+        canvas.stroke(Stroke((0, 1), (plane.number_line,) * 2, "quiet", "─"))
+    dotted = _dotted(scene)
+    for other in dotted.models:
+        draw_boundary(canvas, cut, other, dotted.role, "·")
+    draw_boundary(canvas, cut, neurons, "strong" if look.ascii else "")
+    points, has_mixed = draw_points(canvas, scene, plane, visible, look)
     if len(plane.axes) == 1:
         points[points.any(axis=1)] = True  # keeps the arrow off the number line
-    level = cut.level(scene.neuron)
+    level = cut.level(neurons)
     if level and level.crosses:
         _arrow(canvas, level, direction_of(plane, scene.neuron), points)
     _axis_names(canvas, scenario, plane, points, look)
-    shade_regions(canvas, cut, scene.neuron)
+    shade_regions(canvas, cut, neurons)
+    captions = [_slice_caption(scene, plane, through, width, look)] if sliced else []
+    captions.append(legend(scene, dotted, has_mixed, width, look))
     ticks = bottom_labels(plane.axes[0], len(labels[0]), canvas.width)
     footer = first_that_fits(_equations(scene, cut, level), width - 2, look)
     return Box(title, [*beside(labels, canvas.lines()), ticks, *captions], plain(footer))
@@ -62,11 +72,15 @@ def _slice(scene: Scene, plane: Plane) -> tuple[Array, Array]:
     through its mean and shows every row, flattened onto the cut.
     """
     given = scene.scenario.samples.given
-    if plane.inputs.shape[1] <= 2 or not given.is_truth_table:
+    if plane.inputs.shape[1] <= 2 or not _is_cut_through_a_row(scene.scenario):
         return plane.means, np.arange(len(plane.inputs))
     row = scene.row or 0
     others = np.delete(_bits(given), plane.columns, axis=1)
     return plane.inputs[row], np.flatnonzero((others == others[row]).all(axis=1))
+
+
+def _is_cut_through_a_row(scenario: Scenario) -> bool:
+    return scenario.samples.given.is_truth_table and not scenario.options.components
 
 
 @lru_cache(maxsize=2)
@@ -75,29 +89,50 @@ def _bits(samples: Samples) -> Array:
 
 
 def _slice_caption(scene: Scene, plane: Plane, through: Array, width: int, look: Look) -> Line:
-    if not scene.scenario.samples.given.is_truth_table:
+    if not _is_cut_through_a_row(scene.scenario):
         options = [
             "slice at the other inputs' means; all rows flattened onto it",
             "at the means; rows flattened",
         ]
         return plain(first_that_fits(options, width, look), "note")
-    names = input_names(scene.scenario)
+    names = _plotted_names(scene.scenario)
     others = [column for column in range(len(through)) if column not in plane.columns]
     fixed = [[assignment(name(c), show(through[c])) for c in others] for name in (names.__getitem__, _symbol)]
     options = [f"slice at {abridged(parts, most, ', ', 0)}" for most in (10, 2) for parts in fixed]
     return plain(first_that_fits([f"{options[0]} (x: other axes)", *options], width, look), "note")
 
 
+def _plotted_names(scenario: Scenario) -> list[str]:
+    return (
+        list(map(pretty, scenario.samples.input_names))
+        if scenario.samples.products
+        else input_names(scenario)
+    )
+
+
 def _symbol(column: int) -> str:
     return subscripted("x", column)
 
 
-def _neuron_before(scene: Scene) -> Neuron | None:
-    step = scene.moment.step
-    if step is None or scene.coming or scene.moment.change or scene.overlay.rows or not scene.marks_sample:
-        return None
-    working = step.workings[scene.output]
-    return working.before if working and working.mistake else None
+def _dotted(scene: Scene) -> Dotted:
+    """A second boundary: the one asked for, the pocket's, the margins, or the one before the step."""
+    scenario, moment, step = scene.scenario, scene.moment, scene.moment.step
+    if scene.overlay.dotted:
+        return Dotted([scene.overlay.dotted], "right", scene.overlay.dotted_label)
+    if scenario.model == "pocket":
+        return Dotted([moment.position.kept], "right", "pocket")
+    if scenario.samples.is_one_vs_rest or scene.overlay.rows:
+        return Dotted([], "", "")
+    if scenario.model == "adatron":
+        return Dotted(
+            [tuple(Neuron(n.weights, n.bias + side) for n in moment.neurons) for side in (-1, 1)],
+            "arrow",
+            "z=±1",
+        )
+    if step is None or scene.coming or moment.change or not scene.marks_sample or scenario.has_hidden_layer:
+        return Dotted([], "", "")
+    index = 0 if scenario.activations else scene.output
+    return Dotted([step.before] * (step.before[index] is not step.neurons[index]), "quiet", "before")
 
 
 def _arrow(canvas: Canvas, level: Level, direction: tuple[float, float], points: Array) -> None:
@@ -107,7 +142,8 @@ def _arrow(canvas: Canvas, level: Level, direction: tuple[float, float], points:
     reach = max(5.0, canvas.height / 2.5)
     across, down = across / length * reach, down / length * reach
     steps = max(2, round(max(abs(across), abs(down))))
-    flat, upright = abs(down) < 0.25 * abs(across), abs(across) < 0.8 * abs(down)
+    flat, upright = abs(down) < 0.13 * abs(across), abs(across) < 0.8 * abs(down)
+    down *= not flat
     if not flat and not upright:
         steps = max(2, round(abs(down)))
     shaft = "─" if flat else "│" if upright else "\\" if across * down > 0 else "/"
@@ -125,7 +161,7 @@ def _arrow(canvas: Canvas, level: Level, direction: tuple[float, float], points:
 
 
 def _axis_names(canvas: Canvas, scenario: Scenario, plane: Plane, points: Array, look: Look) -> None:
-    names = input_names(scenario)
+    names = _plotted_names(scenario)
     for column, (form, row) in zip(plane.columns, (("{} →", canvas.height - 1), ("↑ {}", 0)), strict=False):
         for name in (shortened(names[column], canvas.width // 2, look), _symbol(column)):
             text = look.text(form.format(name))
@@ -135,36 +171,13 @@ def _axis_names(canvas: Canvas, scenario: Scenario, plane: Plane, points: Array,
                 break
 
 
-def _legend(scene: Scene, has_dotted: bool, width: int, look: Look) -> Line:
-    scenario, overlay = scene.scenario, scene.overlay
-    labels = [str(label) for label in scenario.conventions.labels]
-    marks = [((wrong_glyph(look), "wrong"), "wrong")]
-    if scene.marks_sample or scene.bracketed:
-        marks.append((("[ ]", "strong"), overlay.rows_label))
-    if has_dotted:
-        marks.append((("··", "right" if overlay.dotted else "quiet"), overlay.dotted_label))
-    line: Line = ()
-    # Ever tighter: without the classes' names, without spaces, and without the brackets.
-    for names, space, kept in (
-        (scenario.samples.class_names or labels, " ", marks),
-        (labels, " ", marks),
-        (labels, "", marks),
-        (labels, "", marks[::2]),
-        (labels, "", marks[:1]),
-    ):
-        entries = [(MARKERS[POSITIVE], names[1]), (MARKERS[NEGATIVE], names[0]), *kept]
-        line = adapted(
-            tuple(span for mark, text in entries for span in (mark, (f"{space}{text} {space}", ""))), look
-        )
-        line = (*line[:-1], (line[-1][0].rstrip(), ""))
-        if width_of(line) <= width:
-            break
-    return line
-
-
 def _equations(scene: Scene, cut: Cut, level: Level | None) -> list[str]:
     """Ever shorter ways to say where the boundary is."""
     scenario, neuron = scene.scenario, scene.neuron
+    if scenario.samples.is_one_vs_rest:
+        return ["regions by the largest z"]
+    if scenario.has_hidden_layer:
+        return [f"the curve o = {0 if scenario.conventions.labels[0] else 0.5}"]
     if not neuron.weights.any():
         return ["all weights are 0: no line", "weights 0: no line"]
     if level:
@@ -175,17 +188,17 @@ def _equations(scene: Scene, cut: Cut, level: Level | None) -> list[str]:
         if not any(weight for weight, _ in terms):
             return ["no line in this slice"]
         terms.append((bias if scenario.exact or abs(bias) > 1e308 else float(bias), ""))
-    elif scenario.standardized:
-        return ["the curve z = 0"]
+    elif scenario.scaling:
+        return [f"the curve z = {show(Fraction(scenario.cutoff))}"]
     else:
         symbols = [_symbol(column) for column in range(len(cut.through))]
         symbols += [product_name(product, symbols, "") for product in scenario.samples.products]
         terms = [*zip(neuron.weights, symbols, strict=True), (neuron.bias, "")]
-    options = []
+    options, cutoff = [], show(Fraction(scenario.cutoff))
     for digits in (4, 2):
-        total, rounded = combination(terms, digits)
-        equation = f"{total} {'≈' if rounded else '='} 0"
+        total, rounded = combination([(tidy(scenario, value), symbol) for value, symbol in terms], digits)
+        equation = f"{total} {'≈' if rounded else '='} {cutoff}"
         options += [equation, equation.replace(" ", "")]
     if level and not level.crosses:
         return [f"{options[0]} is off the plot", "the line is off the plot", "off the plot"]
-    return [*options, "the line z = 0" if level else "the curve z = 0"]
+    return [*options, f"the {'line' if level else 'curve'} z = {cutoff}"]

@@ -35,7 +35,7 @@ class Canvas:
 
     def cells(self, xs: Array, ys: Array) -> tuple[Array, Array]:
         """Columns and rows. As in plotext, 0 and 1 are the middles of the outermost cells."""
-        return _index(xs, self.width), self.height - 1 - _index(ys, self.height)
+        return cell_index(xs, self.width), self.height - 1 - cell_index(ys, self.height)
 
     def centres(self) -> tuple[Array, Array]:
         """Each cell's x and y, ready to broadcast."""
@@ -82,6 +82,13 @@ class Canvas:
         self._glyphs[region & pattern & ~crowded] = self._look.text(glyph)
         self._roles[free] = _CODES[role]
 
+    def fill(self, cells: Array, glyph: str, role: str) -> None:
+        self._glyphs[cells], self._roles[cells] = self._look.text(glyph), _CODES[role]
+        self.taken |= cells
+
+    def width_of(self, text: str) -> int:
+        return len(cells_of(self._look.text(text)))
+
     def put(self, column: int, row: int, text: str, role: str) -> None:
         """Writes text if all of it is on the canvas."""
         cells = list(cells_of(self._look.text(text)))
@@ -124,7 +131,7 @@ def preload() -> None:
     import_module("plotext")
 
 
-def _index(fractions: Array, size: int) -> Array:
+def cell_index(fractions: Array, size: int) -> Array:
     index: Array = np.floor(fractions * (size - 1) + 0.5 + 1e-9).astype(int)
     return index
 

@@ -10,7 +10,7 @@ from gate_tui.explain.statements import point, pretty
 from gate_tui.render.boundary import boundary
 from gate_tui.render.columns import Column, position_in, tabulated, window
 from gate_tui.render.look import Look
-from gate_tui.render.points import wrong_glyph
+from gate_tui.render.palette import wrong_glyph
 from gate_tui.render.scene import Overlay, Scene, Wiring
 from gate_tui.render.text import Box, Line, Span, plain, shortened
 from gate_tui.scenario.logic import GATES, all_rows
@@ -106,8 +106,15 @@ def circuit_table(scene: Scene, width: int, height: int, look: Look) -> Box:
         )
         for name, signal in circuit.signals.items()
     ]
-    wanted = Column("wanted", [" ".join(str(int(side > 0)) for side in samples.sides[row]) for row in rows])
-    title, table = plain("What each wire carries", "title"), tabulated([*columns, wanted], width - 3, look)
+    wanted = [
+        Column(
+            f"want {name}" if len(samples.output_names) > 1 else "wanted",
+            [str(int(sides[row] > 0)) for row in rows],
+            need=3 * (len(samples.output_names) > 1),
+        )
+        for name, sides in zip(samples.output_names, samples.sides.T, strict=True)
+    ]
+    title, table = plain("What each wire carries", "title"), tabulated([*columns, *wanted], width - 3, look)
     if table is None:
         return Box(title, [plain("Too narrow for the table")])
     lines = [plain(f" {table[0]}", "quiet")]
@@ -154,7 +161,12 @@ def hidden_plane(scene: Scene, width: int, height: int, look: Look) -> Box:
     }
     current = tuple(np.flatnonzero(decided == view.row).tolist())
     overlay = Overlay(rows=current, rows_label="input", labels=labels, hides_unlabelled=True)
-    box = boundary(Scene(Timeline(mapped).start, overlay=overlay), width, height, look)
+    box = boundary(
+        Scene(Timeline(mapped).start, axes=scene.axes if gate == view.gate else (0, 1), overlay=overlay),
+        width,
+        height,
+        look,
+    )
     title = f"Hidden layer, as {circuit.names[gate]} sees it" if later else f"What {circuit.names[gate]} sees"
     return box._replace(title=plain(title, "title"))
 

@@ -16,7 +16,9 @@ class Column(NamedTuple):
     need: int = 0  # columns of the highest need are dropped first; 0 never is
 
 
-def tabulated(columns: Sequence[Column], width: int, look: Look) -> tuple[str, list[str]] | None:
+def tabulated(
+    columns: Sequence[Column], width: int, look: Look, most_gap: int = 3
+) -> tuple[str, list[str]] | None:
     """The heading and the rows, right-aligned; None if they cannot fit."""
     texts = [[look.text(text) for text in (column.heading, *column.cells)] for column in columns]
     widths = [max(column.least, *map(cell_len, cells)) for column, cells in zip(columns, texts, strict=True)]
@@ -26,7 +28,7 @@ def tabulated(columns: Sequence[Column], width: int, look: Look) -> tuple[str, l
         if not columns[needless].need:
             return None
         kept.remove(needless)
-    gap = " " * (1 + min(2, spare // max(1, len(kept))))
+    gap = " " * (1 + min(most_gap - 1, spare // max(1, len(kept))))
     heading, *rows = (
         gap.join(" " * (widths[index] - cell_len(texts[index][row])) + texts[index][row] for index in kept)
         for row in range(len(texts[0]))

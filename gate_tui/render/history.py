@@ -2,16 +2,17 @@
 
 from functools import lru_cache
 
-from gate_tui.explain.statements import bias_symbol, point, subscripted
+from gate_tui.explain.statements import bias_symbol, point, subscripted, tidy
 from gate_tui.explain.steps import target_text
-from gate_tui.numerals import show
+from gate_tui.numerals import Number, show
 from gate_tui.render.columns import Column, tabulated
 from gate_tui.render.look import Look
 from gate_tui.render.scene import Scene
 from gate_tui.render.text import Box, plain
-from gate_tui.training.stepping import Step
+from gate_tui.training.records import Step
 
 _MOST_WEIGHTS = 8
+_ERROR_NAMES = {"adatron": "Δα", "mlp": "δ"}
 # Headings, with each column's least width and how soon it is dropped.
 _LAYOUT = {
     "step": (0, 0),
@@ -25,7 +26,8 @@ _LAYOUT = {
 
 
 def history(scene: Scene, width: int, height: int, look: Look) -> Box:
-    title = plain("History: the weights after each step", "title")
+    whose = "the output neuron's" if scene.scenario.has_hidden_layer else "the"
+    title = plain(f"History: {whose} weights after each step", "title")
     room, now = max(1, height - 1), scene.moment.number
     # Scrolls by half a page, so that most steps add one row and move none.
     jump = max(1, room // 2)
@@ -38,7 +40,14 @@ def history(scene: Scene, width: int, height: int, look: Look) -> Box:
     weights = [subscripted("w", index) for index in range(min(_MOST_WEIGHTS, len(scene.neuron.weights)))]
     layout = _LAYOUT | {name: (5, 3 * (index > 1)) for index, name in enumerate(weights)}
     layout[bias_symbol(scene.scenario)] = (5, 0)
-    columns = [Column(name, [row.get(name, "") for row in rows], *sizes) for name, sizes in layout.items()]
+    columns = [
+        Column(
+            _ERROR_NAMES.get(scene.scenario.model, name) if name == "error" else name,
+            [row.get(name, "") for row in rows],
+            *sizes,
+        )
+        for name, sizes in layout.items()
+    ]
     table = tabulated(columns, width - 1, look)
     if table is None:
         return Box(title, [plain("Too narrow for the table")])
@@ -53,17 +62,29 @@ def history(scene: Scene, width: int, height: int, look: Look) -> Box:
 
 @lru_cache(maxsize=256)
 def history_row(step: Step, output: int) -> dict[str, str]:
-    scenario, working, neuron = step.scenario, step.workings[output], step.neurons[output]
+    scenario, working, neuron = (
+        step.scenario,
+        step.workings[output],
+        step.scenario.output_neurons(step.neurons)[output],
+    )
+
+    def written(value: Number) -> str:
+        return str(show(tidy(scenario, value), 4))
+
     row = {
         "step": str(step.number),
         "epoch": str(step.epoch),
-        "x": point(scenario.inputs[step.row], 4),
+        "x": point(step.inputs, 4),
         "y_true": target_text(scenario, step.row, output),
-        bias_symbol(scenario): str(show(scenario.bias_or_threshold(neuron), 4)),
+        bias_symbol(scenario): written(scenario.bias_or_threshold(neuron)),
     }
     if working:
-        error = working.y_true - working.y_pred
-        row |= {"z": str(show(working.z, 4)), "y_pred": str(working.y_pred), "error": str(error)}
+        error = (
+            working.y_true - working.y_pred
+            if scenario.options.learns_from_mistakes
+            else written(working.error)
+        )
+        row |= {"z": written(working.z), "y_pred": str(working.y_pred), "error": str(error)}
     return row | {
-        subscripted("w", i): str(show(weight, 4)) for i, weight in enumerate(neuron.weights[:_MOST_WEIGHTS])
+        subscripted("w", i): written(weight) for i, weight in enumerate(neuron.weights[:_MOST_WEIGHTS])
     }

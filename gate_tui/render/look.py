@@ -23,10 +23,20 @@ _IN_ASCII = str.maketrans(
         "±": "+/-",
         "…": "...",
     }
-    | {"‖": "||", "²": "^2", "γ": "gamma", "Σ": "sum", "λ": "lambda"}
+    | {
+        "‖": "||",
+        "²": "^2",
+        "γ": "gamma",
+        "Σ": "sum",
+        "α": "alpha",
+        "δ": "d",
+        "Δ": "d",
+        "σ": "sigmoid",
+        "½": "0.5*",
+    }
     | dict.fromkeys("┬┴┤├┼", "+")
 )
-_PRODUCT_DOT = re.compile(r"(?<=\S)·(?=\S)")
+_PRODUCT_DOT = re.compile(r"(?<=\S)·(?=\S)|(?<=[ηδ])(?=[xδΣ])")
 
 
 class Ink(Struct, frozen=True):
@@ -52,6 +62,10 @@ INKS = {
     "negative": Ink(5, 166, bold=True),
     "positive region": Ink(6, 67),
     "negative region": Ink(5, 137),
+    "third": Ink(2, 34, bold=True),
+    "fourth": Ink(3, 135, bold=True),
+    "third region": Ink(2, 65),
+    "fourth region": Ink(3, 97),
     "arrow": Ink(2, 29, bold=True),
 }
 

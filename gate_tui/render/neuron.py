@@ -1,30 +1,33 @@
 """A diagram of the neuron, with z worked out for the probe."""
 
-import numpy as np
-
-from gate_tui.explain.probe import probed
+from gate_tui.explain.mlp import unit_names
+from gate_tui.explain.probe import predicted, probed
 from gate_tui.explain.statements import assignment, bias_symbol, subscripted
 from gate_tui.numerals import show
 from gate_tui.render.look import Look
 from gate_tui.render.scene import Scene
 from gate_tui.render.text import Box, Line, plain, wrapped
-from gate_tui.rules.neuron import weighted_sum
-from gate_tui.rules.perceptron import predict_unlabelled
 
 
 def neuron_view(scene: Scene, width: int, height: int, look: Look) -> Box:
     scenario, neuron = scene.scenario, scene.neuron
-    given = (
-        scene.probe
-        if scene.probe is not None
-        else scenario.samples.given.inputs[
-            scene.moment.step.row if scene.moment.step and scene.row is not None else 0
-        ]
+    if scene.coming and scene.probe is None:
+        return Box(plain("Neuron", "title"), [plain(" Hidden until the step is revealed.", "quiet")])
+    given = scenario.samples.given.inputs[scene.row or 0] if scene.probe is None else scene.probe
+    neurons = scene.moment.neurons
+    working = wrapped(
+        probed(scenario, neurons, given, scene.output, 3 if height < 14 else 6), width - 1, look
     )
-    working = wrapped(probed(scenario, neuron, given, 3 if height < 14 else 12), width - 1, look)
-    with np.errstate(all="ignore"):
-        inputs = scenario.fed(given[None])[0]
-        y_pred = predict_unlabelled(weighted_sum(neuron, inputs), scenario.conventions)
+    prediction = predicted(scenario, neurons, given)
+    inputs, y_pred = (
+        scenario.seen_by_outputs(neurons, prediction.inputs[None])[0],
+        prediction.outputs[scene.output],
+    )
+    sources = (
+        unit_names(scenario)[-2]
+        if scenario.has_hidden_layer
+        else [subscripted("x", index) for index in range(len(inputs))]
+    )
     room = max(1, height - len(working) - 2)
     chosen = scene.overlay.parameter
     first = 0 if chosen is None else max(0, min(chosen - room + 1, len(inputs) - room))
@@ -32,7 +35,7 @@ def neuron_view(scene: Scene, width: int, height: int, look: Look) -> Box:
     wires = [
         (
             index,
-            assignment(subscripted("x", index), show(inputs[index], 4)),
+            assignment(sources[index], show(inputs[index], 4)),
             assignment(subscripted("w", index), show(neuron.weights[index], 4)),
         )
         for index in shown
@@ -56,4 +59,8 @@ def neuron_view(scene: Scene, width: int, height: int, look: Look) -> Box:
         lines.append((*line, *output) if is_hub else line)
     more = f"inputs {shown.start + 1}-{shown.stop} of {len(inputs):,}; " if len(shown) < len(inputs) else ""
     lines += [(), *(((" ", ""), *line) for line in working)]
-    return Box(plain(f"Neuron {scene.when}", "title"), lines, plain(f"{more}i: probe any input", "quiet"))
+    return Box(
+        plain(f"{'Output neuron' if scenario.has_hidden_layer else 'Neuron'} {scene.when}", "title"),
+        lines,
+        plain(f"{more}i: probe any input", "quiet"),
+    )

@@ -9,8 +9,10 @@ from msgspec import Struct
 
 from gate_tui.numerals import Number
 from gate_tui.render.axes import Axis, axis_around, side_labels
+from gate_tui.render.canvas import cell_index
 from gate_tui.rules.neuron import Array, Neuron
 from gate_tui.scenario.model import Scenario
+from gate_tui.scenario.scaling import rough
 
 _FEW_ROWS = 32
 
@@ -21,11 +23,18 @@ class Plane(Struct, frozen=True, eq=False):
     columns: tuple[int, ...]
     axes: tuple[Axis, ...]
     side_labels: list[str]
-    xs: Array
-    ys: Array
+    size: tuple[int, int]  # columns and rows
+    places: Array  # each row's cell, counted along the lines from the top left
+    number_line: float  # its height, for one input
     inputs: Array  # in the plot's units: as fed, unless the boundary is a curve in the inputs as given
     means: Array
-    is_curved: bool
+
+    def place_of(self, point: Array) -> int:
+        x, y = (
+            *(axis.unit(point[column]) for column, axis in zip(self.columns, self.axes, strict=True)),
+            self.number_line,
+        )[:2]
+        return int(_places(np.array([x]), np.array([y]), *self.size)[0])
 
 
 class Level(NamedTuple):
@@ -66,10 +75,8 @@ def plane_of(
 ) -> Plane:
     """For a plot of that many rows, and of that width with its side labels."""
     inputs, is_curved = plotted_inputs(scenario), bool(scenario.samples.products)
-    used = columns[: inputs.shape[1]]
-    is_gate = (
-        scenario.samples.given.is_truth_table and (is_curved or not scenario.standardized) and not extent
-    )
+    used = tuple(columns[: inputs.shape[1]])
+    is_gate = scenario.samples.given.is_truth_table and (is_curved or not scenario.scaling) and not extent
     filled = 0.62 if is_gate else 0.7 if scenario.rows <= _FEW_ROWS else 0.88
     tall = round((rows - 1) * filled)
     limits = extent or [(inputs[:, column].min(), inputs[:, column].max()) for column in used]
@@ -85,8 +92,24 @@ def plane_of(
     x_axis, xs = _spread(
         inputs[:, used[0]], limits[0], cells, min(wide, 2 * tall) if is_gate and axes else wide, is_gate
     )
-    means = (inputs / scenario.rows).sum(axis=0) if inputs.shape[1] > 2 else inputs[0]
-    return Plane(used, (x_axis, *axes), labels, xs, ys, inputs, means, is_curved)
+    means = _means(inputs) if inputs.shape[1] > 2 else inputs[0]
+    return Plane(
+        used, (x_axis, *axes), labels, (cells, rows), _places(xs, ys, cells, rows), ys[0], inputs, means
+    )
+
+
+def _places(xs: Array, ys: Array, columns: int, rows: int) -> Array:
+    places: Array = (rows - 1 - cell_index(ys, rows).clip(0, rows - 1)) * columns + cell_index(
+        xs, columns
+    ).clip(0, columns - 1)
+    return places
+
+
+def _means(inputs: Array) -> Array:
+    """To three digits: a slice needs a place, not the exact mean."""
+    floats = rough(inputs)
+    texts = [f"{mean:.3g}" for mean in (np.full(len(floats), 1 / len(floats)) @ floats).clip(-1e308, 1e308)]
+    return np.array([Fraction(text) for text in texts])
 
 
 def _spread(
@@ -103,6 +126,10 @@ def _spread(
 def sliced_bias(plane: Plane, neuron: Neuron, through: Array) -> Fraction:
     """What the bias and the inputs that are not plotted add to z."""
     others = (column for column in range(len(through)) if column not in plane.columns)
+    if len(through) > _FEW_ROWS:  # too many for Fractions on every key
+        with np.errstate(all="ignore"):
+            rest = np.delete(rough(neuron.weights) * rough(through), plane.columns).sum()
+        return Fraction(neuron.bias) + Fraction(np.nan_to_num(rest))
     return sum((Fraction(neuron.weights[c]) * Fraction(through[c]) for c in others), Fraction(neuron.bias))
 
 

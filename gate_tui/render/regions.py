@@ -1,18 +1,18 @@
-"""A neuron's regions and boundary on the plot: a straight line, or a curve where inputs are derived."""
+"""A model's regions and boundary on the plot: a straight line where there is one, or else traced on a grid."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from gate_tui.render.canvas import Canvas, Stroke
+from gate_tui.render.palette import swatches
 from gate_tui.render.plane import Level, Plane, level_of
-from gate_tui.rules.neuron import Array, Neuron, weighted_sum
+from gate_tui.rules.neuron import Array, Neuron
 from gate_tui.rules.perceptron import predict_unlabelled
 from gate_tui.scenario.model import Scenario
-from gate_tui.scenario.samples import NEGATIVE, POSITIVE
+from gate_tui.scenario.scaling import rough
 
-MARKERS = {POSITIVE: ("●", "positive"), NEGATIVE: ("○", "negative"), 0: ("?", "quiet")}
-_SHADES = {POSITIVE: ("+", "positive region"), NEGATIVE: ("-", "negative region")}
+_NO_CLASS = -1
 
 
 class Cut(NamedTuple):
@@ -21,62 +21,80 @@ class Cut(NamedTuple):
     scenario: Scenario
     plane: Plane
     through: Array
+    output: int
 
-    def level(self, neuron: Neuron) -> Level | None:
-        """None if the boundary is not straight."""
-        return None if self.plane.is_curved else level_of(self.plane, neuron, self.through)
+    def level(self, neurons: tuple[Neuron, ...]) -> Level | None:
+        """None unless the boundary is one straight line."""
+        scenario = self.scenario
+        if scenario.samples.products or scenario.has_hidden_layer or scenario.samples.is_one_vs_rest:
+            return None
+        neuron = scenario.output_neurons(neurons)[self.output]
+        return level_of(self.plane, Neuron(neuron.weights, neuron.bias - scenario.cutoff), self.through)
 
-    def z_at(self, neuron: Neuron, xs: Array, ys: Array) -> Array:
-        """In floats, over the grid of these points of the unit square."""
-        shape = np.broadcast_shapes(xs.shape, ys.shape)
+    def classes(self, neurons: tuple[Neuron, ...], xs: Array, ys: Array) -> Array:
+        """The swatch of the model's answer, over the grid of these points of the unit square."""
+        scenario = self.scenario
+        if level := self.level(neurons):
+            flat = np.full(np.broadcast_shapes(xs.shape, ys.shape), max(level.corners, key=abs))
+            z = level.across * xs + level.up * ys + level.offset if level.crosses else flat
+        else:
+            zs = self._z_over(neurons, xs, ys)
+            if scenario.samples.is_one_vs_rest:
+                largest: Array = zs.argmax(axis=0)
+                return largest
+            z = zs[self.output] - float(scenario.cutoff)
+        at_tie = {None: _NO_CLASS, 1: 1}.get(predict_unlabelled(0, scenario.conventions), 0)
+        return np.where(z > 0, 1, np.where(z < 0, 0, np.where(z == 0, at_tie, _NO_CLASS)))
+
+    def _z_over(self, neurons: tuple[Neuron, ...], xs: Array, ys: Array) -> Array:
+        """In floats: outputs × the grid."""
+        scenario, plane, shape = self.scenario, self.plane, np.broadcast_shapes(xs.shape, ys.shape)
         with np.errstate(all="ignore"):
-            given = np.tile(self.through.astype(float), (shape[0] * shape[1], 1))
-            for column, axis, units in zip(self.plane.columns, self.plane.axes, (xs, ys), strict=False):
-                given[:, column] = np.broadcast_to(
-                    _rough(axis.low) + _rough(axis.span) * units, shape
-                ).ravel()
-            rough = Neuron(np.array([_rough(weight) for weight in neuron.weights]), _rough(neuron.bias))
-            z: Array = weighted_sum(rough, self.scenario.fed(given)).reshape(shape)
-        return z
+            moving = np.zeros((shape[0] * shape[1], len(plane.columns)))
+            for index, (axis, units) in enumerate(zip(plane.axes, (xs, ys), strict=False)):
+                low, span = rough(np.array([axis.low, axis.span]))
+                moving[:, index] = np.broadcast_to(low + span * units, shape).ravel()
+            floats = tuple(Neuron(rough(neuron.weights), rough(np.array(neuron.bias))) for neuron in neurons)
+            through = rough(self.through).copy()
+            if scenario.samples.products:
+                given = np.tile(through, (len(moving), 1))
+                given[:, plane.columns] = moving
+                return scenario.z_of(floats, scenario.fed(given)).reshape(-1, *shape)
+            # The inputs that stand still go into the biases, which is far less work when there are many.
+            through[list(plane.columns)] = 0
+            firsts = 1 if scenario.activations else len(floats)
+            sliced = tuple(
+                Neuron(n.weights[..., plane.columns], n.bias + n.weights @ through) for n in floats[:firsts]
+            )
+            return scenario.z_of((*sliced, *floats[firsts:]), moving).reshape(-1, *shape)
 
 
-def draw_boundary(canvas: Canvas, cut: Cut, neuron: Neuron, role: str, glyph: str | None = None) -> None:
-    level = cut.level(neuron)
+def draw_boundary(
+    canvas: Canvas, cut: Cut, neurons: tuple[Neuron, ...], role: str, glyph: str | None = None
+) -> None:
+    level = cut.level(neurons)
     if level is None:
-        canvas.contour(cut.z_at(neuron, *canvas.corners()) >= 0, role, glyph)
+        canvas.contour(cut.classes(neurons, *canvas.corners()), role, glyph)
     elif level.crosses:
         canvas.stroke(Stroke(*level.ends(), role, glyph))
 
 
-def shade_regions(canvas: Canvas, cut: Cut, neuron: Neuron) -> None:
-    scenario, level = cut.scenario, cut.level(neuron)
-    xs, ys = canvas.centres()
-    if level is None:
-        z = cut.z_at(neuron, xs, ys)
-    elif level.crosses:
-        z = level.across * xs + level.up * ys + level.offset
-    else:
-        z = np.full((canvas.height, canvas.width), max(level.corners, key=abs))
+def shade_regions(canvas: Canvas, cut: Cut, neurons: tuple[Neuron, ...]) -> None:
+    classes = cut.classes(neurons, *canvas.centres())
     columns, rows = np.arange(canvas.width)[None, :], np.arange(canvas.height)[:, None]
     pattern = (columns + 2 * rows) % 4 == 0 if canvas.height < 12 else (columns % 4 == 0) & (rows % 2 == 0)
-    for side, (glyph, role) in _SHADES.items():
-        region = z * side > 0
-        if predict_unlabelled(0, scenario.conventions) == scenario.label(side):
-            region |= z == 0
-        from_top = region[0].sum() > region[-1].sum()
-        _label_region(canvas, region, f"y_pred={scenario.label(side)}", MARKERS[side][1], from_top)
-        canvas.shade(region, pattern, glyph, role)
+    for index in sorted(set(classes.ravel().tolist()) - {_NO_CLASS}, reverse=True):
+        region, swatch = classes == index, swatches(cut.scenario)[index]
+        _label_region(canvas, region, swatch.region, swatch.role)
+        canvas.shade(region, pattern, swatch.shade, f"{swatch.role} region")
 
 
-def _label_region(canvas: Canvas, region: Array, text: str, role: str, from_top: bool) -> None:
-    size = len(text) + 2
+def _label_region(canvas: Canvas, region: Array, text: str, role: str) -> None:
+    size = canvas.width_of(text) + 2
     free = np.zeros((canvas.height, canvas.width + 1), dtype=int)
     free[:, 1:] = (region & ~canvas.taken).cumsum(axis=1)
     rows, columns = (free[:, size:] - free[:, :-size] == size).nonzero()
     if len(rows):
+        from_top = region[0].sum() > region[-1].sum()
         best = np.flatnonzero(rows == rows[0])[-1] if from_top else np.flatnonzero(rows == rows[-1])[0]
         canvas.put(int(columns[best]), int(rows[best]), f" {text} ", role)
-
-
-def _rough(value: object) -> float:
-    return float(min(max(value, -1e308), 1e308))  # type: ignore[call-overload]

@@ -1,5 +1,6 @@
 """Results as JSON-ready data."""
 
+import math
 from fractions import Fraction
 from itertools import zip_longest
 from typing import Any
@@ -7,38 +8,56 @@ from typing import Any
 from gate_tui.analysis.insight import Insight
 from gate_tui.analysis.separability import Separable
 from gate_tui.explain.advice import advice
+from gate_tui.explain.mlp import named_neurons
 from gate_tui.explain.progress import notes
 from gate_tui.explain.proof import why_no_bound
 from gate_tui.numerals import Number, in_full, root
+from gate_tui.rules.adatron import AdatronWorking
 from gate_tui.rules.neuron import Neuron
 from gate_tui.scenario.features import product_name
 from gate_tui.scenario.model import Scenario
 from gate_tui.training.circuit import Circuit
-from gate_tui.training.stepping import Step
+from gate_tui.training.comparison import Variant
+from gate_tui.training.records import Step
 from gate_tui.training.timeline import Moment
 
 
 def training_data(moment: Moment) -> dict[str, Any]:
     scenario, ending, updates = moment.scenario, moment.ending, moment.updates_per_epoch
     assert ending
+    reported = moment.reported
     neurons = [
         {"name": name, **neuron_data(scenario, neuron)}
-        | ({"outcome": outcome} if len(moment.neurons) > 1 else {})
-        for name, neuron, outcome in zip(
-            scenario.samples.output_names, moment.neurons, ending.by_neuron, strict=True
-        )
+        for name, neuron in named_neurons(scenario, reported.neurons)
     ]
-    for neuron, reading in zip(neurons, scenario.samples.readings, strict=False):
+    if scenario.outputs > 1 and not scenario.activations:
+        for neuron, outcome in zip(neurons, ending.by_neuron, strict=True):
+            neuron["outcome"] = outcome
+    for neuron, alphas in zip(neurons, reported.position.memory.alphas, strict=False):
+        neuron["alphas"] = [json_number(alphas[row]) for row in range(scenario.rows)]
+        neuron["support_vectors"] = [row + 1 for row in alphas.support()]
+    for neuron, reading in zip(neurons[-scenario.outputs :], scenario.samples.readings, strict=False):
         neuron["reading"] = reading
     data: dict[str, Any] = {
         "outcome": ending.outcome,
         "epochs": len(updates),
         "updates_per_epoch": updates,
-        "misclassified": moment.misclassified,
+        "misclassified": reported.misclassified,
         "rows": scenario.rows,
         "arithmetic": scenario.arithmetic,
         "neurons": neurons,
     }
+    if not scenario.options.learns_from_mistakes:
+        data["loss"] = json_number(reported.assessment.loss)
+    if scenario.held_out:
+        wrong = (
+            moment.timeline.ledger.history(moment.position.epoch)["held_out_wrong"][1:].astype(int).tolist()
+        )
+        data["validation"] = {
+            "rows": len(scenario.held_out.inputs),
+            "misclassified": int(reported.scores.held_out_wrong),
+            "per_epoch": wrong,
+        }
     if remarks := notes(scenario):
         data["notes"] = [str(remark) for remark in remarks]
     return data
@@ -63,21 +82,36 @@ def circuit_data(circuit: Circuit) -> dict[str, Any]:
 
 
 def step_data(step: Step) -> dict[str, Any]:
-    neurons = [
+    neurons: list[dict[str, Any]] = [
         {
             "z": working and json_number(working.z),
             "target": working and working.y_true,
             "output": working and working.y_pred,
             **neuron_data(step.scenario, neuron),
         }
-        for working, neuron in zip(step.workings, step.neurons, strict=True)
+        for working, neuron in zip(step.workings, step.scenario.output_neurons(step.neurons), strict=True)
     ]
+    for data, working in zip(neurons, step.workings, strict=True):
+        if isinstance(working, AdatronWorking):
+            data["alpha"] = json_number(working.alpha)
+    if step.layers:
+        units = [
+            each for layer in step.layers for each in zip(layer.z, layer.outputs, layer.error, strict=True)
+        ]
+        hidden = [
+            neuron_data(step.scenario, neuron)
+            for _, neuron in named_neurons(step.scenario, step.neurons)[: -len(neurons)]
+        ]
+        neurons = [
+            {**data, "z": json_number(z), "activation": json_number(output), "delta": json_number(delta)}
+            for data, (z, output, delta) in zip([*hidden, *neurons], units, strict=True)
+        ]
     return {
         "step": step.number,
         "epoch": step.epoch,
         "row": step.row + 1,
         "inputs": [json_number(cell) for cell in step.scenario.inputs[step.row]],
-        "updated": step.updated,
+        "updated": step.updated or step.neurons != step.before,
         "neurons": neurons,
     }
 
@@ -110,6 +144,23 @@ def analysis_data(moment: Moment, output: int, insight: Insight) -> dict[str, An
     return data
 
 
+def variant_data(variant: Variant) -> dict[str, Any]:
+    fields = [
+        "epochs",
+        "updates",
+        "accuracy",
+        *["held_out_accuracy"] * (variant.runs[0].held_out_accuracy is not None),
+    ]
+    return {
+        "settings": variant.settings,
+        "converged": variant.converged,
+        **{field: variant.spread(field)._asdict() for field in fields},
+        "runs": [
+            {field: getattr(run, field) for field in ("seed", "outcome", *fields)} for run in variant.runs
+        ],
+    }
+
+
 def neuron_data(scenario: Scenario, neuron: Neuron) -> dict[str, Any]:
     return {
         "weights": [json_number(weight) for weight in neuron.weights],
@@ -117,5 +168,8 @@ def neuron_data(scenario: Scenario, neuron: Neuron) -> dict[str, Any]:
     }
 
 
-def json_number(value: Number) -> str | float:
-    return in_full(value) if isinstance(value, Fraction) else float(value) + 0.0  # never -0.0
+def json_number(value: Number) -> str | float | None:
+    """JSON has no infinity."""
+    if isinstance(value, Fraction):
+        return in_full(value)
+    return float(value) + 0.0 if math.isfinite(value) else None  # never -0.0

@@ -1,5 +1,7 @@
 """What the views are to show."""
 
+from functools import cached_property
+
 from msgspec import Struct
 
 from gate_tui.analysis.insight import Insight
@@ -8,7 +10,7 @@ from gate_tui.numerals import Number
 from gate_tui.rules.neuron import Array, Neuron
 from gate_tui.scenario.model import Scenario
 from gate_tui.training.circuit import Circuit
-from gate_tui.training.stepping import Step
+from gate_tui.training.records import Step
 from gate_tui.training.timeline import Moment
 
 
@@ -17,7 +19,7 @@ class Overlay(Struct, frozen=True):
 
     rows: tuple[int, ...] = ()  # to bracket, in place of the step's
     rows_label: str = "now"
-    dotted: Neuron | None = None  # in place of the weights before the step
+    dotted: tuple[Neuron, ...] | None = None  # in place of the weights before the step
     dotted_label: str = "before"
     labels: dict[int, str] | None = None  # by row
     hides_unlabelled: bool = False
@@ -34,7 +36,7 @@ class Wiring(Struct, frozen=True):
     cursor: int  # among the inputs, then the gates
 
 
-class Scene(Struct, frozen=True):
+class Scene(Struct, frozen=True, dict=True):
     moment: Moment  # whose weights the plots and tables show
     coming: Step | None = None  # the step that reveal mode is part-way through
     stage: Stage = Stage.DONE
@@ -46,6 +48,7 @@ class Scene(Struct, frozen=True):
     probe: Array | None = None  # in the data's own units
     insight: Insight = Insight()
     wiring: Wiring | None = None
+    pinned: Moment | None = None
 
     @property
     def scenario(self) -> Scenario:
@@ -53,7 +56,22 @@ class Scene(Struct, frozen=True):
 
     @property
     def neuron(self) -> Neuron:
-        return self.moment.neurons[self.output]
+        return self.moment.output_neurons[self.output]
+
+    @property
+    def wrong_rows(self) -> Array:
+        """By the output shown, or with several classes by the largest z."""
+        wrong: Array = (
+            self.moment.assessment.wrong_rows
+            if self.scenario.samples.is_one_vs_rest
+            else self.moment.wrong[self.output]
+        )
+        return wrong
+
+    @cached_property
+    def support(self) -> list[int]:
+        alphas = self.moment.position.memory.alphas
+        return alphas[self.output].support() if alphas else []
 
     @property
     def step(self) -> Step | None:

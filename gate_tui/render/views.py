@@ -5,20 +5,24 @@ from typing import TypeAlias
 
 from gate_tui.render.boundary import boundary
 from gate_tui.render.circuit import circuit_table, hidden_plane, wiring
-from gate_tui.render.curves import error_curve
+from gate_tui.render.comparison import both_curves, current_plot, pinned_plot
+from gate_tui.render.curves import error_curve, loss_curve
 from gate_tui.render.history import history
+from gate_tui.render.insides import layer_plane, layer_table, support_vectors
 from gate_tui.render.look import Look
 from gate_tui.render.neuron import neuron_view
+from gate_tui.render.pictures import picture_side, pictures
 from gate_tui.render.proof import proof_plot, proof_table, proof_view
 from gate_tui.render.scene import Scene
 from gate_tui.render.tables import sample_table, z_bars
 from gate_tui.render.text import Box
 from gate_tui.render.weights import weight_curves
 from gate_tui.render.working import working
+from gate_tui.scenario.model import Scenario
 
 View: TypeAlias = Callable[[Scene, int, int, Look], Box]
 
-VIEWS: dict[str, View] = {
+COMMON_VIEWS: dict[str, View] = {
     "step": working,
     "boundary": boundary,
     "table": sample_table,
@@ -26,8 +30,31 @@ VIEWS: dict[str, View] = {
     "history": history,
     "weights": weight_curves,
     "z": z_bars,
+    "loss": loss_curve,
     "neuron": neuron_view,
     "proof": proof_view,
 }
 CIRCUIT_VIEWS: dict[str, View] = {"circuit": wiring, "hidden": hidden_plane, "signals": circuit_table}
-ALL_VIEWS = VIEWS | CIRCUIT_VIEWS | {"proof plot": proof_plot, "proof table": proof_table}
+_OTHER_VIEWS: dict[str, View] = {
+    "layer": layer_plane,
+    "support": support_vectors,
+    "pictures": pictures,
+    "compare": both_curves,
+    "pinned plot": pinned_plot,
+    "current plot": current_plot,
+    "layer table": layer_table,
+    "proof plot": proof_plot,
+    "proof table": proof_table,
+}
+VIEWS = COMMON_VIEWS | CIRCUIT_VIEWS | _OTHER_VIEWS
+
+
+def special_views(scenario: Scenario, is_pinned: bool) -> list[str]:
+    """Those that only some runs have."""
+    has = {
+        "compare": is_pinned,
+        "layer": scenario.has_hidden_layer,
+        "support": scenario.model == "adatron",
+        "pictures": picture_side(scenario),
+    }
+    return [name for name, applies in has.items() if applies]

@@ -6,13 +6,14 @@ from functools import lru_cache
 import numpy as np
 
 from gate_tui.explain.statements import bias_symbol, subscripted
-from gate_tui.numerals import show, show_root
+from gate_tui.numerals import show, show_root, squared_length
 from gate_tui.render.axes import Axis, axis_around
-from gate_tui.render.curves import chart, room_for, series_of
+from gate_tui.render.charts import chart, room_for, series_of
 from gate_tui.render.look import Look
 from gate_tui.render.scene import Scene
 from gate_tui.render.text import Box, Line, padded, plain
 from gate_tui.rules.neuron import Neuron
+from gate_tui.scenario.scaling import rough
 
 _LEAST_ROWS, _LEAST_WIDTH = 6, 26
 
@@ -27,11 +28,15 @@ def weight_curves(scene: Scene, width: int, height: int, look: Look) -> Box:
         position
         for position in moment.timeline.checkpoints
         if position.step < moment.number
-        and (len(position.neurons), len(position.neurons[0].weights)) == (len(moment.neurons), inputs)
+        and (len(position.neurons), position.neurons[0].weights.shape)
+        == (len(moment.neurons), moment.neurons[0].weights.shape)
     ]
     past = [*past[:: len(past) // (2 * width) + 1], moment.position]
     table = np.array(
-        [_traced(position.neurons[scene.output], shown, scenario.uses_threshold) for position in past]
+        [
+            _traced(scenario.output_neurons(position.neurons)[scene.output], shown, scenario.uses_threshold)
+            for position in past
+        ]
     )
     steps = Axis(Fraction(0), Fraction(room_for(moment.number, 10, (1, 2, 3, 5, 7))), whole=True)
     # A weight keeps its value until the step that changes it.
@@ -41,7 +46,7 @@ def weight_curves(scene: Scene, width: int, height: int, look: Look) -> Box:
     values = [
         *((subscripted("w", index), show(scene.neuron.weights[index]), "positive") for index in range(shown)),
         (bias_symbol(scenario), show(scenario.bias_or_threshold(scene.neuron)), "negative"),
-        ("‖w‖", show_root(sum(Fraction(weight) ** 2 for weight in scene.neuron.weights)), "arrow"),
+        ("‖w‖", show_root(squared_length(scene.neuron.weights)), "arrow"),
     ]
     plot_width, rows = width // across, height // down
     lines: list[Line] = [()] * (rows * down)
@@ -57,11 +62,13 @@ def weight_curves(scene: Scene, width: int, height: int, look: Look) -> Box:
         for row, line in enumerate([heading, *plot, ticks, *[()] * rows][:rows]):
             lines[index // across * rows + row] += padded(((" ", ""), *line), plot_width, look)
     more = f", the first {shown} of {inputs:,}" if shown < inputs else ""
-    return Box(plain(f"Weights by step{more}", "title"), lines)
+    return Box(
+        plain(f"{'Output weights' if scenario.has_hidden_layer else 'Weights'} by step{more}", "title"), lines
+    )
 
 
 @lru_cache(maxsize=4096)
 def _traced(neuron: Neuron, shown: int, as_threshold: bool) -> list[float]:
     """The first weights, the bias and ‖w‖, capped where floats would overflow."""
-    *weights, bias = (float(min(max(value, -1e305), 1e305)) for value in (*neuron.weights, neuron.bias))
-    return [*weights[:shown], -bias if as_threshold else bias, float(np.hypot.reduce([0, *weights]))]
+    weights, bias = np.split(rough(np.append(neuron.weights, neuron.bias)).clip(-1e305, 1e305), [-1])
+    return [*weights[:shown], -bias[0] if as_threshold else bias[0], np.hypot.reduce(weights, initial=0)]

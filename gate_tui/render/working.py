@@ -2,9 +2,15 @@
 
 import re
 
-from gate_tui.explain.perceptron import update_formula
 from gate_tui.explain.statements import Stage, Statement, revealed, say
-from gate_tui.explain.steps import MOST_TERMS, epoch_summary, setup, worked_step
+from gate_tui.explain.steps import (
+    MOST_TERMS,
+    epoch_summary,
+    other_outputs,
+    setup,
+    update_formula,
+    worked_step,
+)
 from gate_tui.render.columns import scrolled
 from gate_tui.render.look import Look
 from gate_tui.render.scene import Scene
@@ -22,7 +28,8 @@ def worked_statements(scene: Scene, most_terms: int = MOST_TERMS) -> list[Statem
     """As much of the step as has been revealed."""
     if scene.step is None:
         return setup(scene.scenario, scene.output)
-    statements = worked_step(scene.step, min(scene.output, len(scene.step.workings) - 1), most_terms)
+    output = min(scene.output, len(scene.step.workings) - 1)
+    statements = worked_step(scene.step, output, most_terms) + other_outputs(scene.step, output)
     if scene.coming:
         return [*revealed(statements, scene.stage), say(_QUESTIONS[scene.stage], role="key")]
     return statements + epoch_summary(scene.moment)
@@ -34,10 +41,16 @@ def working(scene: Scene, width: int, height: int, look: Look) -> Box:
         return Box(plain("Before the first step", "title"), _welcome(scene, width, height, look))
     heading = f"Step {step.number:,}"
     title = first_that_fits([f"{heading}:  {update_formula(step.scenario)}", heading], width - 2, look)
-    for most_terms in range(min(MOST_TERMS, step.scenario.inputs.shape[1]), 0, -1):
+    widest = max(neuron.weights.shape[-1] for neuron in step.neurons)
+    fewest = 1 if step.layers or widest > 3 else 2
+    for most_terms in [
+        size
+        for size in (MOST_TERMS, 8, 4, 3, 2, 1)
+        if fewest <= size <= height // 2 and size < 2 * widest + 1
+    ] or [fewest]:
         statements = worked_statements(scene, most_terms)
         lines = wrapped(statements, width, look)
-        if len(lines) <= height or most_terms <= 2:
+        if len(lines) <= height:
             break
     options = [f"from the weights before step {step.number:,}", "from the weights before"]
     footer = plain(first_that_fits(options, width - 2, look), "quiet")
@@ -46,12 +59,18 @@ def working(scene: Scene, width: int, height: int, look: Look) -> Box:
     if len(lines) > height:
         statements = _without_headings(statements)
         lines = wrapped(statements, width, look)
-    if (
-        len(lines) > height
-        and not scene.coming
-        and len(shorter := wrapped(statements[:-1], width, look)) <= height
-    ):
-        lines = shorter  # the last statement only gathers the results above it
+    if len(lines) > height and not scene.coming:
+        # These say nothing that the lines around them do not.
+        shorter = wrapped(
+            [
+                line
+                for line in statements
+                if not re.match(r"New parameters| +and \d+ more likewise", str(line))
+            ],
+            width,
+            look,
+        )
+        lines = shorter if len(shorter) <= height else lines
     return scrolled(Box(plain(title, "title"), lines, footer), height, scene.scroll)
 
 
@@ -59,9 +78,14 @@ def _without_headings(statements: list[Statement]) -> list[Statement]:
     """Saves a line by putting the number of `4. Update:` on the line below it."""
     kept: list[Statement] = []
     for statement in statements:
-        if kept and statement.indent and (heading := re.fullmatch(r"(\d\.) [\w ]+:", str(kept[-1]))):
+        if kept and statement.indent and (heading := re.fullmatch(r"(\d\.) \w+( \S+)?:", str(kept[-1]))):
             first, *rest = statement.clauses
-            kept[-1] = Statement((first._replace(text=f"{heading[1]} {first.text}"), *rest))
+            kept[-1] = Statement(
+                (
+                    first._replace(text=f"{heading[1]}{heading[2] + ':' if heading[2] else ''} {first.text}"),
+                    *rest,
+                )
+            )
         else:
             kept.append(statement)
     return kept
@@ -71,7 +95,11 @@ def _welcome(scene: Scene, width: int, height: int, look: Look) -> list[Line]:
     invitation: list[Line] = [
         (("Press ", "strong"), ("space", "key"), (" to train on the first sample.", "strong"))
     ]
-    rule = wrapped(worked_statements(scene), width - 1, look)
+    rule = wrapped(
+        [*worked_statements(scene), *(say(note, role="note") for note in scene.scenario.samples.notes)],
+        width - 1,
+        look,
+    )
     description = paragraph(scene.scenario.description, width - 1, look) if scene.scenario.description else []
     room = max(0, height - len(rule) - 2)
     if len(description) > room:

@@ -1,25 +1,7 @@
 """Rosenblatt's perceptron rule: predict, and after a mistake move the weights toward the right answer."""
 
-from msgspec import Struct
-
 from gate_tui.numerals import Number
-from gate_tui.rules.neuron import Array, Conventions, Neuron, weighted_sum
-
-
-class Working(Struct, frozen=True, eq=False):
-    """Everything one would write down for one sample."""
-
-    before: Neuron
-    inputs: Array
-    z: Number
-    y_true: int
-    y_pred: int
-    error: int  # y_true - y_pred, or only its sign under the sign rule
-    after: Neuron
-
-    @property
-    def mistake(self) -> bool:
-        return self.y_pred != self.y_true
+from gate_tui.rules.neuron import Array, Conventions, Neuron, Working, nudged, weighted_sum
 
 
 def learn(neuron: Neuron, inputs: Array, y_true: int, conventions: Conventions) -> Working:
@@ -31,10 +13,8 @@ def learn(neuron: Neuron, inputs: Array, y_true: int, conventions: Conventions) 
     error = y_true - y_pred
     if conventions.update == "sign":
         error = 1 if error > 0 else -1
-    nudge = conventions.rate * error
-    weights = neuron.weights + inputs * nudge
-    bias = neuron.bias + nudge if conventions.learn_bias else neuron.bias
-    return Working(neuron, inputs, z, y_true, y_pred, error, Neuron(weights, bias))
+    after = nudged(neuron, inputs, conventions.rate * error, conventions.learn_bias)
+    return Working(neuron, inputs, z, y_true, y_pred, error, after)
 
 
 def predict(z: Number, y_true: int, conventions: Conventions) -> int:

@@ -1,25 +1,30 @@
 """Validates settings into a Scenario."""
 
-import math
+from itertools import chain
 from pathlib import PurePath
 from typing import get_args
 
 from msgspec.structs import replace
 
-from gate_tui.numerals import Number
+from gate_tui.rules.batches import clipped
 from gate_tui.rules.neuron import AtZero, Conventions, Neuron, Update
 from gate_tui.scenario import limits, values
+from gate_tui.scenario.arithmetic import ARITHMETICS, is_exact
 from gate_tui.scenario.circuits import circuit_samples
 from gate_tui.scenario.datasets import data_samples
 from gate_tui.scenario.document import Node
-from gate_tui.scenario.errors import ScenarioError, printable, quoted
+from gate_tui.scenario.errors import ScenarioError, printable
 from gate_tui.scenario.features import with_features
 from gate_tui.scenario.gates import gate_samples
+from gate_tui.scenario.generated import generated_samples
 from gate_tui.scenario.keys import SAMPLE_KEYS, SOURCES, Settings
 from gate_tui.scenario.model import NamedOrder, Notation, Scenario
+from gate_tui.scenario.networks import activations_of, starting_layers
+from gate_tui.scenario.options import Model, Options, options_of
 from gate_tui.scenario.origin import Origin
 from gate_tui.scenario.samples import Samples, forbid
-from gate_tui.scenario.scaling import Scaling
+from gate_tui.scenario.scaling import Scaling, rough
+from gate_tui.scenario.splitting import split
 from gate_tui.scenario.starts import starting_biases, starting_weights
 from gate_tui.scenario.tables import table_samples
 
@@ -28,7 +33,6 @@ DEFAULTS = {
     "version": str(VERSION),
     "model": "perceptron",
     "learning_rate": "0.1",
-    "weights": "zeros",
     "learn_bias": "true",
     "at_zero": "positive",
     "update": "error",
@@ -40,76 +44,133 @@ DEFAULTS = {
     "notation": "terms",
 }
 CHOICES: dict[str, tuple[str, ...]] = {
-    "model": ("perceptron",),
+    "model": get_args(Model),
     "at_zero": get_args(AtZero),
     "update": get_args(Update),
     "order": get_args(NamedOrder),
-    "arithmetic": ("auto", "exact", "float"),
+    "arithmetic": ARITHMETICS,
     "notation": get_args(Notation),
 }
-_READERS = {"gate": gate_samples, "table": table_samples, "circuit": circuit_samples}
+_READERS = {
+    "gate": gate_samples,
+    "table": table_samples,
+    "circuit": circuit_samples,
+    "generate": generated_samples,
+}
 
 
-def build(written: Settings, origin: Origin, like: Scenario | None = None) -> Scenario:
+def build(
+    written: Settings, origin: Origin, like: Scenario | None = None, samples: Samples | None = None
+) -> Scenario:
     """The scenario without its `changes`. `like` lends its samples if they are unchanged."""
     settings = {key: Node(text, origin.place) for key, text in DEFAULTS.items()} | dict(written)
     if values.number(settings["version"], "version") != VERSION:
         raise settings["version"].error(
             f"this program reads scenarios of version {VERSION} only", "Upgrade gate-tui, or remove the line."
         )
-    values.choice(settings["model"], "model", CHOICES["model"])
-    if like and any(written.get(key) is not like.settings.get(key) for key in SAMPLE_KEYS):
-        like = None
-    samples = like.samples if like else _samples(settings, origin)
-    return _trained_on(samples, settings, written, origin, like)
-
-
-def _trained_on(
-    samples: Samples, settings: Settings, written: Settings, origin: Origin, like: Scenario | None
-) -> Scenario:
+    options = options_of(settings)
     seed = values.whole(settings["seed"], "seed", 0, limits.SEED)
     standardized = values.flag(settings["standardize"], "standardize")
-    conventions = _conventions(settings, samples)
+    if like and not _has_the_same_samples(like, written, options, seed):
+        like = None
+    samples, held_out = (
+        (like.samples, like.held_out) if like else (samples or _samples(settings, origin), None)
+    )
+    if options.validation and not like:
+        samples, held_out = split(samples, options.validation.share, seed, settings["validation"])
     if samples.gates:
-        _check_suits_every_gate(settings, standardized)
-    weights = starting_weights(
-        settings["weights"], (len(samples.output_names), len(samples.input_names)), seed
+        _check_suits_every_gate(settings, options, standardized)
+    if options.components and options.components > samples.inputs.shape[1]:
+        raise settings["pca"].error("pca asks for more components than there are inputs", "Ask for fewer.")
+    conventions = _conventions(settings, samples)
+    start = _start(
+        settings, options, (len(samples.output_names), options.components or len(samples.input_names)), seed
     )
-    biases = starting_biases(settings, len(weights))
-    exact = _is_exact(
-        settings["arithmetic"], samples, standardized, [conventions.rate, *biases, *weights.flat]
-    )
+    numbers = chain([conventions.rate], *(chain(neuron.weights, [neuron.bias]) for neuron in start))
+    exact = is_exact(settings["arithmetic"], samples, options, standardized, numbers)
     if not exact:
         conventions = replace(conventions, rate=float(conventions.rate))
-        weights, biases = weights.astype(float), [float(bias) for bias in biases]
-    if like and (like.exact, like.standardized) == (exact, standardized):
+        options = replace(
+            options,
+            **{
+                key: float(getattr(options, key)) for key in ("decay", "clip", "cap") if getattr(options, key)
+            },
+        )
+        start = (
+            start
+            if options.model == "mlp"
+            else tuple(Neuron(n.weights.astype(float), float(n.bias)) for n in start)
+        )
+    if options.clip:
+        start = tuple(clipped(neuron, options.clip, conventions.learn_bias) for neuron in start)
+    if like and (like.exact, like.standardized, like.options.components) == (
+        exact,
+        standardized,
+        options.components,
+    ):
         scaling, inputs = like.scaling, like.inputs
     else:
-        scaling = Scaling.of(samples.inputs) if standardized else None
-        inputs = (
-            scaling.apply(samples.inputs)
-            if scaling
-            else samples.inputs.astype(object if exact else float, copy=False)
+        scaling = (
+            Scaling.of(samples.inputs, standardized, options.components)
+            if standardized or options.components
+            else None
         )
-    for_gates = {key: node for key, node in settings.items() if key not in ("name", "description")}
+        inputs = (
+            scaling.apply(samples.inputs) if scaling else samples.inputs if exact else rough(samples.inputs)
+        )
+    for_gates = {key: node for key, node in written.items() if key not in ("name", "description")}
     return Scenario(
         settings=written,
         origin=origin,
         name=_text(settings, "name", limits.NAME_LENGTH) or samples.title or _name_from(origin, written),
         description=_text(settings, "description", limits.DESCRIPTION_LENGTH),
         samples=samples,
+        held_out=held_out,
         inputs=inputs,
         exact=exact,
         scaling=scaling,
         conventions=conventions,
-        start=tuple(map(Neuron, weights, biases)),
+        options=options,
+        start=start,
+        activations=activations_of(settings, len(start), conventions.labels[0] == -1)
+        if options.model == "mlp"
+        else (),
         uses_threshold="threshold" in settings,
         order=_order(settings["order"], len(samples.inputs)),
         max_epochs=values.whole(settings["max_epochs"], "max_epochs", 1, limits.MAX_EPOCHS),
         seed=seed,
         notation=values.choice(settings["notation"], "notation", get_args(Notation)),
-        gates=tuple(_trained_on(gate.table, for_gates, written, origin, None) for gate in samples.gates),
+        gates=tuple(build(for_gates, origin, samples=gate.table) for gate in samples.gates),
     )
+
+
+def _has_the_same_samples(like: Scenario, written: Settings, options: Options, seed: int) -> bool:
+    is_seeded = "generate" in written or options.validation is not None
+    # Only a network reads targets between the labels, and a large file is read exactly only on request.
+    reads_alike = (like.samples.aims is None or options.model == "mlp") and (
+        like.samples.inputs.dtype == object or not _asks_for_exact(written)
+    )
+    same_split = options.validation == like.options.validation and (seed == like.seed or not is_seeded)
+    return (
+        reads_alike and same_split and all(written.get(key) is like.settings.get(key) for key in SAMPLE_KEYS)
+    )
+
+
+def _asks_for_exact(settings: Settings) -> bool:
+    return "arithmetic" in settings and values.word(str(settings["arithmetic"].value)) == "exact"
+
+
+def _start(settings: Settings, options: Options, shape: tuple[int, int], seed: int) -> tuple[Neuron, ...]:
+    if options.model == "mlp":
+        return starting_layers(settings, shape[1], shape[0], seed)
+    weights = starting_weights(settings.get("weights", Node("zeros", settings["model"].place)), shape, seed)
+    biases = starting_biases(settings, len(weights))
+    if options.model == "adatron" and (weights.any() or any(biases)):
+        key = "weights" if weights.any() else "threshold" if "threshold" in settings else "bias"
+        raise settings[key].error(
+            "the Adatron starts with every α at 0, and so from zero weights", f"Remove {key}."
+        )
+    return tuple(map(Neuron, weights, biases))
 
 
 def _text(settings: Settings, key: str, longest: int) -> str:
@@ -119,7 +180,7 @@ def _text(settings: Settings, key: str, longest: int) -> str:
 
 def _name_from(origin: Origin, settings: Settings) -> str:
     """The file's name, unless the samples are no longer the file's."""
-    if next(settings[key] for key in SOURCES if key in settings).place.source != origin.name:
+    if any(settings[key].place.source != origin.name for key in SOURCES if key in settings):
         return "Custom circuit" if "circuit" in settings else "Custom table"
     return printable(PurePath(origin.name).stem[: limits.NAME_LENGTH])
 
@@ -140,21 +201,30 @@ def _samples(settings: Settings, origin: Origin) -> Samples:
     return with_features(samples, settings["features"]) if "features" in settings else samples
 
 
-def _check_suits_every_gate(settings: Settings, standardized: bool) -> None:
+def _check_suits_every_gate(settings: Settings, options: Options, standardized: bool) -> None:
+    for key, is_set in (
+        ("model", options.model != "perceptron"),
+        ("pca", options.components),
+        ("validation", options.validation),
+    ):
+        if is_set:
+            raise settings[key].error(
+                "each gate of a circuit is a perceptron that learns its whole table", f"Remove {key}."
+            )
     if standardized:
         raise settings["standardize"].error("a circuit's wires carry 0 and 1", "Remove standardize.")
     for key in ("weights", "order", "bias", "threshold"):
         value = settings[key].value if key in settings else ""
-        if not isinstance(value, str) or (key in ("weights", "order") and not value[:1].isalpha()):
+        if not isinstance(value, str) or (
+            key in ("weights", "order") and value[:1] and not value[:1].isalpha()
+        ):
             raise settings[key].error(
                 f"{key} cannot be a list in a circuit, whose gates differ", "Give one value, or a name."
             )
 
 
 def _conventions(settings: Settings, samples: Samples) -> Conventions:
-    rate = values.number(settings["learning_rate"], "learning_rate")
-    if rate <= 0:
-        raise settings["learning_rate"].error("learning_rate must be above 0", "Try 0.1.")
+    rate = values.positive(settings["learning_rate"], "learning_rate")
     labels = (-1, 1) if samples.bipolar else (0, 1)
     if node := settings.get("labels"):
         given = [values.number(item, "a label") for item in values.items(node, "labels", r"[,;/\s]+")]
@@ -180,28 +250,3 @@ def _order(node: Node, rows: int) -> NamedOrder | tuple[int, ...]:
     if not listed:
         raise node.error("order lists no rows", "List row numbers from 1, as in [4, 3, 2, 1].")
     return listed
-
-
-def _is_exact(node: Node, samples: Samples, standardized: bool, numbers: list[Number]) -> bool:
-    asked = values.choice(node, "arithmetic", CHOICES["arithmetic"])
-    if asked == "float" or (asked == "auto" and samples.inputs.size > limits.EXACT_CELLS):
-        return False
-    denominators = {number.as_integer_ratio()[1] for number in numbers} | samples.denominators
-    if standardized:
-        obstacle = "standardize takes square roots, which have no exact form"
-    elif not _share_a_small_denominator(denominators):
-        obstacle = f"the numbers' common denominator is over the limit of {limits.DENOMINATOR_DIGITS} digits"
-    else:
-        return True
-    if asked == "exact":
-        raise node.error(f"arithmetic cannot be {quoted(asked)}: {obstacle}", "Use 'arithmetic: float'.")
-    return False
-
-
-def _share_a_small_denominator(denominators: set[int]) -> bool:
-    common, largest = 1, 10**limits.DENOMINATOR_DIGITS
-    for denominator in denominators:
-        common = math.lcm(common, denominator)
-        if common > largest:
-            return False
-    return True

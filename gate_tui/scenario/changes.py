@@ -8,12 +8,13 @@ from gate_tui.numerals import in_full
 from gate_tui.scenario import limits, values
 from gate_tui.scenario.build import build
 from gate_tui.scenario.document import Node, Plain, node_of, parse
-from gate_tui.scenario.keys import Settings, overridden, settings_of
+from gate_tui.scenario.keys import SAMPLE_KEYS, Settings, overridden, settings_of
 from gate_tui.scenario.model import Change, Notation, Scenario
 from gate_tui.scenario.origin import Origin
 
-NEED_A_RESTART = ("arithmetic", "standardize")
-_NEVER_CHANGE = ("version", "model", "changes", "circuit")
+NEED_A_RESTART = ("model", "arithmetic", "standardize", "pca", "validation", "hidden", "activation", "layers")
+_REPLACE_WHAT_WAS_LEARNED = (*SAMPLE_KEYS, "weights", "bias", "threshold", "learn_bias", "labels")
+_NEVER_CHANGE = ("version", "changes", "circuit")
 _EXAMPLE = "Write each as {step: 7, set: {learning_rate: 0.5}}."
 
 
@@ -36,6 +37,13 @@ def scenario_of(settings: Settings, origin: Origin) -> Scenario:
     return scenario
 
 
+def needs_a_restart(scenario: Scenario, key: str) -> bool:
+    """An Adatron's α values, a network's layers and a validation split are all tied to the samples they began with."""
+    is_tied = scenario.model in ("adatron", "mlp") or scenario.held_out is not None
+    is_seeded = key == "seed" and (scenario.held_out is not None or "generate" in scenario.settings)
+    return key in NEED_A_RESTART or is_seeded or (is_tied and key in _REPLACE_WHAT_WAS_LEARNED)
+
+
 def changed(scenario: Scenario, step: int, edits: Settings) -> Scenario:
     """The scenario with an edit after this step, and without the edits that came later."""
     if step == 0:
@@ -43,7 +51,7 @@ def changed(scenario: Scenario, step: int, edits: Settings) -> Scenario:
     for key, node in edits.items():
         if scenario.gates:
             raise node.error("a circuit cannot change during a run", "Set it at the start, and restart.")
-        if key in (*NEED_A_RESTART, *_NEVER_CHANGE):
+        if key in _NEVER_CHANGE or needs_a_restart(scenario, key):
             raise node.error(f"{key} is fixed for a run", "Set it at the start, and restart.")
     kept = [change for change in scenario.changes if change.step <= step]
     if kept and kept[-1].step == step:
@@ -55,7 +63,9 @@ def changed(scenario: Scenario, step: int, edits: Settings) -> Scenario:
         )
     # The run's own weights carry on, so the starting ones need no longer fit the samples.
     place = scenario.origin.place
-    carried = {"weights": Node("zeros", place), before.bias_key: Node("0", place)}
+    carried = (
+        {} if scenario.activations else {"weights": Node("zeros", place), before.bias_key: Node("0", place)}
+    )
     pinned = {"arithmetic": Node(scenario.arithmetic, place)}
     after = build(overridden({**before.settings, **carried, **pinned}, edits), scenario.origin, before)
     return replace(scenario, changes=(*kept, Change(step, edits, after)))
@@ -74,7 +84,7 @@ def restarted(scenario: Scenario, step: int, edits: Settings) -> Scenario:
             settings = overridden(
                 settings, {key: node for key, node in change.edits.items() if key not in learned}
             )
-    same_outputs = len(current.start) == len(scenario.start)
+    same_outputs = current.outputs == scenario.outputs
     if current.inputs.shape[1] != scenario.inputs.shape[1] or not same_outputs:
         settings = {key: node for key, node in settings.items() if key != "weights"}
     has_list = any(isinstance(settings[key].value, list) for key in ("bias", "threshold") if key in settings)
@@ -97,8 +107,7 @@ def with_notation(scenario: Scenario, node: Node) -> Scenario:
 
 
 def _step_and_edits(node: Node) -> tuple[int, Settings]:
-    pairs = node.value if isinstance(node.value, tuple) else ()
-    fields = {values.choice(key, "a change's key", ("step", "set")): value for key, value in pairs}
-    if len(fields) != 2 or len(pairs) != 2 or not fields["set"].value:
+    fields = values.fields(node, "a change", ("step", "set"))
+    if len(fields) != 2 or not fields["set"].value:
         raise node.error("a change needs one `step` and one `set`", _EXAMPLE)
     return values.whole(fields["step"], "step", 0, limits.LAST_STEP), settings_of(fields["set"])

@@ -1,101 +1,113 @@
 """Samples from `data:`."""
 
-import csv
-from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
 
 from gate_tui.scenario import limits, values
-from gate_tui.scenario.document import Node, check_size
+from gate_tui.scenario.cells import read_cells
+from gate_tui.scenario.columns import choose_columns
+from gate_tui.scenario.document import Node
 from gate_tui.scenario.errors import Place, ScenarioError, count, quoted, suggestion
 from gate_tui.scenario.keys import Settings
+from gate_tui.scenario.labels import Classes, label_of, listed_classes, sides_of
 from gate_tui.scenario.logic_tools import divided_csv, logisim_text
 from gate_tui.scenario.origin import Origin
-from gate_tui.scenario.samples import NEGATIVE, POSITIVE, Samples, forbid
-from gate_tui.scenario.sheets import csv_rows, decoded, delimiter_of, encoding_of
+from gate_tui.scenario.samples import Samples, forbid
+from gate_tui.scenario.sheets import Sheet, decoded, encoding_of, read_sheet
 
-DATA_SETS = ("iris",)
+DATA_SETS = ("iris", "digits")
+_COMMON_CLASS = 3  # beside classes of this many rows, a label on one row is taken for a slip
 
 
 def data_samples(settings: Settings, origin: Origin) -> Samples:
     forbid(settings, ("outputs",), "data")
-    if not is_bundled(settings["data"]):
-        return _truth_table(settings, origin)
-    name = values.choice(settings["data"], "data", DATA_SETS)
-    text = (Path(__file__).with_name("data") / f"{name}.csv").read_text(encoding="utf-8")
-    header, *rows = csv.reader(text.splitlines())
-    target = _column(settings["target"], "target", header) if "target" in settings else len(header) - 1
-    classes = _classes(settings, list(dict.fromkeys(row[target] for row in rows)))
-    rows = [row for row in rows if row[target] in classes]
-    columns = [column for column, cell in enumerate(rows[0]) if column != target and values.is_number(cell)]
-    if "inputs" in settings:
-        columns = _input_columns(settings["inputs"], header, columns)
-    return Samples(
-        tuple(header[column] for column in columns),
-        (header[target],),
-        np.array([[Fraction(row[column]) for column in columns] for row in rows], dtype=object),
-        np.array([[POSITIVE if row[target] == classes[1] else NEGATIVE] for row in rows], dtype=np.int8),
-        classes,
-        title=f"{name.title()}: {classes[0]} or {classes[1]}",
-    )
+    node = settings["data"]
+    name = values.scalar(node, "data")
+    text = decoded(_content(node, name, origin), name, encoding_of(settings.get("encoding")))
+    is_small = len(text) <= limits.FILE_BYTES
+    table = logisim_text(text, name) if is_small and "|" in text and name.lower().endswith(".txt") else None
+    if table is None:
+        sheet = read_sheet(text, name)
+        table = divided_csv(sheet) if is_small else None
+    if table is not None:
+        forbid(settings, ("inputs", "target", "classes"), "a truth table")
+        return table
+    return _data_set(sheet, settings, name.title() if is_bundled(node) else "")
 
 
 def is_bundled(node: Node) -> bool:
     return values.word(values.scalar(node, "data")) in DATA_SETS
 
 
-def _truth_table(settings: Settings, origin: Origin) -> Samples:
-    node = settings["data"]
-    name = values.scalar(node, "data")
+def _content(node: Node, name: str, origin: Origin) -> bytes:
+    if is_bundled(node):
+        return (Path(__file__).with_name("data") / f"{values.word(name)}.csv").read_bytes()
     try:
-        content = origin.read(origin.folder / name, limits.FILE_BYTES + 1)
+        content = origin.read(origin.folder / name, limits.DATA_BYTES + 1)
     except (OSError, ValueError) as error:
         fix = suggestion(name, DATA_SETS, "Give a path relative to the scenario.")
         raise node.error(f"cannot read {quoted(name)} ({getattr(error, 'strerror', error)})", fix) from None
-    check_size(content, name)
-    text = decoded(content, name, encoding_of(settings.get("encoding")))
-    samples = logisim_text(text, name) or divided_csv(csv_rows(text, name, delimiter_of(text)), name)
-    if samples is None:
+    if len(content) > limits.DATA_BYTES:
         raise ScenarioError(
-            Place(name),
-            "this is not a truth table",
-            "It needs a header, and a | or an empty column before the outputs.",
+            Place(name), f"the file is over the limit of {limits.DATA_BYTES:,} bytes", "Use fewer rows."
         )
-    forbid(settings, ("inputs", "target", "classes"), "a truth table")
-    return samples
+    return content
 
 
-def _column(node: Node, what: str, header: list[str]) -> int:
-    if values.is_number(values.scalar(node, what)):
-        return values.whole(node, what, 1, len(header)) - 1
-    return header.index(values.choice(node, what, header))
-
-
-def _input_columns(node: Node, header: list[str], usable: list[int]) -> list[int]:
-    columns: list[int] = []
-    for item in values.items(node, "inputs", r"[,;]"):
-        column = _column(item, "an input", header)
-        if column in columns:
-            raise item.error(f"inputs lists {quoted(header[column])} twice", "List it once.")
-        if column not in usable:
-            raise item.error(
-                f"{quoted(header[column])} is the target, or holds text", "Take it out of inputs."
-            )
-        columns.append(column)
-    if not columns:
-        raise node.error("inputs lists no column", f"List some, as in [{header[usable[0]]}].")
-    return columns
-
-
-def _classes(settings: Settings, found: list[str]) -> tuple[str, str]:
-    node = settings.get("classes")
-    kept = (
-        [values.choice(item, "a class", found) for item in values.items(node, "classes")] if node else found
+def _data_set(sheet: Sheet, settings: Settings, title: str) -> Samples:
+    columns = choose_columns(sheet, settings)
+    rows = len(sheet.head) if sheet.is_whole else max(sheet.text.count("\n"), sheet.text.count("\r"))
+    if rows > limits.DATA_ROWS or rows * sheet.width > limits.DATA_CELLS:
+        cause = f"the file is over the limit of {limits.DATA_ROWS:,} rows or {limits.DATA_CELLS:,} cells"
+        raise ScenarioError(sheet.place(), cause, "Use fewer rows.")
+    # Generously, since `classes` may keep few enough of the rows for exact arithmetic.
+    most = (
+        limits.INPUT_CELLS
+        if "classes" in settings or "arithmetic" in settings
+        else limits.EXACT_CELLS + 20 * len(columns.inputs)
     )
-    if len(kept) != 2 or kept[0] == kept[1]:
-        raise (node or settings["data"]).error(
-            f"a neuron tells two classes apart, and this has {count(len(set(kept)), 'label')}",
-            f"Choose two, as in 'classes: [{found[0]}, {found[1]}]'.",
+    cells = read_cells(sheet, columns, rows * len(columns.inputs) <= most)
+    if len(cells.labels) > 100 * limits.OUTPUTS:
+        raise _too_many(sheet, columns.names[columns.target], len(cells.labels))
+    spellings = [label_of(label, sheet.place()) for label in cells.labels]
+    by_case: dict[str, str] = {}
+    for label in spellings:
+        by_case.setdefault(label.casefold(), label)
+    found = list(by_case.values())
+    kept = listed_classes(settings["classes"], found) if "classes" in settings else found
+    if len(kept) > limits.OUTPUTS:
+        raise _too_many(sheet, columns.names[columns.target], len(kept))
+    places = {label.casefold(): place for place, label in enumerate(kept)}
+    codes = np.array([places.get(label.casefold(), -1) for label in spellings])[cells.codes]
+    inputs, codes = (
+        (cells.inputs, codes) if codes.min() >= 0 else (cells.inputs[codes >= 0], codes[codes >= 0])
+    )
+    sizes = np.bincount(codes, minlength=len(kept))
+    if len(kept) > 2 and "classes" not in settings and sizes.min() == 1 and np.median(sizes) >= _COMMON_CLASS:
+        cause = f"only one row has the label {quoted(kept[int(sizes.argmin())])}"
+        raise ScenarioError(sheet.place(), cause, "Correct it, or list the labels to keep under `classes`.")
+    if len(kept) == 1 and kept[0] not in ("0", "1", "-1"):
+        raise ScenarioError(
+            sheet.place(), f"every row has the label {quoted(kept[0])}", "Choose another `target`."
         )
-    return kept[0], kept[1]
+    classes = Classes(kept)
+    notes = [
+        *columns.notes,
+        *[f"Left out {count(cells.left_out, 'row')} with a missing value."] * bool(cells.left_out),
+    ]
+    return Samples(
+        tuple(cells.names),
+        classes.outputs or (columns.names[columns.target] if sheet.header else "y",),
+        inputs,
+        sides_of(classes, codes),
+        classes.names,
+        classes.bipolar,
+        f"{title}: {' or '.join(kept)}" if title and len(kept) == 2 else title,
+        notes=tuple(notes),
+    )
+
+
+def _too_many(sheet: Sheet, name: str, labels: int) -> ScenarioError:
+    cause = f"{quoted(name)} has {labels:,} different labels, over the limit of {limits.OUTPUTS}"
+    return ScenarioError(sheet.place(), cause, "Name the label column with `target`.")

@@ -9,7 +9,7 @@ import yaml
 from msgspec import Struct
 
 from gate_tui.scenario import limits
-from gate_tui.scenario.errors import Place, ScenarioError, quoted
+from gate_tui.scenario.errors import Place, ScenarioError, printable, quoted
 
 _LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 _USE_QUOTES = 'Put the whole value in quotes, such as gate: "!a + b".'
@@ -34,7 +34,18 @@ def node_of(value: Plain, place: Place) -> Node:
     return Node(value if isinstance(value, str) else [node_of(item, place) for item in value], place)
 
 
-def check_size(content: bytes, source: str) -> None:
+def flow_text(node: Node, most: int = 1000) -> str:
+    """The value on one line, with at most that many items of a list."""
+    if isinstance(node.value, str):
+        return printable(node.value)
+    if isinstance(node.value, list):
+        return f"[{', '.join(flow_text(item, most) for item in node.value[:most])}]"
+    return (
+        "{" + ", ".join(f"{flow_text(key)}: {flow_text(item, most)}" for key, item in node.value[:most]) + "}"
+    )
+
+
+def _check_size(content: bytes, source: str) -> None:
     if len(content) > limits.FILE_BYTES:
         raise ScenarioError(
             Place(source), f"the file is over the limit of {limits.FILE_BYTES:,} bytes", "Use a smaller one."
@@ -43,7 +54,7 @@ def check_size(content: bytes, source: str) -> None:
 
 def parse(content: bytes, source: str, *, numbered: bool = True) -> Node:
     """The file's one document; an empty scalar if it has none."""
-    check_size(content, source)
+    _check_size(content, source)
     if not content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         # Text copied from a web page has no-break spaces, which YAML takes for letters.
         content = content.replace("\u00a0".encode(), b" ")

@@ -18,7 +18,7 @@ class Place(Struct, frozen=True, gc=False):
         return self.source if self.line is None else f"{self.source}, line {self.line}"
 
 
-class ScenarioError(Exception):
+class ScenarioError(ValueError):
     def __init__(self, place: Place, cause: str, fix: str) -> None:
         self.place = place
         self.advice = printable(f"{cause}. {fix}")

@@ -9,15 +9,23 @@ from gate_tui.scenario.errors import Place, ScenarioError, quoted, suggestion
 
 Settings: TypeAlias = Mapping[str, Node]
 
-SOURCES = ("gate", "table", "data", "circuit")
+SOURCES = ("gate", "table", "data", "generate", "circuit")
 SAMPLE_KEYS = (*SOURCES, "inputs", "outputs", "target", "classes", "features", "encoding")
 KEYS = (
     "version", "name", "description", *SAMPLE_KEYS, "model", "learning_rate", "weights", "bias", "threshold",
     "learn_bias", "labels", "at_zero", "update", "order", "max_epochs", "seed", "arithmetic", "standardize",
-    "notation", "changes",
+    "notation", "pca", "decay", "batch", "clip", "validation", "tolerance", "C", "hidden", "activation",
+    "layers", "changes",
 )  # fmt: skip
 
+# Keys that only some models have.
+MODEL_KEYS = {"C": ("adatron",), "tolerance": ("adaline", "adatron", "mlp")} | dict.fromkeys(
+    ("hidden", "activation", "layers"), ("mlp",)
+)
+
 _OTHER_NAMES = {
+    "batch": ("batch_size",),
+    "tolerance": ("tol",),
     "learning_rate": ("lr", "eta", "η", "rate", "alpha", "α"),
     "max_epochs": ("epochs", "n_epochs", "num_epochs", "max_iter", "n_iter"),
     "weights": ("w", "initial_weights"),
@@ -30,7 +38,7 @@ _OTHER_NAMES = {
     "standardize": ("standardise",),
 }
 _SPELLINGS = {
-    spelling.replace("_", ""): key for key in KEYS for spelling in (key, *_OTHER_NAMES.get(key, ()))
+    spelling.lower().replace("_", ""): key for key in KEYS for spelling in (key, *_OTHER_NAMES.get(key, ()))
 }
 _NEVER_IN_A_NAME = {
     "learning_rate",
@@ -42,6 +50,18 @@ _NEVER_IN_A_NAME = {
     "arithmetic",
     "notation",
 }
+_TAKE_LISTS = (
+    "inputs",
+    "outputs",
+    "classes",
+    "features",
+    "weights",
+    "labels",
+    "hidden",
+    "table",
+    "layers",
+    "changes",
+)
 _RAW_TEXT = ("gate", "name", "description")
 
 
@@ -94,6 +114,21 @@ def assignments(options: Iterable[str]) -> Settings:
     return settings
 
 
+def alternatives(option: str) -> tuple[str, list[Node]]:
+    """The key and values of --vary KEY=A,B,C."""
+    spelling, _, text = option.partition("=")
+    source = f"--vary {spelling[:40]}"
+    key = key_of(Node(spelling, Place(source)))
+    listed = values.items(parse(f"[{text}]".encode(errors="replace"), source, numbered=False), key)
+    if len(listed) == 1 and key not in _TAKE_LISTS and isinstance(listed[0].value, list):
+        listed = listed[0].value
+    if not listed:
+        raise ScenarioError(
+            Place(source), "there are no values", "Write it as in --vary learning_rate=0.1,0.5."
+        )
+    return key, listed
+
+
 def overridden(settings: Settings, new: Settings) -> Settings:
     """The settings with new values, and without the old ones that those make false or contradict."""
     outdated: set[str] = set()
@@ -103,10 +138,16 @@ def overridden(settings: Settings, new: Settings) -> Settings:
         outdated.add("name")
     if new.keys() & SOURCES:
         outdated.update(SOURCES)
-        if any((source in settings) != (source in new) for source in ("data", "circuit")):
+        if any((source in settings) != (source in new) for source in ("data", "generate", "circuit")):
             outdated.update(SAMPLE_KEYS)
         if not new.keys() & {"table", "data"}:
             outdated.add("classes")
+    if "model" in new and isinstance(model := new["model"].value, str):
+        outdated.update(key for key, models in MODEL_KEYS.items() if values.word(model) not in models)
+    if "hidden" in new:
+        outdated.update(("layers", "activation")[: 1 + (not new["hidden"].value)])
+    if new.keys() & {"layers", "weights"}:
+        outdated.update(("layers", "weights"))
     if new.keys() & {"bias", "threshold"}:
         outdated.update(("bias", "threshold"))
     return {**{key: node for key, node in settings.items() if key not in outdated}, **new}

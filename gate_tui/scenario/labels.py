@@ -1,18 +1,71 @@
-"""A table's labels, and the side of the line that each belongs on."""
+"""Labels, and the side of each neuron's line that they belong on."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
 
 import numpy as np
 
 from gate_tui.numerals import in_full
 from gate_tui.rules.neuron import Array
-from gate_tui.scenario import values
+from gate_tui.scenario import limits, values
 from gate_tui.scenario.document import Node
 from gate_tui.scenario.errors import Place, ScenarioError, quoted, suggestion
 from gate_tui.scenario.rows import Row
 from gate_tui.scenario.samples import DONT_CARE, NEGATIVE, POSITIVE
 
-_SIDES = {"1": POSITIVE, "0": NEGATIVE, "-1": NEGATIVE}
-_SIGNS = dict.fromkeys(("y", "positive", "pos"), "1") | dict.fromkeys(("n", "negative", "neg"), "0")
+_PAIRS = (
+    ("true", "false"),
+    ("t", "f"),
+    ("yes", "no"),
+    ("y", "n"),
+    ("on", "off"),
+    ("positive", "negative"),
+    ("pos", "neg"),
+)
 _DONT_CARE = {"x", "X", "-", "?"}
+
+
+class Classes(NamedTuple):
+    labels: Sequence[str]
+
+    @property
+    def positive(self) -> str | None:
+        """Of two labels, the second, unless they speak for themselves. None if there are more."""
+        if self.are_numbers:
+            return "1"
+        lowered = [label.lower() for label in self.labels]
+        for yes, no in _PAIRS:
+            if set(lowered) <= {yes, no}:
+                return self.labels[lowered.index(yes)] if yes in lowered else ""
+        return self.labels[-1] if len(self.labels) <= 2 else None
+
+    @property
+    def are_numbers(self) -> bool:
+        return set(self.labels) <= {"0", "1"} or set(self.labels) <= {"-1", "1"}
+
+    @property
+    def bipolar(self) -> bool:
+        return self.are_numbers and "-1" in self.labels
+
+    @property
+    def names(self) -> tuple[str, ...] | None:
+        """The negative class first."""
+        if self.are_numbers or len(self.labels) < 2:
+            return None
+        return tuple(sorted(self.labels, key=lambda label: label == self.positive))
+
+    @property
+    def outputs(self) -> tuple[str, ...] | None:
+        """With more than two classes, each has a neuron of its name."""
+        return tuple(self.labels) if self.positive is None else None
+
+
+class Targets(NamedTuple):
+    sides: Array
+    classes: Classes
+    aims: Array | None = None  # a network's targets, where they lie between the labels
 
 
 def is_name(cell: str) -> bool:
@@ -26,17 +79,41 @@ def is_name(cell: str) -> bool:
 
 def label_of(cell: str, place: Place) -> str:
     """One spelling for each label, so that 1, 1.0 and true are the same."""
-    if cell.lower() in values.TRUTH:
-        return str(int(values.TRUTH[cell.lower()]))
-    if cell.lower() in _SIGNS:
-        return _SIGNS[cell.lower()]
-    if values.is_number(cell):
-        return in_full(values.number(Node(cell, place), "a label"))
+    cell = cell if cell.isascii() else values.typed(cell) or cell
+    if cell.lower() in ("true", "false"):
+        return str(int(cell.lower() == "true"))
+    if values.is_number(number := cell.replace(",", ".") if cell.endswith(",0") else cell):
+        return in_full(values.number(Node(number, place), "a label"))
     return values.name(Node(cell, place), "a label")
 
 
-def targets(rows: list[Row], inputs: int, classes: Node | None) -> tuple[Array, tuple[str, str] | None, bool]:
-    """The sides; the class names, unless the labels speak for themselves; and whether they are -1 and 1."""
+def listed_classes(node: Node, found: Sequence[str] | None = None) -> list[str]:
+    """With `found`, each must be one of those, whatever its case."""
+    spellings = {label.casefold(): label for label in found or ()}
+    listed = []
+    for item in values.items(node, "classes", r"[,;]"):
+        label = label_of(values.scalar(item, "a class"), item.place)
+        if found and label.casefold() not in spellings:
+            raise item.error(f"no row has the label {quoted(label)}", suggestion(label, found[:30]))
+        listed.append(spellings.get(label.casefold(), label))
+    if len(set(listed)) < max(2, len(listed)) or len(listed) > limits.OUTPUTS:
+        raise node.error(
+            f"classes needs from 2 to the limit of {limits.OUTPUTS} different labels",
+            "List the negative one first.",
+        )
+    return listed
+
+
+def sides_of(classes: Classes, codes: Array) -> Array:
+    """Rows × neurons, from each row's place among the labels."""
+    if classes.positive is None:
+        is_positive = codes[:, None] == np.arange(len(classes.labels))
+    else:
+        is_positive = np.array([label == classes.positive for label in classes.labels])[codes][:, None]
+    return np.where(is_positive, POSITIVE, NEGATIVE).astype(np.int8)
+
+
+def table_targets(rows: list[Row], inputs: int, listed: Node | None, allow_aims: bool) -> Targets:
     labels: dict[str, str] = {}  # by spelling
     places: dict[str, Place] = {}  # where each was first met
     for row in rows:
@@ -44,57 +121,79 @@ def targets(rows: list[Row], inputs: int, classes: Node | None) -> tuple[Array, 
             if cell not in labels:
                 labels[cell] = label_of(cell, row.place)
                 places.setdefault(labels[cell], row.place)
-        if len(places) > 100:
-            break
+    typed = [[labels[cell] for cell in row.cells[inputs:]] for row in rows]
+    if (
+        allow_aims
+        and not listed
+        and all(map(values.is_number, places))
+        and any(Fraction(label) % 1 for label in places)
+    ):
+        return _aims(typed, places)
     # An x beside one other name, as in noughts and crosses, is a class.
-    named = [label for label in places if label not in _DONT_CARE and label not in _SIDES]
-    listed = (
-        [label_of(values.scalar(item, "a class"), item.place) for item in values.items(classes, "classes")]
-        if classes
-        else []
+    named = [label for label in places if label not in (*_DONT_CARE, "0", "1", "-1")]
+    kept = listed_classes(listed) if listed else []
+    free = (
+        _DONT_CARE
+        - set(kept)
+        - ({"x", "X"} if len(named) == 1 and Classes(named).positive == named[0] and not listed else set())
     )
-    free = _DONT_CARE - set(listed) - ({"x", "X"} if len(named) == 1 and not classes else set())
     found = [label for label in places if label not in free]
-    if classes:
-        if len(set(listed)) != 2:
-            raise classes.error("classes needs two labels", "List the negative one, then the positive one.")
+    if listed:
         for label in found:
-            if label not in listed:
+            if label not in kept:
                 raise ScenarioError(
-                    places[label], f"{quoted(label)} is not in classes", suggestion(label, listed)
+                    places[label], f"{quoted(label)} is not in classes", suggestion(label, kept)
                 )
-        found = listed
-    _check_two(found, places)
-    speak_for_themselves = set(found) <= {"0", "1"} or set(found) <= {"-1", "1"}
-    if not speak_for_themselves and not classes:
-        _check_clear(found, places)
-    sides = _SIDES if speak_for_themselves else {found[0]: NEGATIVE, found[1]: POSITIVE}
-    by_spelling = {cell: sides.get(label, DONT_CARE) for cell, label in labels.items()}
-    table = np.array([[by_spelling[cell] for cell in row.cells[inputs:]] for row in rows], dtype=np.int8)
-    return (
-        table,
-        None if speak_for_themselves else (found[0], found[1]),
-        speak_for_themselves and "-1" in found,
-    )
+    else:
+        _check_clear(found, places, typed)
+    classes = Classes(kept or found)
+    if classes.outputs and (len(typed[0]) > 1 or len(found) < len(places)):
+        raise rows[0].error("more than two classes need one output, with no don't-cares", "Use two labels.")
+    codes = {label: place for place, label in enumerate(classes.labels)}
+    table = np.array([[codes.get(label, -1) for label in row] for row in typed])
+    sides = sides_of(classes, table.ravel()).reshape(len(table), -1) if classes.labels else table
+    return Targets(np.where(table < 0, DONT_CARE, sides).astype(np.int8), classes)
 
 
-def _check_two(found: list[str], places: dict[str, Place]) -> None:
+def _aims(typed: list[list[str]], places: dict[str, Place]) -> Targets:
+    for label, place in places.items():
+        if abs(Fraction(label)) > 1:
+            raise ScenarioError(
+                place, f"a network cannot reach the target {label}", "Keep targets from 0 to 1, or -1 to 1."
+            )
+    aims = np.array([[float(Fraction(label)) for label in row] for row in typed])
+    bipolar = aims.min() < 0
+    sides = np.where(aims >= (0 if bipolar else 0.5), POSITIVE, NEGATIVE).astype(np.int8)
+    return Targets(sides, Classes(["-1" if bipolar else "0", "1"]), aims)
+
+
+def _check_clear(found: list[str], places: dict[str, Place], typed: list[list[str]]) -> None:
+    """Tells a slip of the finger from a class."""
+    classes, sizes = Classes(found), Counter(label for row in typed for label in row)
     if len(found) > 2:
-        usual = [label for label in found if label in _SIDES][:2]
-        kept = usual if len(usual) == 2 else found[:2]
-        third = next(label for label in found if label not in kept)
-        raise ScenarioError(
-            places[third],
-            f"{quoted(third)} is a third label, besides {quoted(kept[0])} and {quoted(kept[1])}",
-            "A neuron tells two classes apart; use only two labels.",
+        usual = [label for label in found if label in ("0", "1", "-1")][:2]
+        kept = usual if len(usual) == 2 else sorted(found, key=lambda label: -sizes[label])[:2]
+        third = min((label for label in found if label not in kept), key=sizes.__getitem__)
+        looks_two_class = (
+            sizes[third] == 1 < max(sizes.values()) or set(found) == {"-1", "0", "1"} or len(typed[0]) > 1
         )
-
-
-def _check_clear(found: list[str], places: dict[str, Place]) -> None:
-    odd = next(label for label in found if label not in ("0", "1"))
-    if len(found) == 1 or len({values.is_number(label) for label in found}) > 1 or set(found) == {"0", "-1"}:
-        raise ScenarioError(
-            places[odd],
-            f"it is unclear which class the label {quoted(odd)} is",
-            "Use 0 and 1, -1 and 1, or two names.",
-        )
+        if (
+            looks_two_class
+            or len(found) > limits.OUTPUTS
+            or any("." in label and values.is_number(label) for label in found)
+        ):
+            raise ScenarioError(
+                places[third],
+                f"{quoted(third)} is a third label, besides {quoted(kept[0])} and {quoted(kept[1])}",
+                "Correct it; or, for more than two classes, list them all under `classes`.",
+            )
+    elif not classes.are_numbers and not any(
+        {label.lower() for label in found} <= set(pair) for pair in _PAIRS
+    ):
+        odd = next(label for label in found if label not in ("0", "1"))
+        if len(found) == 1 or len(set(map(values.is_number, found))) > 1 or set(found) == {"0", "-1"}:
+            raise ScenarioError(
+                places[odd],
+                f"it is unclear which class the label {quoted(odd)} is",
+                "Use 0 and 1, -1 and 1, or two names.",
+            )

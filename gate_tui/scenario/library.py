@@ -28,6 +28,15 @@ _FIRST = (
     "iris",
     "iris-raw",
     "iris-standardized",
+    "iris-overlap",
+    "iris-spoiled",
+    "adaline",
+    "adatron",
+    "three-classes",
+    "iris-all",
+    "smooth-neuron",
+    "xor-mlp",
+    "xor-mlp-stuck",
 )
 
 

@@ -1,9 +1,8 @@
 """Truth tables exported by Logisim-evolution, Digital and Logic Friday."""
 
 import re
-from collections.abc import Sequence
 from fractions import Fraction
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +13,7 @@ from gate_tui.scenario.errors import Place, ScenarioError, count, quoted
 from gate_tui.scenario.logic import all_rows
 from gate_tui.scenario.rows import RULE
 from gate_tui.scenario.samples import DONT_CARE, NEGATIVE, POSITIVE, Samples
+from gate_tui.scenario.sheets import Sheet
 
 _BUS = re.compile(r"(.+)\[(\d{1,3})\.\.(\d{1,3})\]")
 _COLUMN_NAME = re.compile(r"[^\W\d][\w'.]*(\[\d+(\.\.\d+)?\])?")
@@ -60,42 +60,52 @@ def logisim_text(text: str, source: str) -> Samples | None:
     return _samples(inputs, outputs, rows, condensed=False)
 
 
-def divided_csv(rows: Sequence[tuple[int, list[str]]], source: str) -> Samples | None:
+def divided_csv(sheet: Sheet) -> Samples | None:
     """None unless a column of bars, or an empty one, divides bits from bits."""
-    start = next((index for index, (_, row) in enumerate(rows[1:20]) if _holds_bits(row)), None)
-    if start is None:
+    cells = [
+        [row[column].lower() if column < len(row) else "" for _, row in sheet.head]
+        for column in range(sheet.width)
+    ]
+    filled = [column for column in range(sheet.width) if set(cells[column]) - {"", "|"}]
+    dividers = [column for column in range(filled[0], filled[-1]) if column not in filled] if filled else []
+    if len(dividers) != 1:
         return None
-    (line, header), *body = rows[start:]
-    first = body[0][1]
-    filled = [column for column, cell in enumerate(first) if cell]
-    dividers = [column for column in range(filled[0] + 1, filled[-1]) if first[column] in ("", "|")]
-    if len(dividers) != 1 or any(
-        row[dividers[0] : dividers[0] + 1] not in ([""], ["|"]) for _, row in rows[start:]
-    ):
+    bits = [_plain(cell) in _BITS for column in filled for cell in cells[column]]
+    condensed = "|" not in cells[dividers[0]]
+    if condensed and 4 * sum(bits) < 3 * len(bits):
         return None
-    sides = slice(filled[0], dividers[0]), slice(dividers[0] + 1, filled[-1] + 1)
-    place = Place(source, line)
-    if _holds_bits(header):
+    place = sheet.place(sheet.header_line or sheet.head[0][0])
+    if sheet.header is None:
         raise ScenarioError(
             place, "the truth table has no header", "Put the names of the inputs and outputs above it."
         )
-    names = [[bit for cell in header[side] if cell for bit in _bit_names(cell)] for side in sides]
-    if [len(side) for side in names] != [side.stop - side.start for side in sides]:
-        raise ScenarioError(place, "the header does not name every column", "Give each bit a name.")
+    sides = slice(filled[0], dividers[0]), slice(dividers[0] + 1, filled[-1] + 1)
+    names = [[bit for cell in sheet.header[side] if cell for bit in _bit_names(cell)] for side in sides]
+    if [len(side) for side in names] != [side.stop - side.start for side in sides] or any(
+        sheet.header[sides[1].stop :]
+    ):
+        raise ScenarioError(
+            place,
+            "the header and the columns do not match",
+            "Give each bit a name, and each name its values.",
+        )
+    body = list(islice(sheet.records(), limits.TABLE_ROWS + 1))
     inputs, outputs = _checked(names, len(body), place)
-    bit_rows = []
+    rows = []
     for line, row in body:
-        place = Place(source, line)
+        place = sheet.place(line)
         if len(row) < sides[1].stop or any(row[sides[1].stop :]):
             raise ScenarioError(place, "this row does not match the header", "Give every row the same cells.")
-        left, right = ("".join([_bus_bits(cell, 1, place) for cell in row[side]]) for side in sides)
-        bit_rows.append(BitRow(left, right, place))
-    return _samples(inputs, outputs, bit_rows, condensed=first[dividers[0]] == "")
+        left, right = ("".join([_bus_bits(_plain(cell), 1, place) for cell in row[side]]) for side in sides)
+        rows.append(BitRow(left, right, place))
+    return _samples(inputs, outputs, rows, condensed)
 
 
-def _holds_bits(row: list[str]) -> bool:
-    cells = {cell.lower() for cell in row} - {"", "|"}
-    return bool(cells) and cells <= _BITS.keys() and cells != {"x", "f"}
+def _plain(cell: str) -> str:
+    """1 for a spreadsheet's 1.0."""
+    if cell in _BITS or not values.is_number(cell):
+        return cell
+    return {0.0: "0", 1.0: "1"}.get(float(values.typed(cell)), cell) if "/" not in cell else cell
 
 
 def _bit_names(name: str) -> list[str]:
@@ -155,7 +165,7 @@ def _samples(
         said[:, covered] |= (cells == np.frombuffer(b"01x", dtype=np.uint8)[:, None])[:, None]
         order[value] = None
     zero, one, free = said
-    sides = np.where(one, POSITIVE, np.where(free & (condensed | ~zero), DONT_CARE, NEGATIVE)).astype(np.int8)
+    sides = np.where(one, POSITIVE, np.where(free & ~zero, DONT_CARE, NEGATIVE)).astype(np.int8)
     if not condensed and (clash := np.flatnonzero((zero & one).any(axis=1))).size:
         raise ScenarioError(
             Place(rows[0].place.source),

@@ -1,56 +1,79 @@
 """A validated scenario: all that is needed to reproduce a run."""
 
+from functools import cached_property
 from typing import Literal, TypeAlias
 
+import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gate_tui.numerals import Number
-from gate_tui.rules.neuron import Array, Conventions, Neuron
+from gate_tui.rules import adaline
+from gate_tui.rules.mlp import Activation, last_inputs, neurons_of
+from gate_tui.rules.neuron import Array, Conventions, Neuron, weighted_sum
 from gate_tui.scenario.features import extended
 from gate_tui.scenario.keys import Settings
+from gate_tui.scenario.options import Options
 from gate_tui.scenario.origin import Origin
-from gate_tui.scenario.samples import POSITIVE, Samples
-from gate_tui.scenario.scaling import Scaling
+from gate_tui.scenario.samples import POSITIVE, Samples, numbered
+from gate_tui.scenario.scaling import Scaling, rough
 
 NamedOrder: TypeAlias = Literal["listed", "shuffled", "restart"]
 Notation: TypeAlias = Literal["terms", "vector"]
 
 
-class Scenario(Struct, frozen=True, eq=False, kw_only=True):
+class Scenario(Struct, frozen=True, eq=False, kw_only=True, dict=True):
     settings: Settings  # as written, for editing and saving
     origin: Origin
     name: str
     description: str
-    samples: Samples
+    samples: Samples  # those that it trains on
     inputs: Array  # what the neurons are fed: rows × inputs, in the run's arithmetic
     exact: bool
     scaling: Scaling | None
     conventions: Conventions
-    start: tuple[Neuron, ...]  # one for each output
+    options: Options
+    start: tuple[Neuron, ...]  # one for each output; or a network's layers
+    activations: tuple[Activation, ...]  # of a network's layers
     uses_threshold: bool
     order: NamedOrder | tuple[int, ...]  # rows count from 0
     max_epochs: int
     seed: int
     notation: Notation
+    held_out: Samples | None = None
     changes: tuple["Change", ...] = ()
     gates: tuple["Scenario", ...] = ()  # of a circuit; they are trained in its place
 
     @property
-    def standardized(self) -> bool:
-        return self.scaling is not None
-
-    def fed(self, given: Array) -> Array:
-        """Rows in the data's own units, as the neurons get them."""
-        inputs = extended(given, self.samples.products)
-        return self.scaling.apply(inputs) if self.scaling else inputs if self.exact else inputs.astype(float)
+    def model(self) -> str:
+        return self.options.model
 
     @property
     def arithmetic(self) -> str:
         return "exact" if self.exact else "float"
 
     @property
+    def standardized(self) -> bool:
+        return self.scaling is not None and self.scaling.unit is not None
+
+    @property
     def rows(self) -> int:
         return len(self.inputs)
+
+    @property
+    def outputs(self) -> int:
+        return len(self.samples.output_names)
+
+    @property
+    def input_names(self) -> tuple[str, ...]:
+        """Of what the neurons are fed."""
+        return (
+            numbered("pc", self.options.components) if self.options.components else self.samples.input_names
+        )
+
+    @property
+    def has_hidden_layer(self) -> bool:
+        return len(self.activations) > 1
 
     @property
     def epoch_length(self) -> int:
@@ -60,8 +83,56 @@ class Scenario(Struct, frozen=True, eq=False, kw_only=True):
     def bias_key(self) -> str:
         return "threshold" if self.uses_threshold else "bias"
 
+    @cached_property
+    def cutoff(self) -> Number:
+        """The z of the boundary."""
+        return adaline.cutoff(self.conventions) if self.model == "adaline" else 0
+
+    @cached_property
+    def targets(self) -> Array:
+        """Rows × outputs, as floats, with NaN for "don't care"."""
+        if self.samples.aims is not None:
+            return self.samples.aims
+        targets: Array = np.array([np.nan, *self.conventions.labels[::-1]])[self.samples.sides]
+        return targets
+
+    @cached_property
+    def validating(self) -> "Scenario | None":
+        """The same, on the rows that were held out."""
+        if self.held_out is None:
+            return None
+        return replace(
+            self, samples=self.held_out, inputs=self.fed(self.held_out.given.inputs), held_out=None
+        )
+
+    def conventions_in(self, epoch: int) -> Conventions:
+        """With the rate decayed by the epochs that are done."""
+        if not self.options.decay:
+            return self.conventions
+        return replace(self.conventions, rate=self.conventions.rate / (1 + self.options.decay * (epoch - 1)))
+
+    def fed(self, given: Array) -> Array:
+        """Rows in the data's own units, as the neurons get them."""
+        inputs = extended(given, self.samples.products)
+        return self.scaling.apply(inputs) if self.scaling else inputs if self.exact else rough(inputs)
+
+    def output_neurons(self, neurons: tuple[Neuron, ...]) -> tuple[Neuron, ...]:
+        return neurons_of(neurons[-1]) if self.activations else neurons
+
+    def seen_by_outputs(self, neurons: tuple[Neuron, ...], inputs: Array) -> Array:
+        """Rows of fed inputs, after any hidden layers."""
+        with np.errstate(all="ignore"):
+            return last_inputs(neurons, self.activations, inputs) if self.has_hidden_layer else inputs
+
+    def z_of(self, neurons: tuple[Neuron, ...], inputs: Array) -> Array:
+        """Outputs × rows, for rows of fed inputs."""
+        seen = self.seen_by_outputs(neurons, inputs)
+        with np.errstate(all="ignore"):
+            return np.array([weighted_sum(neuron, seen) for neuron in self.output_neurons(neurons)])
+
     def bias_or_threshold(self, neuron: Neuron) -> Number:
-        return 0 - neuron.bias if self.uses_threshold else neuron.bias
+        bias: Number = 0 - neuron.bias if self.uses_threshold else neuron.bias
+        return bias
 
     def label(self, side: int) -> int:
         return self.conventions.labels[1 if side == POSITIVE else 0]

@@ -20,15 +20,21 @@ Product: TypeAlias = tuple[int, ...]  # the columns that are multiplied
 class Samples(Struct, frozen=True, eq=False, dict=True):
     input_names: tuple[str, ...]
     output_names: tuple[str, ...]
-    inputs: Array  # rows × inputs, as Fractions
+    inputs: Array  # rows × inputs: Fractions, or floats if there are very many
     sides: Array  # rows × outputs: POSITIVE, NEGATIVE or DONT_CARE
-    class_names: tuple[str, str] | None = None  # negative, positive
+    class_names: tuple[str, ...] | None = None  # the negative one, then the positive; or one for each output
     bipolar: bool = False  # the targets were written with -1
     title: str = ""
     readings: tuple[str, ...] = ()  # each output's expression, with all its brackets
     products: tuple[Product, ...] = ()  # the last inputs, if they are derived from the others
+    aims: Array | None = None  # a network's targets, where they lie between the labels
+    notes: tuple[str, ...] = ()  # on how a file was read
     underived: "Samples | None" = None
     gates: tuple["Wired", ...] = ()  # of a circuit, each after those that feed it
+
+    @property
+    def is_one_vs_rest(self) -> bool:
+        return self.class_names is not None and len(self.class_names) > 2
 
     @property
     def given(self) -> "Samples":
@@ -46,22 +52,34 @@ class Samples(Struct, frozen=True, eq=False, dict=True):
 
     @cached_property
     def is_truth_table(self) -> bool:
+        if self.inputs.dtype != object:
+            return False
         cells = {cell for row in self.ratios for cell in row}
         return cells <= {(0, 1), (1, 1)} or cells <= {(-1, 1), (1, 1)}
 
     @cached_property
-    def contradiction(self) -> tuple[int, int, int] | None:
-        """Two rows with the same inputs and opposite targets, and the output they differ on."""
-        alike: dict[tuple[tuple[int, int], ...], list[int]] = {}
-        for row, inputs in enumerate(self.ratios):
-            alike.setdefault(inputs, []).append(row)
-        for rows in alike.values():
-            if len(rows) > 1:
-                sides = self.sides[rows]
-                for output in np.flatnonzero(np.ptp(sides, axis=0) == 2):
-                    first, second = sorted((sides[:, output].argmin(), sides[:, output].argmax()))
-                    return rows[first], rows[second], int(output)
+    def contradiction(self) -> tuple[int, int] | None:
+        """Two rows with the same inputs and opposite targets."""
+        for rows in self._alike_rows():
+            sides = self.sides[rows]
+            for output in np.flatnonzero(np.ptp(sides, axis=0) == 2):
+                first, second = sorted((sides[:, output].argmin(), sides[:, output].argmax()))
+                return rows[first], rows[second]
         return None
+
+    def _alike_rows(self) -> list[list[int]]:
+        alike: dict[object, list[int]] = {}
+        if self.inputs.dtype == object:
+            for row, inputs in enumerate(self.ratios):
+                alike.setdefault(inputs, []).append(row)
+        else:
+            # Rows can be alike only if a checksum is, which spares comparing nearly all.
+            with np.errstate(all="ignore"):
+                sums = np.einsum("ij,j->i", self.inputs, np.sqrt(np.arange(2, self.inputs.shape[1] + 2)))
+            _, where, sizes = np.unique(sums, return_inverse=True, return_counts=True)
+            for row in np.flatnonzero(sizes[where] > 1).tolist():
+                alike.setdefault((self.inputs[row] + 0.0).tobytes(), []).append(row)
+        return [rows for rows in alike.values() if len(rows) > 1]
 
 
 class Wired(Struct, frozen=True, eq=False):

@@ -1,4 +1,4 @@
-"""Z-scores."""
+"""Z-scores and principal components."""
 
 import numpy as np
 from msgspec import Struct
@@ -21,22 +21,52 @@ class UnitRange(Struct, frozen=True, eq=False):
     def apply(self, inputs: Array) -> Array:
         kind = object if inputs.dtype == object else float
         low, half_span = self.low.astype(kind), self.half_span.astype(kind)
-        unit: Array = ((inputs / 2 - low / 2) / half_span).astype(float)
-        return unit
+        return rough((inputs / 2 - low / 2) / half_span)
 
 
 class Scaling(Struct, frozen=True, eq=False):
-    unit: UnitRange
+    """Fitted on the training rows, and applied alike to any other."""
+
+    unit: UnitRange | None  # None if the inputs are not standardized
     mean: Array
-    deviation: Array
+    deviation: Array | float
+    components: Array | None  # one a row
 
     @classmethod
-    def of(cls, inputs: Array) -> "Scaling":
-        unit = UnitRange.of(inputs)
-        scaled = unit.apply(inputs)
-        deviation = scaled.std(axis=0)
-        return cls(unit, scaled.mean(axis=0), np.where(deviation == 0, 1, deviation))
+    def of(cls, inputs: Array, standardize: bool, components: int | None) -> "Scaling":
+        unit = UnitRange.of(inputs) if standardize else None
+        table = unit.apply(inputs) if unit else rough(inputs)
+        mean, deviation = (table / len(table)).sum(axis=0), table.std(axis=0) if unit else 1.0
+        scaling = cls(
+            unit, table.mean(axis=0) if unit else mean, np.where(deviation == 0, 1, deviation), None
+        )
+        return (
+            scaling
+            if components is None
+            else cls(unit, scaling.mean, scaling.deviation, _principal(scaling.apply(inputs), components))
+        )
 
     def apply(self, inputs: Array) -> Array:
-        scores: Array = (self.unit.apply(inputs) - self.mean) / self.deviation
-        return scores
+        with np.errstate(all="ignore"):
+            table: Array = (
+                (self.unit.apply(inputs) if self.unit else rough(inputs)) - self.mean
+            ) / self.deviation
+            return table if self.components is None else table @ self.components.T
+
+
+def rough(numbers: Array) -> Array:
+    """As floats, capped where they would overflow."""
+    try:
+        return numbers.astype(float, copy=False)
+    except OverflowError:
+        return numbers.clip(-1e308, 1e308).astype(float)
+
+
+def _principal(centred: Array, how_many: int) -> Array:
+    scaled = np.nan_to_num(centred) / (np.abs(np.nan_to_num(centred)).max() or 1)
+    components = np.linalg.eigh(scaled.T @ scaled)[1].T[::-1][:how_many]
+    # Either sign would do; making the largest entry positive gives the same run everywhere.
+    signed: Array = (
+        components * np.sign(components[np.arange(how_many), np.abs(components).argmax(axis=1)])[:, None]
+    )
+    return signed

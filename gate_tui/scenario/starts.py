@@ -15,14 +15,14 @@ from gate_tui.scenario.keys import Settings
 NAMED_STARTS = ("zeros", "random", "xavier")
 
 
-def starting_weights(node: Node, shape: tuple[int, int], seed: int) -> Array:
+def starting_weights(node: Node, shape: tuple[int, int], seed: int | list[int], fan_out: int = 1) -> Array:
     """One row of Fractions for each output."""
     outputs, inputs = shape
     if isinstance(node.value, str) and values.typed(node.value)[:1].isalpha():
         start = "zeros" if values.word(node.value) == "zero" else values.choice(node, "weights", NAMED_STARTS)
         if start == "zeros":
             return np.full(shape, Fraction(0))
-        reach = 0.5 if start == "random" else math.sqrt(6 / (inputs + 1))
+        reach = 0.5 if start == "random" else math.sqrt(6 / (inputs + fan_out))
         # RandomState's stream is frozen, so a seed means the same in every NumPy release.
         hundredths = np.rint(np.random.RandomState(seed).uniform(-reach, reach, shape) * 100)
         return np.array([[Fraction(int(cell), 100) for cell in row] for row in hundredths])

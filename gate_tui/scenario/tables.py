@@ -12,7 +12,7 @@ from gate_tui.scenario import limits, values
 from gate_tui.scenario.document import Node
 from gate_tui.scenario.errors import count, quoted
 from gate_tui.scenario.keys import Settings
-from gate_tui.scenario.labels import is_name, targets
+from gate_tui.scenario.labels import is_name, table_targets
 from gate_tui.scenario.logic import GATES, TWO_INPUT_GATES, all_rows
 from gate_tui.scenario.rows import Row, table_rows
 from gate_tui.scenario.samples import (
@@ -49,20 +49,23 @@ def table_samples(settings: Settings) -> Samples:
         )
         input_names, output_names = input_names or names[:inputs], output_names or names[inputs:]
     rows = _spread(rows, inputs)
-    sides, class_names, bipolar = targets(rows, inputs, settings.get("classes"))
+    is_network = values.word(str(settings["model"].value)) == "mlp"
+    sides, classes, aims = table_targets(rows, inputs, settings.get("classes"), is_network)
+    class_names = classes.names
     table = _inputs(rows, inputs)
     known = (
         TWO_INPUT_GATES.get("".join(str(side + 1 >> 1) for side in sides.flat[:5]), "") if sides.all() else ""
     )
-    is_named_gate = known in GATES and not class_names and np.array_equal(table, all_rows(2))
+    is_named_gate = known in GATES and not class_names and aims is None and np.array_equal(table, all_rows(2))
     return Samples(
         input_names or numbered("x", inputs),
-        output_names or (numbered("y", outputs) if outputs > 1 else ("y",)),
+        classes.outputs or output_names or (numbered("y", outputs) if outputs > 1 else ("y",)),
         table,
         sides,
         class_names,
-        bipolar,
+        classes.bipolar,
         f"{known} gate" if is_named_gate else "",
+        aims=aims,
     )
 
 

@@ -85,8 +85,9 @@ def is_number(text: str) -> bool:
 
 
 def number(node: Node, what: str) -> Fraction:
+    text = scalar(node, what)
     try:
-        return _number(scalar(node, what))
+        return _number(text)
     except ValueError as error:
         cause, fix = error.args
         raise node.error(f"{what} {cause}", fix) from None
@@ -168,3 +169,34 @@ def names(node: Node, what: str, most: int) -> tuple[str, ...]:
             raise item.error(f"{what} lists {quoted(text)} twice", "Give each its own name.")
         found[text] = None
     return tuple(found)
+
+
+def positive(node: Node, what: str) -> Fraction:
+    value = number(node, what)
+    if value <= 0:
+        raise node.error(f"{what} must be above 0", "Try 0.1, or 1.")
+    return value
+
+
+def within(node: Node, what: str, lowest: int, highest: int | Fraction) -> Fraction:
+    value = number(node, what)
+    if not lowest <= value <= highest:
+        raise node.error(
+            f"{what} is past its limits", f"Write a number from {lowest} to {float(highest):,g}."
+        )
+    return value
+
+
+def fields(node: Node, what: str, keys: Sequence[str], alone: str | None = None) -> dict[str, Node]:
+    """A mapping of some of these keys. A single value stands for the key `alone`."""
+    if not isinstance(node.value, tuple):
+        if alone and isinstance(node.value, str):
+            return {alone: node}
+        raise node.error(f"{what} takes keys and values", f"Write it as {{{keys[0]}: ..., {keys[1]}: ...}}.")
+    found: dict[str, Node] = {}
+    for key_node, value in node.value:
+        key = choice(key_node, f"a key of {what}", keys)
+        if key in found:
+            raise key_node.error(f"{key} is repeated", "Keep one of the two.")
+        found[key] = value
+    return found

@@ -30,6 +30,7 @@ TOGGLES = (
     Command(("v",), "reveal", "reveal a step in parts", Session.toggle_reveal),
     Command(("x",), "axes", "plot other inputs", Session.next_axes),
     Command(("y",), "output", "show the next output or gate", Session.next_output),
+    Command(("c",), "pin", "pin this run, to compare", Session.toggle_pin),
     Command(("u",), "undo", "undo the last edit", Session.undo),
     Command(("1",), "products", "fix it with derived inputs", Session.add_products),
     Command(("2",), "wire", "fix it with a circuit", Session.make_circuit),

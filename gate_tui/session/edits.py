@@ -19,7 +19,7 @@ from gate_tui.scenario.gates import gate_named
 from gate_tui.scenario.keys import Settings, typed_setting
 from gate_tui.scenario.logic import GATES, takes
 from gate_tui.scenario.model import Scenario
-from gate_tui.scenario.samples import DONT_CARE, POSITIVE, Product, numbered
+from gate_tui.scenario.samples import DONT_CARE, NEGATIVE, POSITIVE, Product, numbered
 from gate_tui.training.timeline import Moment
 
 EDIT = Place("edit")
@@ -30,19 +30,37 @@ def settings_from(**plain: Plain) -> dict[str, Node]:
     return {key: node_of(value, EDIT) for key, value in plain.items()}
 
 
+def check_editable(scenario: Scenario) -> None:
+    if scenario.held_out:
+        raise ScenarioError(EDIT, "the held-out rows would be lost", "Set validation to none first.")
+    if (
+        scenario.samples.aims is not None
+        or scenario.samples.inputs.dtype != object
+        or scenario.rows > limits.TABLE_ROWS
+    ):
+        raise ScenarioError(
+            EDIT, "this table is too large, or has targets between the labels", "Edit its file."
+        )
+
+
 def with_side(scenario: Scenario, row: int, output: int, side: int) -> Settings:
     sides = scenario.samples.sides.copy()
-    sides[row, output] = side
+    sides[row] = NEGATIVE if scenario.samples.is_one_vs_rest else sides[row]
+    sides[row, output] = POSITIVE if scenario.samples.is_one_vs_rest else side
     return _table(scenario, scenario.samples.given.inputs, sides)
 
 
 def flipped(scenario: Scenario, row: int, output: int) -> Settings:
+    if scenario.samples.is_one_vs_rest:
+        return with_side(
+            scenario, row, (int(scenario.samples.sides[row].argmax()) + 1) % scenario.outputs, POSITIVE
+        )
     return with_side(scenario, row, output, -int(scenario.samples.sides[row, output]) or POSITIVE)
 
 
 def with_point(scenario: Scenario, point: Array, output: int, side: int) -> Settings:
-    new = np.full(len(scenario.start), DONT_CARE)
-    new[output] = side
+    new = np.full(scenario.outputs, NEGATIVE if scenario.samples.is_one_vs_rest else DONT_CARE)
+    new[output] = POSITIVE if scenario.samples.is_one_vs_rest else side
     samples = scenario.samples
     return _table(scenario, np.vstack((samples.given.inputs, point)), np.vstack((samples.sides, new)))
 
@@ -102,10 +120,12 @@ def without_input(scenario: Scenario) -> Settings:
     return {**_table(scenario, given.inputs[kept, :-1], given.sides[kept], names), **no_features}
 
 
-def with_gate(scenario: Scenario, text: str) -> Settings:
+def with_gate(scenario: Scenario, text: str, output: int) -> Settings:
     """Keeps the inputs that there are if the expression can do with them."""
     gate = {"gate": typed_setting("gate", text, EDIT.source)}
     given = scenario.samples.given
+    if scenario.outputs > 1 and not given.is_one_vs_rest and isinstance(gate["gate"].value, str):
+        return _with_output(scenario, gate, output)
     try:
         kept = settings_from(inputs=list(given.input_names)) if given.is_truth_table else {}
         samples = build(gate | kept, scenario.origin).samples
@@ -114,13 +134,40 @@ def with_gate(scenario: Scenario, text: str) -> Settings:
     return _replacing(scenario, gate | settings_from(inputs=list(samples.input_names)))
 
 
-def with_gallery_gate(scenario: Scenario, text: str) -> Settings:
+def _with_output(scenario: Scenario, gate: Settings, output: int) -> Settings:
+    """Replaces one output's targets, and keeps the others."""
+    given = scenario.samples.given
+    if not suits_a_circuit(scenario):
+        raise ScenarioError(EDIT, "an expression needs inputs of 0 and 1", "Flip the rows one at a time.")
+    column = build({**gate, **settings_from(inputs=list(given.input_names))}, scenario.origin).samples.sides[
+        :, 0
+    ]
+    sides = given.sides.copy()
+    sides[:, output] = column[given.inputs.astype(int) @ (1 << np.arange(given.inputs.shape[1])[::-1])]
+    return _table(scenario, given.inputs, sides)
+
+
+def with_gallery_gate(scenario: Scenario, text: str, output: int) -> Settings:
+    names = scenario.samples.given.input_names
+    if scenario.outputs > 1 and len(names) > 1 and not scenario.samples.is_one_vs_rest:
+        written = f"{text}(x1, x2)" if text in GATES else text
+        return _with_output(
+            scenario,
+            settings_from(gate=re.sub(r"x([12])", lambda match: names[int(match[1]) - 1], written)),
+            output,
+        )
     return _replacing(scenario, settings_from(gate=text, inputs=list(numbered("x", 2))))
 
 
 def nudged(moment: Moment, output: int, parameter: int, amount: Number) -> Settings:
     """The parameters are the weights, and after them the bias or threshold."""
     scenario = moment.scenario
+    if scenario.model in ("adatron", "mlp"):
+        raise ScenarioError(
+            EDIT,
+            f"the model {scenario.model} has weights that cannot be set one at a time",
+            "Try the perceptron.",
+        )
     table = [[*neuron.weights, scenario.bias_or_threshold(neuron)] for neuron in moment.neurons]
     table[output][parameter] += amount
     texts: list[list[Plain]] = [[in_full(value) for value in row] for row in table]
@@ -136,6 +183,11 @@ def with_products(scenario: Scenario, products: Sequence[Product]) -> Settings:
     if not all(re.fullmatch(r"[^\W\d]\w*", name) for name in names):
         names = numbered("x", len(names))
     return settings_from(features=[product_name(product, names) for product in products])
+
+
+def suits_a_circuit(scenario: Scenario) -> bool:
+    given = scenario.samples.given
+    return given.is_truth_table and given.inputs.min() >= 0
 
 
 def as_circuit(scenario: Scenario) -> Settings | None:
@@ -157,6 +209,8 @@ def as_circuit(scenario: Scenario) -> Settings | None:
         "weights": "zeros",
         "order": "listed",
         "standardize": "false",
+        "model": "perceptron",
+        "validation": "none",
         "learn_bias": "true",
         scenario.bias_key: "0",
     }
@@ -199,7 +253,7 @@ def _keeps_rows(scenario: Scenario, edits: Settings) -> bool:
 def _keeps_columns(scenario: Scenario, edits: Settings) -> bool:
     counts = {"inputs": len(scenario.samples.given.input_names), "features": len(scenario.samples.products)}
     same = all(len(edits[key].value) == counts[key] for key in counts if key in edits)
-    return same and not ("gate" in edits and len(scenario.start) > 1)
+    return same and not ("gate" in edits and scenario.outputs > 1)
 
 
 def _is_named_gate(scenario: Scenario, inputs: int) -> bool:
@@ -214,20 +268,22 @@ def _replacing(scenario: Scenario, edits: dict[str, Node]) -> Settings:
 
 def _table(scenario: Scenario, inputs: Array, sides: Array, names: Sequence[str] | None = None) -> Settings:
     samples = scenario.samples
-    negative, positive = samples.class_names or map(str, scenario.conventions.labels)
+    check_editable(scenario)
+    classes = samples.class_names or tuple(map(str, scenario.conventions.labels))
+    negative, positive, *_ = classes
     labels = np.array(["x" if "x" not in (negative, positive) else "-", positive, negative])[sides].tolist()
+    if samples.is_one_vs_rest:
+        labels = [[classes[place]] for place in sides.argmax(axis=1)]
     texts = {ratio: in_full(Fraction(*ratio)) for ratio in {cell.as_integer_ratio() for cell in inputs.flat}}
     rows = [
         [texts[cell.as_integer_ratio()] for cell in row] + targets
         for row, targets in zip(inputs.tolist(), labels, strict=True)
     ]
-    as_lists = inputs.size + sides.size <= _MOST_LISTED_CELLS or any(
-        " " in label for label in (negative, positive)
-    )
+    as_lists = inputs.size + sides.size <= _MOST_LISTED_CELLS or any(" " in label for label in classes)
     plain: dict[str, Plain] = {
         "table": [row if as_lists else " ".join(row) for row in rows],
         "inputs": list(names or samples.given.input_names),
-        "outputs": list(samples.output_names),
+        "outputs": ["class"] if samples.is_one_vs_rest else list(samples.output_names),
     }
     if samples.class_names:
         plain["classes"] = list(samples.class_names)

@@ -16,13 +16,17 @@ from gate_tui.scenario.origin import Origin
 from gate_tui.scenario.writing import to_yaml
 
 _MOST_LISTED = 200
-_DATA_SUFFIXES = (".csv", ".tsv", ".txt", ".data", ".dat")
+_DATA_SUFFIXES = (".csv", ".tsv", ".txt", ".data", ".dat", ".xlsx", ".ods")
 
 
 class Files:
     def offered(self) -> list[str]:
         """What the picker lists: the bundled scenarios, then those in the current folder."""
-        here = sorted(path.name for pattern in ("*.yaml", "*.yml", "*.csv") for path in Path().glob(pattern))
+        here = sorted(
+            path.name
+            for pattern in ("*.yaml", "*.yml", "*.csv", "*.tsv", "*.txt")
+            for path in Path().glob(pattern)
+        )
         return [*bundled(), *here[:_MOST_LISTED]]
 
     def about(self, name: str) -> tuple[str, str]:
@@ -33,17 +37,18 @@ class Files:
         """An existing file first, then a bundled name."""
         try:
             path, source = self._find(name)
-            origin = Origin(source, path.parent, self.read)
-            if path.suffix.lower() in _DATA_SUFFIXES and ".yaml." not in path.name.lower():
-                return scenario_of(
-                    overridden({"data": Node(path.name, origin.place)}, overrides or {}), origin
-                )
-            content = self.read(path, limits.FILE_BYTES + 1)
+            is_data = path.suffix.lower() in _DATA_SUFFIXES and ".yaml." not in path.name.lower()
+            content = b"" if is_data else self.read(path, limits.FILE_BYTES + 1)
+        except ScenarioError:
+            raise
         except (OSError, ValueError, RuntimeError) as error:
             reason = getattr(error, "strerror", None) or error
             raise ScenarioError(
                 Place(name), f"cannot read this ({reason})", "Give the path of a scenario file."
             ) from None
+        origin = Origin(source, path.parent, self.read)
+        if is_data:
+            return scenario_of(overridden({"data": Node(path.name, origin.place)}, overrides or {}), origin)
         return load(content, origin, overrides)
 
     def read(self, path: Path, most: int) -> bytes:

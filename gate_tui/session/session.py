@@ -19,13 +19,14 @@ from gate_tui.explain.statements import Stage, Statement
 from gate_tui.render.plane import plotted_inputs
 from gate_tui.render.scene import Scene, Wiring
 from gate_tui.rules.neuron import Array
-from gate_tui.scenario.changes import changed, restarted, with_notation
-from gate_tui.scenario.errors import ScenarioError, printable
+from gate_tui.scenario.changes import changed, needs_a_restart, restarted, with_notation
+from gate_tui.scenario.errors import ScenarioError, count, printable
 from gate_tui.scenario.keys import Settings
 from gate_tui.scenario.model import Scenario
 from gate_tui.session import edits as editing
 from gate_tui.session.analyst import Analyst, Answer
 from gate_tui.session.files import Files
+from gate_tui.session.pinning import Pin
 from gate_tui.session.stepper import Stepper
 from gate_tui.training.circuit import Circuit
 from gate_tui.training.timeline import Moment
@@ -52,6 +53,7 @@ class Session(Stepper):
         self.load(scenario)
 
     def load(self, scenario: Scenario) -> None:
+        self.pin = None
         self._start(scenario)
         self.output, self._axes = 0, (0, 1)
         self.probe: Array | None = None
@@ -77,7 +79,7 @@ class Session(Stepper):
             inputs = len(self.root.samples.input_names)
             cursor = inputs + self.gate if self.chosen_input is None else min(self.chosen_input, inputs - 1)
             wiring = Wiring(self.circuit, self.gate, self.circuit_row % self.root.rows, cursor)
-        output = min(self.output, len(self.moment.neurons) - 1)
+        output = min(self.output, self.scenario.outputs - 1)
         return Scene(
             self.moment,
             coming,
@@ -87,6 +89,7 @@ class Session(Stepper):
             self.scroll,
             probe=self.probe if fits else None,
             wiring=wiring,
+            pinned=self.pin.moment if self.pin else None,
         )
 
     def snapshot(self, *, with_proof: bool = False, ask: Ask | None = None) -> Snapshot:
@@ -105,6 +108,18 @@ class Session(Stepper):
             self.unsaved,
         )
 
+    def toggle_pin(self) -> None:
+        if self.circuit:
+            self.tell("Only single neurons and networks can be compared.")
+        elif self.pin:
+            self.pin = None
+            self.tell("Unpinned.")
+        else:
+            self.pin = Pin(self.moment)
+            self.tell(
+                "Pinned. Now change something, with s or t, and the two runs step side by side. c unpins."
+            )
+
     def next_axes(self) -> None:
         pairs = list(combinations(range(min(_MOST_AXES, plotted_inputs(self.scenario).shape[1])), 2))
         if len(pairs) < 2:
@@ -117,9 +132,9 @@ class Session(Stepper):
             self.stop()
             self.chosen_input = None
             self.select_gate((self.gate + 1) % len(self.circuit.moments))
-        elif len(self.moment.neurons) == 1:
+        elif self.scenario.outputs == 1:
             self.tell("This scenario has one output.")
-        self.output = (self.scene.output + 1) % len(self.moment.neurons)
+        self.output = (self.scene.output + 1) % self.scenario.outputs
 
     def move_circuit_cursor(self, by: int) -> None:
         wiring, inputs = self.scene.wiring, len(self.root.samples.input_names)
@@ -139,10 +154,12 @@ class Session(Stepper):
 
     def change(self, edits: Settings, *, as_one_with_last: bool = False) -> None:
         """Goes on from this step with new settings."""
-        if self.circuit:
-            self.restart(edits)
-            return
         scenario, step = self.root, self.moment.number
+        if self.circuit or (step and any(needs_a_restart(scenario, key) for key in edits)):
+            self.restart(edits)
+            self.tell("That cannot change during this run, so it has restarted. u undoes.")
+            return
+        dropped = sum(change.step > step for change in scenario.changes) * (edits.keys() != {"notation"})
         if rest := {key: node for key, node in edits.items() if key != "notation"}:
             scenario = changed(scenario, step, rest)
         if "notation" in edits:
@@ -151,11 +168,19 @@ class Session(Stepper):
             self._remember()
         self.stop()
         self._show(self.timeline.branch(scenario, step).at(step))
+        if dropped:
+            self.tell(
+                f"This replaces {count(dropped, 'edit')} that you made later in the run. u undoes it.",
+                "wrong",
+            )
 
     def edit(self, edits: Settings, *, as_one_with_last: bool = False) -> None:
         """A change to the samples, which the rest of the scenario is made to fit."""
         self.change(
-            editing.refitted(self.scenario, edits, not self.moment.number), as_one_with_last=as_one_with_last
+            editing.refitted(
+                self.scenario, edits, not self.moment.number or needs_a_restart(self.root, "table")
+            ),
+            as_one_with_last=as_one_with_last,
         )
 
     def restart(self, edits: Settings | None = None) -> None:
@@ -204,6 +229,13 @@ class Session(Stepper):
                 else "There is nothing to fix: the rows are separable."
             )
             return
+        if self.scenario.samples.contradiction or self.scenario.options.components:
+            self.tell(
+                "Nothing can separate rows that contradict each other."
+                if self.scenario.samples.contradiction
+                else "Turn pca off first."
+            )
+            return
         try:
             yield from fix(output)
         except ScenarioError as error:
@@ -213,23 +245,27 @@ class Session(Stepper):
         scenario = self.scenario
         products = yield from self._awaiting(separating_products, scenario.samples, output)
         if not products:
-            self.tell("No few products of the inputs were found that make these rows separable.")
+            self.tell("It would take too many products to make these rows separable.")
             return
-        name = editing.settings_from(name=f"{scenario.name.removesuffix(' gate')[:100]} with products")
+        name = editing.settings_from(
+            name=f"{scenario.name.removesuffix(' gate').removesuffix(' with products')[:100]} with products"
+        )
         self.restart(editing.refitted(self.root, {**editing.with_products(scenario, products), **name}, True))
         self.output = output
-        self.tell(
-            f"Added {products_text(scenario, products, 4)} as input: now the boundary can bend. Space trains; u undoes."
-        )
+        added = products_text(scenario, products[len(scenario.samples.products) :], 4)
+        self.tell(f"Added {added} as input: now the boundary can bend. Space trains; u undoes.")
 
     def _make_circuit(self, output: int) -> Iterator[None]:
         yield
         edits = editing.as_circuit(self.scenario)
         if edits is None:
             self.tell(
-                "This needs a table of 0s and 1s that a few gates can build. Try 1, for derived inputs."
+                "This table needs too many gates."
+                if editing.suits_a_circuit(self.scenario)
+                else "A circuit needs a table of 0s and 1s."
             )
         else:
+            self.pin = None
             self.restart(edits)
 
     def _awaiting(self, question: Callable[..., Answer], *arguments: Any) -> Generator[None, None, Answer]:

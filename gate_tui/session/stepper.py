@@ -5,10 +5,12 @@ from collections import deque
 from collections.abc import Callable, Iterator
 
 from gate_tui.explain.statements import Stage, Statement, say
+from gate_tui.rules.neuron import Working
 from gate_tui.scenario.errors import count
 from gate_tui.scenario.model import Scenario
+from gate_tui.session.pinning import Pin
 from gate_tui.training.circuit import Circuit
-from gate_tui.training.stepping import Position
+from gate_tui.training.records import Position, Step
 from gate_tui.training.timeline import Moment, Timeline
 
 SPEEDS = (0.5, 1, 2, 4, 8, 15, 30, 100, 1000)  # steps a second
@@ -22,6 +24,7 @@ class Stepper:
         self.notice: Statement | None = None
         self.output = 0
         self.circuit: Circuit | None = None
+        self.pin: Pin | None = None
         self.gate = 0  # of the circuit: the one whose run this is
         self._jobs: deque[Iterator[Position | None]] = deque()
         self._job_name = ""
@@ -44,7 +47,7 @@ class Stepper:
 
     @property
     def working(self) -> bool:
-        return bool(self._jobs)
+        return bool(self._jobs) or (self.pin is not None and self.pin.is_behind(self.moment.number))
 
     def tell(self, text: str, role: str = "note") -> None:
         self.notice = say(text, role=role)
@@ -56,12 +59,21 @@ class Stepper:
         if self.moment.ending and (gate := self._waiting_gate()) is not None:
             self.select_gate(gate)
         following = self.timeline.after(self.moment)
+        if following is self.moment and self.pin and self.pin.can_go_on:
+            self.pin.step_alone()
+            return
         if following is self.moment:
             self._refuse_to_go_on()
             return
         assert following.step
         working = following.step.workings[min(self.output, len(following.step.workings) - 1)]
-        last = Stage.SAMPLE if working is None else Stage.UPDATE if working.mistake else Stage.Z
+        last = (
+            Stage.SAMPLE
+            if working is None
+            else Stage.UPDATE
+            if _has_an_update(following.step, working)
+            else Stage.Z
+        )
         if not self.revealing or self._stage == last or last < self._stage < Stage.DONE:
             self._show(following)
         else:
@@ -90,6 +102,7 @@ class Stepper:
         def arrived(start: Position, now: Position) -> bool:
             # After a whole epoch without a mistake, only a change could bring one.
             none_left = now.epoch > start.epoch + 1 and start.phase == len(self.timeline.scenario.changes)
+            none_left &= self.scenario.options.learns_from_mistakes
             return now.updates > start.updates or self.timeline.ends_at(now) or none_left
 
         self._seek("mistake", arrived)
@@ -98,6 +111,7 @@ class Stepper:
         ending = self.moment.ending
         if self._waiting_gate() is not None:
             self.stop()
+            self._job_name = "circuit"
             self._jobs.append(self._finishing_circuit())
         elif (
             ending
@@ -107,6 +121,8 @@ class Stepper:
             self.tell("A cycle has no end to go to. Space steps on through it; r resets.")
         else:
             self._seek("finish", lambda start, now: self.timeline.ends_at(now))
+        if self.pin:
+            self._jobs.append(self._finishing_pinned(self.pin))
 
     def go_to(self, step: int) -> None:
         self.stop()
@@ -127,7 +143,9 @@ class Stepper:
     def work(self, seconds: float) -> None:
         """Works on the waiting moves for about this long, and shows how far it got."""
         deadline = time.monotonic() + seconds
-        while self._jobs:
+        while self.working:
+            if self.pin and not self._jobs:
+                self._jobs.append(self.pin.following(self.moment.number))
             job = self._jobs[0]
             for position in job:
                 if time.monotonic() > deadline:
@@ -150,7 +168,7 @@ class Stepper:
 
     def _seeking(self, arrived: Callable[[Position, Position], bool]) -> Iterator[Position]:
         start = position = self.moment.position
-        for position in self.timeline.run(start):
+        for position in self.timeline.run(start, each_update=self._job_name == "mistake"):
             if arrived(start, position):
                 break
             yield position
@@ -225,6 +243,17 @@ class Stepper:
         while (gate := self._waiting_gate()) is not None:
             self.select_gate(gate)
             yield from self._seeking(lambda start, now: self.timeline.ends_at(now))
+        moments = self.circuit.moments if self.circuit else ()
+        failed = [
+            gate
+            for gate, moment in enumerate(moments)
+            if moment.ending and moment.ending.outcome != "converged"
+        ]
+        self.select_gate(failed[0] if failed else self.gate)
+
+    def _finishing_pinned(self, pin: Pin) -> Iterator[None]:
+        yield from pin.following(self.moment.number)
+        yield from pin.finishing()
 
     def _start(self, scenario: Scenario) -> None:
         self.stop()
@@ -241,4 +270,8 @@ class Stepper:
         self.playing = False
         ending = self.moment.ending
         if ending and ending.outcome == "converged":
-            self.tell("Converged: no step would change anything. ← back, r reset, o open another.", "right")
+            self.tell("The run has converged. ← back, r reset, o open another.", "right")
+
+
+def _has_an_update(step: Step, working: Working) -> bool:
+    return working.mistake or step.batch is not None or not step.scenario.options.learns_from_mistakes

@@ -46,7 +46,7 @@ class Circuit(Struct, frozen=True, eq=False, dict=True):
             by_sign = np.array([UNDECIDED if output is None else output == 1 for output in outputs])
             wires = np.array([signals[wire] for wire in moment.scenario.samples.input_names])
             own_rows = (1 << np.arange(len(wires))[::-1]) @ wires.clip(0)
-            given = by_sign[moment.judge.signs(moment.neurons[0])][own_rows]
+            given = by_sign[moment.assessment.signs[0]][own_rows]
             signals[name] = np.where((wires == UNDECIDED).any(axis=0), UNDECIDED, given)
         return signals
 

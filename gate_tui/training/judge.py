@@ -1,7 +1,9 @@
-"""Which rows a neuron gets wrong, many at a time, always in agreement with the rule."""
+"""How a set of weights does on many rows at once, always in agreement with the rule."""
 
 import math
-from functools import lru_cache
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -9,14 +11,17 @@ from gate_tui.rules.neuron import Array, Neuron, weighted_sum
 from gate_tui.rules.perceptron import predict
 from gate_tui.scenario.model import Scenario
 from gate_tui.scenario.samples import NEGATIVE, POSITIVE, Samples
+from gate_tui.scenario.scaling import rough
 
 _OVERFLOW = 2  # in place of the sign of a z that is not finite
 _ALL = slice(None)
+_EPSILON = 2.0**-52
+_MOST_SUMMED_CELLS = 2000  # above this a matrix product is faster than the rule's own sum
 
 
 class Judge:
     def __init__(self, scenario: Scenario) -> None:
-        self._scenario = scenario
+        self.scenario = scenario
         # By the sign of z and the target's side, filled in by the rule itself.
         self._is_wrong = np.zeros((4, 3), dtype=bool)
         for side in (NEGATIVE, POSITIVE):
@@ -25,40 +30,117 @@ class Judge:
             for sign in (-1, 0, 1):
                 self._is_wrong[sign, side] = predict(sign, y_true, scenario.conventions) != y_true
 
+    @cached_property
+    def rough_inputs(self) -> Array:
+        return rough(self.scenario.inputs)
+
+    @cached_property
+    def input_sizes(self) -> Array:
+        """The root mean square of each input."""
+        scaled = self.rough_inputs / (self._largest or 1)
+        sizes: Array = np.sqrt((scaled * scaled).mean(axis=0)) * self._largest
+        return sizes
+
+    @cached_property
+    def _largest(self) -> float:
+        return float(max(self.rough_inputs.max(), -self.rough_inputs.min()))
+
     def signs(self, neuron: Neuron, rows: Array | slice = _ALL) -> Array:
-        if not self._scenario.exact:
-            with np.errstate(all="ignore"):
-                z = weighted_sum(neuron, self._scenario.inputs[rows])
-            return np.where(np.isfinite(z), np.sign(z), _OVERFLOW).astype(np.int8)
-        # Scaling to whole numbers keeps every sign and is far faster than Fractions.
-        table, largest = whole_rows(self._scenario.samples)
-        weights = _whole_weights(neuron)
-        fits = largest * (sum(map(abs, weights)) + 1) < 2**63
-        signs: Array = np.sign(table[rows] @ np.array(weights, dtype=np.int64 if fits else object))
-        return signs.astype(np.int8)
+        """Which side of the boundary each row is on."""
+        if self.scenario.exact:
+            signs: Array = np.sign(self.scaled_z((neuron,), rows)[0]).astype(np.int8)
+            return signs
+        return signs_of(self.float_z(neuron, rows), self.scenario)
 
     def wrong(self, neuron: Neuron, output: int, rows: Array | slice = _ALL) -> Array:
-        wrong: Array = self._is_wrong[self.signs(neuron, rows), self._scenario.samples.sides[rows, output]]
+        return self.wrong_given(self.signs(neuron, rows), self.scenario.samples.sides[rows, output])
+
+    def wrong_given(self, signs: Array, sides: Array) -> Array:
+        wrong: Array = self._is_wrong[signs, sides]
         return wrong
 
-    def wrong_by_output(self, neurons: tuple[Neuron, ...], rows: Array | slice = _ALL) -> Array:
-        """Outputs × rows."""
-        return np.array([self.wrong(neuron, output, rows) for output, neuron in enumerate(neurons)])
+    def float_z(self, neuron: Neuron, rows: Array | slice = _ALL) -> Array:
+        """Near the boundary, the very number that the rule would get."""
+        inputs = self.scenario.inputs[rows]
+        with np.errstate(all="ignore"):
+            if inputs.size <= _MOST_SUMMED_CELLS:
+                return np.asarray(weighted_sum(neuron, inputs))
+            z: Array = inputs @ neuron.weights + neuron.bias
+            near = np.flatnonzero(~(np.abs(z - self.scenario.cutoff) > self._slack(neuron, 0)))
+            if neuron.weights.any():
+                z[near] = weighted_sum(neuron, inputs[near])
+        return z
+
+    def scaled_z(self, neurons: tuple[Neuron, ...], rows: Array | slice = _ALL) -> Array:
+        """Neurons × rows: z less the cutoff, times a positive number for each row. Far faster than Fractions."""
+        table, largest = whole_rows(self.scenario.samples)
+        weights = _whole_weights(neurons, self.scenario.cutoff)
+        fits = largest * (max(sum(map(abs, row)) for row in weights) + 1) < 2**63
+        scaled: Array = np.array(weights, dtype=np.int64 if fits else object) @ table[rows].T
+        return scaled
+
+    def screen(self, neuron: Neuron, output: int, rows: Array) -> Callable[[Neuron, int, int], Array]:
+        """A test for the rows from one place in these to another: False where a row is clearly right.
+
+        It holds for the neuron and whatever a perceptron can make of it over these rows.
+        """
+        if self.scenario.exact:
+            return lambda neuron, start, stop: self.wrong(neuron, output, rows[start:stop])
+        sides = self.scenario.samples.sides[rows, output]
+        signed = np.empty((len(rows), len(neuron.weights) + 1))
+        np.multiply(self.scenario.inputs[rows], sides[:, None], out=signed[:, :-1])
+        signed[:, -1] = sides
+        slack, both = self._slack(neuron, len(rows)), np.empty(signed.shape[1])
+        if not slack < 1e280:  # z itself may overflow, and only the rule can tell
+            return lambda neuron, start, stop: np.full(len(rows[start:stop]), True)
+
+        def doubtful(neuron: Neuron, start: int, stop: int) -> Array:
+            both[:-1], both[-1] = neuron.weights, neuron.bias
+            flags: Array = signed[start:stop].dot(both) <= slack
+            return flags
+
+        return doubtful
+
+    def _slack(self, neuron: Neuron, updates: int) -> float:
+        """How far two ways of adding up z can differ, even after that many updates."""
+        inputs, largest = len(neuron.weights) + 1, max(1.0, self._largest)
+        size = (
+            np.abs(neuron.weights).sum()
+            + abs(neuron.bias)
+            + 2 * updates * self.scenario.conventions.rate * inputs * largest
+        )
+        return float(2 * (inputs + 2) * _EPSILON * largest * size) + 1e-300
+
+
+def signs_of(z: Array, scenario: Scenario) -> Array:
+    above, below = z > scenario.cutoff, z < scenario.cutoff
+    signs: Array = above.view(np.int8) - below.view(np.int8)
+    signs[~np.isfinite(z)] = _OVERFLOW
+    return signs
 
 
 @lru_cache(maxsize=4)
 def whole_rows(samples: Samples) -> tuple[Array, int]:
     """Each (x, 1) times a positive number that makes it whole, and the largest cell."""
-    rows = [_scaled((*row, (1, 1))) for row in samples.ratios]
+    rows = [_scaled([*row, (1, 1)]) for row in samples.ratios]
     largest = max(max(map(abs, row)) for row in rows)
     return np.array(rows, dtype=np.int64 if largest < 2**63 else object), largest
 
 
 @lru_cache(maxsize=512)
-def _whole_weights(neuron: Neuron) -> list[int]:
-    return _scaled(tuple(value.as_integer_ratio() for value in (*neuron.weights, neuron.bias)))
+def _whole_weights(neurons: tuple[Neuron, ...], cutoff: Fraction) -> list[list[int]]:
+    """All times one number, so that they can be compared."""
+    size = len(neurons[0].weights) + 1
+    flat = _scaled(
+        [
+            value.as_integer_ratio()
+            for n in neurons
+            for value in (*n.weights, n.bias - cutoff if cutoff else n.bias)
+        ]
+    )
+    return [flat[start : start + size] for start in range(0, len(flat), size)]
 
 
-def _scaled(ratios: tuple[tuple[int, int], ...]) -> list[int]:
+def _scaled(ratios: list[tuple[int, int]]) -> list[int]:
     common = math.lcm(*(bottom for _, bottom in ratios))
     return [top * (common // bottom) for top, bottom in ratios]

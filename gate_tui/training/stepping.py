@@ -1,142 +1,221 @@
-"""From one position in a run to the next."""
+"""From one position in a run to the next, for every model."""
 
 import math
-from functools import lru_cache
 
 import numpy as np
-from msgspec import Struct
 from msgspec.structs import replace
 
-from gate_tui.rules.neuron import Array, Neuron
-from gate_tui.rules.perceptron import Working, learn
-from gate_tui.scenario.model import Change, Scenario
+from gate_tui.rules import adaline, adatron, batches, mlp, perceptron
+from gate_tui.rules.mlp import LayerWorking
+from gate_tui.rules.neuron import Conventions, Neuron, Working
+from gate_tui.rules.pocket import Pocket, better_of
 from gate_tui.scenario.samples import DONT_CARE
 from gate_tui.training.judge import Judge
+from gate_tui.training.order import epoch_rows
+from gate_tui.training.records import Alphas, Batch, Memory, Position, Step
+
+_LONGEST_FRACTION = 20_000  # bits
 
 
-class Position(Struct, frozen=True, eq=False):
-    """All that the rest of a run depends on."""
-
-    step: int  # steps done
-    phase: int  # changes made
-    epoch: int  # that the next step belongs to
-    seen: int  # samples of that epoch done
-    epoch_updates: int
-    updates: int
-    neurons: tuple[Neuron, ...]
-    mistakes: tuple[int, ...]  # by each neuron since the last change
-    last_mistakes: tuple[int, ...]  # the epoch of each neuron's latest
+def start_of(judge: Judge) -> Position:
+    scenario = judge.scenario
+    zeros = (0,) * scenario.outputs
+    alphas = (
+        (Alphas.zeros(scenario.rows, scenario.conventions.rate * 0),) * scenario.outputs
+        if scenario.model == "adatron"
+        else ()
+    )
+    memory = Memory(pockets_of(judge, scenario.start), alphas, at_epoch_start=scenario.start)
+    return Position(0, 0, 1, 0, 0, 0, scenario.start, zeros, zeros, memory)
 
 
-class Step(Struct, frozen=True, eq=False):
-    """One sample shown to every neuron."""
-
-    scenario: Scenario
-    number: int
-    epoch: int
-    turn: int  # its place in the epoch, from 1
-    row: int  # from 0
-    workings: tuple[Working | None, ...]  # None where the target is "don't care"
-    updated: bool
-    ends_epoch: bool
-    neurons: tuple[Neuron, ...]  # after it
+def pockets_of(judge: Judge, neurons: tuple[Neuron, ...]) -> tuple[Pocket, ...]:
+    return (
+        tuple(_scored(judge, *each) for each in enumerate(neurons))
+        if judge.scenario.model == "pocket"
+        else ()
+    )
 
 
-def start_of(scenario: Scenario) -> Position:
-    zeros = (0,) * len(scenario.start)
-    return Position(0, 0, 1, 0, 0, 0, scenario.start, zeros, zeros)
+def take_step(judge: Judge, position: Position) -> tuple[Step, Position]:
+    """The position stays in the step's epoch, even at its end.
 
-
-def epoch_rows(scenario: Scenario, epoch: int) -> Array:
-    """The rows of an epoch, in order. A shuffle depends on seed and epoch alone, so rewinding is exact."""
-    return _epoch_rows(scenario, epoch if scenario.order == "shuffled" else 0)
-
-
-@lru_cache(maxsize=4)
-def _epoch_rows(scenario: Scenario, epoch: int) -> Array:
-    if scenario.order == "shuffled":
-        return np.random.RandomState([scenario.seed, epoch]).permutation(scenario.rows)
-    return np.array(scenario.order) if isinstance(scenario.order, tuple) else np.arange(scenario.rows)
-
-
-def take_step(scenario: Scenario, position: Position) -> tuple[Step, Position]:
-    """The position stays in the step's epoch, even at its end. Raises OverflowError if floats overflow."""
-    row = int(epoch_rows(scenario, position.epoch)[position.seen])
-    inputs = scenario.inputs[row]
+    Raises OverflowError if the numbers outgrow the arithmetic.
+    """
+    scenario, memory, before = judge.scenario, position.memory, position.neurons
+    options, conventions = scenario.options, scenario.conventions_in(position.epoch)
+    row, turn = int(epoch_rows(scenario, position.epoch)[position.seen]), position.seen + 1
     with np.errstate(all="ignore"):
-        workings = tuple(
-            None if side == DONT_CARE else learn(neuron, inputs, scenario.label(side), scenario.conventions)
-            for neuron, side in zip(position.neurons, scenario.samples.sides[row].tolist(), strict=True)
+        workings, layers = _worked(judge, position, row, conventions)
+        wrong = [working is not None and working.mistake for working in workings]
+        updated = any(wrong)
+        ends = turn == scenario.epoch_length or (updated and scenario.order == "restart")
+        lessons = layers or workings
+        batch = None
+        if options.batch == 1:
+            unclipped = tuple(
+                [lesson.after if lesson else old for lesson, old in zip(lessons, before, strict=True)]
+            )
+        else:
+            size = min(
+                options.batch or scenario.epoch_length,
+                memory.in_batch + scenario.epoch_length - position.seen,
+            )
+            batch, unclipped = _batched(lessons, before, memory, size, conventions)
+            is_open = batch.turn < batch.size
+            memory = replace(memory, sums=batch.after * is_open, in_batch=batch.turn * is_open)
+        neurons = (
+            tuple(batches.clipped(n, options.clip, conventions.learn_bias) for n in unclipped)
+            if options.clip
+            else unclipped
         )
-    if not scenario.exact and not all(_is_finite(working) for working in workings if working):
-        raise OverflowError
-    after = replace(position, step=position.step + 1, seen=position.seen + 1)
-    wrong = [working is not None and working.mistake for working in workings]
-    if updated := any(wrong):
-        after = replace(
-            after,
-            epoch_updates=after.epoch_updates + 1,
-            updates=after.updates + 1,
-            neurons=tuple(w.after if w else old for w, old in zip(workings, after.neurons, strict=True)),
-            mistakes=tuple(old + new for old, new in zip(after.mistakes, wrong, strict=True)),
-            last_mistakes=tuple(
-                after.epoch if new else old for old, new in zip(after.last_mistakes, wrong, strict=True)
+        _check_size(judge, workings, before, unclipped)
+    contests: tuple[tuple[Pocket, Pocket] | None, ...] = ()
+    if memory.pockets and neurons != before:
+        contests = tuple(
+            None if new is old else (pocket, _scored(judge, output, new))
+            for output, (pocket, old, new) in enumerate(zip(memory.pockets, before, neurons, strict=True))
+        )
+        memory = replace(
+            memory,
+            pockets=tuple(
+                better_of(*pair) if pair else old for pair, old in zip(contests, memory.pockets, strict=True)
             ),
         )
-    ends = after.seen == scenario.epoch_length or (updated and scenario.order == "restart")
-    return Step(
-        scenario, after.step, after.epoch, after.seen, row, workings, updated, ends, after.neurons
-    ), after
-
-
-def skip_right_rows(scenario: Scenario, judge: Judge, position: Position, most: int) -> Position:
-    """Passes over up to `most` samples that would change nothing, stopping short of the epoch's last."""
-    rows = epoch_rows(scenario, position.epoch)[position.seen : -1][:most]
-    if not len(rows):
-        return position
-    wrong = judge.wrong_by_output(position.neurons, rows).any(axis=0)
-    passed = int(wrong.argmax()) if wrong.any() else len(rows)
-    return replace(position, step=position.step + passed, seen=position.seen + passed)
-
-
-def apply_change(before: Scenario, change: Change, position: Position) -> Position:
-    """Weights carry over unless the change sets them; those of a new input or output start at zero."""
-    after = change.scenario
-    columns = _matches(before.samples.input_names, after.samples.input_names)
-    outputs = _matches(before.samples.output_names, after.samples.output_names)
-    neurons = []
-    for given, output in zip(after.start, outputs, strict=True):
-        weights, bias = given.weights.copy(), given.bias
-        if output is not None:
-            old = position.neurons[output]
-            if "weights" not in change.edits:
-                for column, old_column in enumerate(columns):
-                    if old_column is not None:
-                        weights[column] = old.weights[old_column]
-            if after.bias_key not in change.edits:
-                bias = old.bias
-        neurons.append(Neuron(weights, bias))
-    same_epoch = np.array_equal(epoch_rows(before, position.epoch), epoch_rows(after, position.epoch))
-    return replace(
-        position,
-        phase=position.phase + 1,
-        seen=position.seen if same_epoch else 0,
-        neurons=tuple(neurons),
-        mistakes=(0,) * len(neurons),
-        last_mistakes=tuple(0 if output is None else position.last_mistakes[output] for output in outputs),
+    if memory.alphas:
+        memory = _with_alphas(memory, workings, row)
+    mistakes, last_mistakes = position.mistakes, position.last_mistakes
+    if updated:
+        mistakes = tuple([old + new for old, new in zip(mistakes, wrong, strict=True)])
+        last_mistakes = tuple(
+            [position.epoch if new else old for old, new in zip(last_mistakes, wrong, strict=True)]
+        )
+    number = position.step + 1
+    step = Step(
+        scenario,
+        conventions,
+        number,
+        position.epoch,
+        turn,
+        row,
+        workings,
+        layers,
+        updated,
+        ends,
+        before,
+        unclipped,
+        neurons,
+        batch,
+        contests,
+    )
+    counts = position.epoch_updates + updated, position.updates + updated
+    return step, Position(
+        number, position.phase, position.epoch, turn, *counts, neurons, mistakes, last_mistakes, memory
     )
 
 
-def _matches(old: tuple[str, ...], new: tuple[str, ...]) -> list[int | None]:
-    """Where each new name was: by name, or by place if they were all renamed."""
-    if len(old) == len(new) and not set(old) & set(new):
-        return list(range(len(new)))
-    return [old.index(name) if name in old else None for name in new]
+def next_epoch(position: Position) -> Position:
+    memory = replace(position.memory, at_epoch_start=position.neurons, largest_change=0)
+    return replace(position, epoch=position.epoch + 1, seen=0, epoch_updates=0, memory=memory)
 
 
-def _is_finite(working: Working) -> bool:
-    if not math.isfinite(working.z):
-        return False
-    return not working.mistake or (
-        math.isfinite(working.after.bias) and bool(np.isfinite(working.after.weights).all())
+def _worked(
+    judge: Judge, position: Position, row: int, conventions: Conventions
+) -> tuple[tuple[Working | None, ...], tuple[LayerWorking, ...]]:
+    scenario = judge.scenario
+    inputs, model = scenario.inputs[row], scenario.options.model
+    layers = (
+        mlp.learn(position.neurons, scenario.activations, inputs, scenario.targets[row], conventions)
+        if model == "mlp"
+        else ()
     )
+    workings: list[Working | None] = []
+    for output, side in enumerate(scenario.samples.sides[row].tolist()):
+        y_true = scenario.label(side)
+        if side == DONT_CARE:
+            workings.append(None)
+        elif layers:
+            workings.append(_output_working(layers[-1], output, y_true, conventions))
+        elif model == "adatron":
+            alpha = position.memory.alphas[output][row]
+            workings.append(
+                adatron.learn(
+                    position.neurons[output], inputs, y_true, conventions, alpha, scenario.options.cap
+                )
+            )
+        else:
+            rule = adaline if model == "adaline" else perceptron
+            workings.append(rule.learn(position.neurons[output], inputs, y_true, conventions))
+    return tuple(workings), layers
+
+
+def _output_working(layer: LayerWorking, output: int, y_true: int, conventions: Conventions) -> Working:
+    before, after = (Neuron(part.weights[output], part.bias[output]) for part in (layer.before, layer.after))
+    z = layer.z[output]
+    return Working(
+        before,
+        layer.inputs,
+        z,
+        y_true,
+        perceptron.predict(z, y_true, conventions),
+        layer.error[output],
+        after,
+    )
+
+
+def _batched(
+    lessons: tuple[Working | LayerWorking | None, ...],
+    neurons: tuple[Neuron, ...],
+    memory: Memory,
+    size: int,
+    conventions: Conventions,
+) -> tuple[Batch, tuple[Neuron, ...]]:
+    before = memory.sums or tuple(map(batches.empty_sum, neurons))
+    after = tuple(
+        batches.added(total, lesson) if lesson and np.any(lesson.error) else total
+        for total, lesson in zip(before, lessons, strict=True)
+    )
+    batch = Batch(memory.in_batch + 1, max(size, memory.in_batch + 1), before, after)
+    if batch.turn < batch.size:
+        return batch, neurons
+    return batch, tuple(
+        batches.applied(neuron, total, conventions) if total.weights.any() or np.any(total.bias) else neuron
+        for neuron, total in zip(neurons, after, strict=True)
+    )
+
+
+def _with_alphas(memory: Memory, workings: tuple[Working | None, ...], row: int) -> Memory:
+    alphas = tuple(
+        old.with_value(row, working.alpha)
+        if isinstance(working, adatron.AdatronWorking) and working.error
+        else old
+        for old, working in zip(memory.alphas, workings, strict=True)
+    )
+    changes = [abs(working.error) for working in workings if working]
+    return replace(memory, alphas=alphas, largest_change=max([memory.largest_change, *changes]))
+
+
+def _scored(judge: Judge, output: int, neuron: Neuron) -> Pocket:
+    return Pocket(neuron, int(np.count_nonzero(judge.wrong(neuron, output))))
+
+
+def _check_size(
+    judge: Judge, workings: tuple[Working | None, ...], before: tuple[Neuron, ...], after: tuple[Neuron, ...]
+) -> None:
+    for working in workings:
+        if working is None:
+            continue
+        if not judge.scenario.exact:
+            fits = math.isfinite(working.z)
+        else:
+            fits = max(map(abs, working.z.as_integer_ratio())).bit_length() < _LONGEST_FRACTION
+        if not fits:
+            raise OverflowError
+    if not judge.scenario.exact and not all(
+        new is old or is_finite(new) for old, new in zip(before, after, strict=True)
+    ):
+        raise OverflowError
+
+
+def is_finite(neuron: Neuron) -> bool:
+    return bool(np.isfinite(neuron.weights).all() and np.isfinite(neuron.bias).all())

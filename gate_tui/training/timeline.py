@@ -11,23 +11,21 @@ from msgspec.structs import replace
 
 from gate_tui.rules.neuron import Array, Neuron
 from gate_tui.scenario.model import Change, Scenario
+from gate_tui.training import bulk
+from gate_tui.training.assessment import Assessment
+from gate_tui.training.changing import apply_change
 from gate_tui.training.judge import Judge
-from gate_tui.training.ledger import Ending, Ledger
-from gate_tui.training.stepping import (
-    Position,
-    Step,
-    apply_change,
-    epoch_rows,
-    skip_right_rows,
-    start_of,
-    take_step,
-)
+from gate_tui.training.ledger import Ending, Ledger, Scores, scores_of
+from gate_tui.training.records import Position, Step
+from gate_tui.training.stepping import next_epoch, start_of, take_step
 
-_MOST_CHECKPOINTS = 2048
-_MOST_STORED_WEIGHTS = 300_000
+_MOST_CHECKPOINTS = 4096
+_MOST_STORED_NUMBERS = 1_000_000
 _RECENT_STEPS = 128
 _STREAK_BEFORE_SKIPPING = 3  # a skip costs about as much as this many steps
-_LONGEST_SKIP = 4096
+_LONGEST_LEAP = 4096
+_SHORTEST_RUSHED_EPOCH = 200  # shorter ones keep every update, for the plot of the weights
+_RUSHED_CELLS = {True: 4_000, False: 200_000}  # by whether the run is exact: some milliseconds' work
 
 
 class Moment(Struct, frozen=True, eq=False, dict=True):
@@ -43,11 +41,19 @@ class Moment(Struct, frozen=True, eq=False, dict=True):
 
     @property
     def scenario(self) -> Scenario:
-        return self.timeline.phases[self.position.phase]
+        return self.judge.scenario
+
+    @property
+    def judge(self) -> Judge:
+        return self.timeline.judges[self.position.phase]
 
     @property
     def neurons(self) -> tuple[Neuron, ...]:
         return self.position.neurons
+
+    @cached_property
+    def output_neurons(self) -> tuple[Neuron, ...]:
+        return self.scenario.output_neurons(self.neurons)
 
     @property
     def ending(self) -> Ending | None:
@@ -59,22 +65,38 @@ class Moment(Struct, frozen=True, eq=False, dict=True):
         made = self.timeline.scenario.changes[: self.position.phase]
         return made[-1] if made and made[-1].step == self.number else None
 
-    @property
-    def next_row(self) -> int:
-        return int(epoch_rows(self.scenario, self.position.epoch)[self.position.seen])
-
-    @property
-    def judge(self) -> Judge:
-        return self.timeline.judges[self.position.phase]
-
     @cached_property
+    def assessment(self) -> Assessment:
+        return self.timeline.assessed(self.judge, self.neurons)
+
+    @property
     def wrong(self) -> Array:
         """Outputs × rows."""
-        return self.judge.wrong_by_output(self.neurons)
+        return self.assessment.wrong
+
+    @property
+    def misclassified(self) -> int:
+        return self.assessment.misclassified
 
     @cached_property
-    def misclassified(self) -> int:
-        return int(self.wrong.any(axis=0).sum())
+    def scores(self) -> Scores:
+        return scores_of(
+            self.judge, self.timeline.held_out_judges[self.position.phase], self.position, self.assessment
+        )
+
+    @property
+    def reported(self) -> "Moment":
+        """With the weights that are the run's result: the pocket's, or those of the epoch that did best on
+        validation.
+        """
+        position, ending = self.position, self.ending
+        if ending and ending.outcome == "early_stop":
+            position = self.timeline.at(self.timeline.ledger.last_steps[ending.earlier_epoch or 0]).position
+        if position.kept is self.neurons:
+            return self
+        return Moment(
+            self.timeline, replace(self.position, neurons=position.kept, memory=position.memory), self.step
+        )
 
     @property
     def updates_per_epoch(self) -> list[int]:
@@ -90,16 +112,24 @@ class Moment(Struct, frozen=True, eq=False, dict=True):
 class Timeline:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
-        self.phases = (scenario, *(change.scenario for change in scenario.changes))
-        self.judges = tuple(map(Judge, self.phases))
-        self.start = Moment(self, start_of(scenario), None)
-        self.ledger = Ledger(self.start.misclassified)
-        self.ledger.visit(scenario, self.start.position, 0)
+        phases = (scenario, *(change.scenario for change in scenario.changes))
+        self.judges = tuple(map(Judge, phases))
+        self.held_out_judges = tuple(
+            Judge(phase.validating) if phase.validating else None for phase in phases
+        )
+        self.start = Moment(self, start_of(self.judges[0]), None)
+        self.ledger = Ledger()
+        self._assessed = (
+            self.judges[0],
+            scenario.start,
+            self.ledger.record(self.judges[0], self.held_out_judges[0], self.start.position),
+        )
         self.checkpoints = [self.start.position]
         self._spacing = 1
-        weights = len(scenario.start) * (scenario.inputs.shape[1] + 1)
-        self._most_checkpoints = max(16, min(_MOST_CHECKPOINTS, _MOST_STORED_WEIGHTS // weights))
-        self._recent: dict[int, Moment] = {}
+        numbers = sum(neuron.weights.size + 1 for neuron in scenario.start) * (8 if scenario.exact else 1)
+        numbers += scenario.rows * scenario.outputs // 8 * (scenario.model == "adatron")
+        self._most_checkpoints = max(64, min(_MOST_CHECKPOINTS, _MOST_STORED_NUMBERS // numbers))
+        self._recent: dict[int, tuple[Position, Step]] = {}
 
     def branch(self, scenario: Scenario, step: int) -> "Timeline":
         """The timeline of a scenario that runs the same as this one until it has done `step` steps."""
@@ -108,8 +138,14 @@ class Timeline:
             other.checkpoints, other._spacing, other.ledger = kept, self._spacing, self.ledger.up_to(kept[-1])
         return other
 
+    def assessed(self, judge: Judge, neurons: tuple[Neuron, ...]) -> Assessment:
+        """Most steps leave the weights alone, so the latest is kept."""
+        if self._assessed[:2] != (judge, neurons):
+            self._assessed = judge, neurons, Assessment(judge, neurons)
+        return self._assessed[2]
+
     def is_over(self, position: Position) -> bool:
-        """Whether no step can follow. One can after a cycle or the epoch limit."""
+        """Whether no step can follow. One can after a cycle, an early stop or the epoch limit."""
         ending = self.ledger.ending_at(position)
         if ending is None:
             return False
@@ -120,35 +156,41 @@ class Timeline:
     def ends_at(self, position: Position) -> bool:
         """Whether a run to the end stops here."""
         ending = self.ledger.ending_at(position)
-        reached = ending is not None and ending.step == position.step and self._is_last_phase(position)
-        return reached or self.is_over(position)
+        if ending is None:
+            return False
+        return (ending.step == position.step and self._is_last_phase(position)) or self.is_over(position)
 
     def after(self, moment: Moment) -> Moment:
         """One step on, or the same moment if the run is over."""
-        if known := self._recent.get(moment.number + 1):
-            return known
-        return self._remember(self._step(moment.position)) or moment
+        known = self._recent.get(moment.number + 1) or self._step(moment.position)
+        return Moment(self, *known) if known else moment
 
     def at(self, step: int) -> Moment:
         """The moment after that many steps, or the last if the run is over sooner."""
         if step <= 0:
             return self.start
         if known := self._recent.get(step):
-            return known
+            return Moment(self, *known)
         position = self.nearest(step - 1)
         position = deque(chain([position], self.run(position, step - 1)), maxlen=1).pop()
-        return self._remember(self._step(position)) or self.at(position.step)
+        known = self._step(position)
+        return Moment(self, *known) if known else self.at(position.step)
 
     def nearest(self, step: int) -> Position:
         """The latest known position at or before a step."""
         if known := self._recent.get(step):
-            return known.position
+            return known[0]
         return self.checkpoints[bisect_right(self.checkpoints, step, key=_step_of) - 1]
 
+    def finishing(self) -> Iterator[Position]:
+        """Some positions on the way, the last of them at the end of the run."""
+        for position in self.run(self.start.position):
+            yield position
+            if self.ends_at(position):
+                return
+
     def finish(self) -> Moment:
-        return self.at(
-            next(position.step for position in self.run(self.start.position) if self.ends_at(position))
-        )
+        return self.at(deque(self.finishing(), maxlen=1).pop().step)
 
     def walk(self) -> Iterator[Moment]:
         """The moment after each step, to the end of the run."""
@@ -156,58 +198,75 @@ class Timeline:
         while not self.ends_at(moment.position) and (following := self.after(moment)) is not moment:
             yield (moment := following)
 
-    def run(self, position: Position, until: int | None = None) -> Iterator[Position]:
-        """Goes on in bulk. Yields at least after each update and each epoch, so the caller can stop there."""
-        streak = 0
+    def run(
+        self, position: Position, until: int | None = None, *, each_update: bool = False
+    ) -> Iterator[Position]:
+        """Goes on in bulk. Yields every few milliseconds and at each epoch's end, so the caller can stop there."""
+        streak, may_rush = 0, not each_update
         while until is None or position.step < until:
-            if streak >= _STREAK_BEFORE_SKIPPING and not self.is_over(position):
-                most = min(_LONGEST_SKIP, 8 * streak)
-                for stop in (until, self._next_change(position)):
-                    most = most if stop is None else min(most, stop - position.step - 1)
-                skipped = skip_right_rows(
-                    self.phases[position.phase], self.judges[position.phase], position, most
+            judge = self.judges[position.phase]
+            scenario = judge.scenario
+            if (
+                may_rush
+                and scenario.epoch_length >= _SHORTEST_RUSHED_EPOCH
+                and bulk.can_rush(scenario)
+                and not self.is_over(position)
+            ):
+                most = (
+                    _RUSHED_CELLS[scenario.exact] // ((scenario.inputs.shape[1] + 4) * scenario.outputs) + 1
                 )
+                rushed = bulk.rush(judge, position, self._room(position, until, most))
+                position, may_rush = rushed or position, rushed is not None
+            elif streak >= _STREAK_BEFORE_SKIPPING and bulk.can_skip(scenario) and not self.is_over(position):
+                skipped = bulk.skip_right_rows(judge, position, self._room(position, until, 8 * streak))
                 streak += skipped.step - position.step
                 position = skipped
-            moment = self._step(position)
-            if moment is None:
+            taken = self._step(position)
+            if taken is None:
                 yield position
                 return
-            streak = 0 if moment.step and moment.step.updated else streak + 1
-            self._remember(moment)
-            yield (position := moment.position)
+            position, step = taken
+            streak = 0 if step.updated else streak + 1
+            yield position
 
-    def _step(self, position: Position) -> Moment | None:
+    def _room(self, position: Position, until: int | None, most: int) -> int:
+        """How many steps may go unrecorded: never the one at a stop or a change."""
+        stops = (
+            stop - position.step - 1 for stop in (until, self._next_change(position)) if stop is not None
+        )
+        return min(most, _LONGEST_LEAP, *stops)
+
+    def _step(self, position: Position) -> tuple[Position, Step] | None:
         if self.is_over(position):
             return None
-        scenario = self.phases[position.phase]
+        judge = self.judges[position.phase]
         try:
-            step, position = take_step(scenario, position)
+            step, position = take_step(judge, position)
         except OverflowError:
             self.ledger.diverge(position)
             return None
         if step.ends_epoch:
             if position.epoch > self.ledger.epochs:
-                wrong = self.judges[position.phase].wrong_by_output(position.neurons)
-                self.ledger.close_epoch(scenario, position, wrong)
-            position = replace(position, epoch=position.epoch + 1, seen=0, epoch_updates=0)
+                self._assessed = (
+                    judge,
+                    position.neurons,
+                    self.ledger.record(judge, self.held_out_judges[position.phase], position),
+                )
+            position = next_epoch(position)
         if self._next_change(position) == position.step:
-            position = apply_change(scenario, self.scenario.changes[position.phase], position)
+            change, following = self.scenario.changes[position.phase], self.judges[position.phase + 1]
+            position = apply_change(judge.scenario, change, following, position)
             if step.ends_epoch:
-                self.ledger.visit(self.phases[position.phase], position, step.epoch)
+                self.ledger.cycles.visit(following.scenario, position, step.epoch)
         if position.step >= self.checkpoints[-1].step + self._spacing:
             self.checkpoints.append(position)
             if len(self.checkpoints) > self._most_checkpoints:
                 self.checkpoints = self.checkpoints[::2]
                 self._spacing = max(2 * self._spacing, position.step // len(self.checkpoints))
-        return Moment(self, position, step)
-
-    def _remember(self, moment: Moment | None) -> Moment | None:
-        if moment:
-            self._recent[moment.number] = moment
-            if len(self._recent) > _RECENT_STEPS:
-                del self._recent[next(iter(self._recent))]
-        return moment
+        self._recent[position.step] = position, step
+        if len(self._recent) > _RECENT_STEPS:
+            del self._recent[next(iter(self._recent))]
+        return position, step
 
     def _is_last_phase(self, position: Position) -> bool:
         return position.phase == len(self.scenario.changes)

@@ -7,12 +7,13 @@ from rich.cells import cell_len
 
 from gate_tui.explain.advice import advice
 from gate_tui.explain.circuit import circuit_standing
-from gate_tui.explain.progress import notes, standing
+from gate_tui.explain.progress import contradiction, standing
 from gate_tui.explain.statements import Clause, Statement, pretty, say
 from gate_tui.explain.steps import headline
 from gate_tui.render.look import Look
 from gate_tui.render.text import Line, adapted, cropped, first_that_fits, shortened, width_of, wrapped
 from gate_tui.render.views import CIRCUIT_VIEWS
+from gate_tui.session.edits import suits_a_circuit
 from gate_tui.session.session import Snapshot
 from gate_tui.tui.layout import OVERVIEW, PROOF
 
@@ -32,15 +33,20 @@ def status(snapshot: Snapshot, width: int, look: Look) -> Line:
             f"sample {step.turn}/{step.scenario.epoch_length}",
             f"step {step.number}",
         ]
-    name, *facts = headline(scene.scenario)
+    name, *facts = headline(scene.scenario, step.epoch if step else 1)
     if scene.wiring:
         name = pretty(scene.wiring.circuit.scenario.name)
         facts[0] = f"gate {shortened(scene.scenario.samples.output_names[0], 12, look)}"
     name = "*" * snapshot.unsaved + name
-    if len(scene.moment.neurons) > 1:
-        facts[0] = f"output {shortened(scene.scenario.samples.output_names[scene.output], 16, look)}"
+    if scene.scenario.outputs > 1:
+        facts.insert(1, f"neuron {shortened(scene.scenario.samples.output_names[scene.output], 12, look)}")
+        facts = facts[scene.scenario.model == "perceptron" :]
     # Dropped as the line narrows: the model, the sample, the epoch; last of all the rate.
-    fewer = facts if scene.wiring or len(scene.moment.neurons) > 1 else facts[1:]
+    fewer = (
+        facts
+        if scene.wiring or scene.scenario.outputs > 1 or scene.scenario.model != "perceptron"
+        else facts[1:]
+    )
     options = [(facts, counters), (fewer, counters), (fewer, counters[::2]), (fewer, counters[-1:])]
     for kept_facts, kept_counters in (*options, (facts[-1:], counters[-1:]), ([], counters[-1:])):
         left, right = look.text(" · ".join(["", *kept_facts])), look.text(" · ".join(kept_counters))
@@ -52,7 +58,7 @@ def status(snapshot: Snapshot, width: int, look: Look) -> Line:
     return ((" ", ""), (name, "title"), (left + gap, ""), (right, "strong"))
 
 
-def banner(snapshot: Snapshot, page: str) -> list[Statement]:
+def banner(snapshot: Snapshot, page: str, width: int) -> list[Statement]:
     scene = snapshot.scene
     if snapshot.notice:
         return [snapshot.notice]
@@ -64,6 +70,8 @@ def banner(snapshot: Snapshot, page: str) -> list[Statement]:
         ]
     if scene.wiring and page in CIRCUIT_VIEWS:
         circuit = scene.wiring.circuit
+        if circuit.outcome and (why := advice(scene.moment, scene.insight.diagnosis)):
+            return [circuit_standing(circuit), _with_keys(why[0], (("a", "proof"),))]
         tip = "Each gate learns its own truth table. Press space to step, or f to train all."
         return [
             circuit_standing(circuit),
@@ -78,13 +86,23 @@ def banner(snapshot: Snapshot, page: str) -> list[Statement]:
         return [first, _with_keys(say(), _FIRST_KEYS)]
     if not (found := advice(scene.moment, diagnosis)):
         return [first, *rest]
+    if scene.scenario.model == "pocket" or scene.scenario.held_out:
+        return [first, say(*map(str, (*rest[:1], *found)), role="note")]
     if scene.scenario.samples.contradiction:
-        return [first, *notes(scene.scenario)]
+        return [first, *contradiction(scene.scenario)]
     if diagnosis and diagnosis.cause == "inseparable" and not scene.wiring:
         fixes = (("a", "proof"), ("1", "add products"), ("2", "circuit"))[
-            : 2 + scene.scenario.samples.given.is_truth_table
+            : 2 + suits_a_circuit(scene.scenario)
         ]
         found = [_with_keys(found[0], fixes)]
+        if len(str(found[0])) > width - 2 or len(str(first)) > width - 2:
+            outcome = (
+                "Cycle" if scene.moment.ending and scene.moment.ending.outcome == "cycle" else "Not converged"
+            )
+            return [
+                say(f"{outcome}. {advice(scene.moment, diagnosis)[0]}", role="wrong"),
+                _with_keys(say(), fixes),
+            ]
     return [first, *found]
 
 
@@ -96,7 +114,15 @@ def _with_keys(statement: Statement, hints: Sequence[Hint]) -> Statement:
 
 
 def banner_lines(statements: Sequence[Statement], width: int, rows: int, look: Look) -> list[Line]:
-    lines = wrapped(statements, width - 2, look)
+    """Later statements are left out rather than cut short."""
+    lines = wrapped(statements[:1], width - 2, look)
+    for statement in statements[1:]:
+        more = wrapped([statement], width - 2, look)
+        lines += (
+            more
+            if len(lines) + len(more) <= rows or (statement is statements[1] and len(lines) < rows)
+            else []
+        )
     if len(lines) > rows:
         lines[rows - 1] = cropped((*lines[rows - 1], (" ", ""), *lines[rows]), width - 2, look)
     return [((" ", ""), *line) for line in lines[:rows]]
@@ -117,7 +143,7 @@ def main_hints(snapshot: Snapshot, page: str, next_page: str) -> list[Hint]:
             ("r", "reset"),
             *play,
         ]
-    first += [("l", "circuit")] * bool(scene.wiring) + [("y", "output")] * (len(scene.moment.neurons) > 1)
+    first += [("l", "circuit")] * bool(scene.wiring) + [("y", "output")] * (scene.scenario.outputs > 1)
     rest = [
         ("t", "edit"),
         ("a", "proof"),

@@ -35,7 +35,9 @@ class Controls:
 
     @property
     def pages(self) -> tuple[str, ...]:
-        return layout.pages(self.size, self.session.circuit is not None)
+        return layout.pages(
+            self.size, self.session.scenario, self.session.circuit is not None, self.session.pin is not None
+        )
 
     @property
     def page(self) -> str:
@@ -72,6 +74,8 @@ class Controls:
         elif key in _TOGGLES:
             self._turn_to(self.pages[0] if key in "12" else self.page)
             _TOGGLES[key](session)
+            if key == "c" and session.pin:
+                self._turn_to(layout.COMPARE)
         elif key in _SPEEDS:
             session.change_speed(_SPEEDS[key])
         elif key in _SCROLLS:

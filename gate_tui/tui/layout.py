@@ -2,16 +2,19 @@
 
 from textual.geometry import Region, Size
 
-from gate_tui.render.views import CIRCUIT_VIEWS, VIEWS
+from gate_tui.render.pictures import picture_side
+from gate_tui.render.views import CIRCUIT_VIEWS, COMMON_VIEWS, special_views
 from gate_tui.scenario.model import Scenario
 
-OVERVIEW, PROOF, CIRCUIT = "overview", "proof", "circuit"
+OVERVIEW, EDITING, PROOF, CIRCUIT, COMPARE = "overview", "editing", "proof", "circuit", "compare"
 SMALLEST = Size(30, 10)
 BANNER_ROWS = 2
 
 _WORKING_WIDTH = 49  # the longest line of a two-input gate's step, in its frame
 _SMALLEST_OVERVIEW = Size(78, 22)
 _ROOMY = Size(100, 32)
+_BESIDE = {"layer": ("layer", "layer table"), "support": ("boundary", "support")}
+_PICTURES_WIDTH = 36
 _IN_OVERVIEW = ("boundary", "step", "table", "errors")
 
 
@@ -19,12 +22,14 @@ def has_overview(size: Size) -> bool:
     return size.width >= _SMALLEST_OVERVIEW.width and size.height >= _SMALLEST_OVERVIEW.height
 
 
-def pages(size: Size, is_circuit: bool) -> tuple[str, ...]:
+def pages(size: Size, scenario: Scenario, is_circuit: bool, is_pinned: bool) -> tuple[str, ...]:
     """What `tab` goes through."""
+    special = special_views(scenario, is_pinned)
     if not has_overview(size):
-        return (*(CIRCUIT_VIEWS if is_circuit else ()), *VIEWS)
-    others = (view for view in VIEWS if view not in _IN_OVERVIEW)
-    return (*[CIRCUIT] * is_circuit, OVERVIEW, *others, *_IN_OVERVIEW)
+        first, *rest = COMMON_VIEWS
+        return (*(CIRCUIT_VIEWS if is_circuit else ()), first, *special, *rest)
+    others = (view for view in COMMON_VIEWS if view not in _IN_OVERVIEW)
+    return (*[CIRCUIT] * is_circuit, OVERVIEW, *special, *others, *_IN_OVERVIEW)
 
 
 def body(size: Size) -> Region:
@@ -41,22 +46,56 @@ def bars(size: Size) -> dict[str, Region]:
 
 def arranged(page: str, size: Size, scenario: Scenario) -> dict[str, Region]:
     area = body(size)
-    if page == OVERVIEW:
+    if page == EDITING:
         return _overview(size, scenario)
+    if page == OVERVIEW:
+        return _suited_overview(size, scenario)
+    if page == COMPARE and has_overview(size):
+        plots, curves = area.split_horizontal(-max(7, area.height // 3))
+        pinned, current = plots.split_vertical(size.width // 2)
+        return {"pinned plot": pinned, "current plot": current, COMPARE: curves}
+    if page in _BESIDE and has_overview(size):
+        left, right = area.split_vertical(size.width // 2 - 2)
+        return dict(zip(_BESIDE[page], (left, right), strict=True))
     if page == PROOF and has_overview(size):
         plot, words = area.split_vertical(-max(_WORKING_WIDTH, size.width // 2))
         plot, table = plot.split_horizontal(-min(scenario.rows + 3, plot.height // 3 + 1))
         return {"proof plot": plot, "proof table": table, PROOF: words}
     if page == CIRCUIT and has_overview(size):
         wiring, right = area.split_vertical(size.width * 11 // 20)
+        if size.height >= _ROOMY.height:
+            wiring, signals = wiring.split_horizontal(-(wiring.height // 3))
+            return {CIRCUIT: wiring, "hidden": right, "signals": signals}
         hidden, signals = right.split_horizontal(-max(7, right.height // 3))
         return {CIRCUIT: wiring, "hidden": hidden, "signals": signals}
     return {page: area}
 
 
+def _suited_overview(size: Size, scenario: Scenario) -> dict[str, Region]:
+    areas = _overview(size, scenario)
+    if scenario.activations or scenario.model == "adatron" or scenario.options.batch != 1:
+        # Their steps are long, so the working takes its whole column.
+        left, working = body(size).split_vertical(-areas["step"].width)
+        plot, curve = left.split_horizontal(areas["boundary"].height - (areas["boundary"].height == 14))
+        areas = {"boundary": plot, "errors": curve, "step": working}
+    if picture_side(scenario) and not scenario.options.components:
+        plot, working = areas.pop("boundary"), areas["step"]
+        wider = max(0, _PICTURES_WIDTH - plot.width)
+        areas |= {"pictures": plot.grow((0, wider, 0, 0)), "step": working.grow((0, 0, 0, -wider))}
+        if working.height > plot.height and "table" not in areas:
+            areas["errors"] = areas["errors"].grow((0, wider, 0, 0))
+    if not scenario.options.learns_from_mistakes:
+        areas["loss"] = areas.pop("errors")
+    return areas
+
+
 def _overview(size: Size, scenario: Scenario) -> dict[str, Region]:
     area, inputs = body(size), scenario.inputs.shape[1]
-    working_rows = 13 + min(max(inputs - 2, 0), 4)
+    working_rows = (
+        13
+        + min(max(inputs - 2, 0), 4)
+        + (scenario.model == "pocket" or scenario.outputs > 1 or bool(scenario.options.decay))
+    )
     if size.width >= _ROOMY.width and size.height >= _ROOMY.height:
         left, right = area.split_vertical(-max(_WORKING_WIDTH, min(72, size.width * 7 // 15)))
         plot, history = left.split_horizontal(left.height * 2 // 3)

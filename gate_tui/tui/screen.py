@@ -6,7 +6,7 @@ from textual.geometry import Region
 
 from gate_tui.render.look import Look
 from gate_tui.render.text import Line, framed, plain
-from gate_tui.render.views import ALL_VIEWS
+from gate_tui.render.views import VIEWS
 from gate_tui.session.session import Snapshot
 from gate_tui.tui import bars, layout
 from gate_tui.tui.controls import Controls
@@ -25,8 +25,7 @@ def panels(snapshot: Snapshot, controls: Controls, look: Look) -> Iterator[tuple
     if boxes is None:
         areas = layout.arranged(page, size, scene.scenario)
         boxes = {
-            area: ALL_VIEWS[view](scene, area.width - 2, area.height - 2, look)
-            for view, area in areas.items()
+            area: VIEWS[view](scene, area.width - 2, area.height - 2, look) for view, area in areas.items()
         }
     for area, box in boxes.items():
         yield area, framed(box, *area.size, look)
@@ -39,7 +38,10 @@ def panels(snapshot: Snapshot, controls: Controls, look: Look) -> Iterator[tuple
         yield areas["banner"], dialog.banner(width, layout.BANNER_ROWS, look)
         yield areas["keys"], [bars.key_line(dialog.hints[:-1], dialog.hints[-1:], width, look)]
     else:
-        yield areas["banner"], bars.banner_lines(bars.banner(snapshot, page), width, layout.BANNER_ROWS, look)
+        yield (
+            areas["banner"],
+            bars.banner_lines(bars.banner(snapshot, page, width), width, layout.BANNER_ROWS, look),
+        )
         yield (
             areas["keys"],
             [bars.key_line(bars.main_hints(snapshot, page, controls.next_page), _ALWAYS, width, look)],

@@ -6,10 +6,11 @@ from textual.geometry import Region, Size
 
 from gate_tui.explain.progress import standing
 from gate_tui.explain.statements import pretty, say
+from gate_tui.explain.steps import reading_text
 from gate_tui.render.columns import position_in, window
 from gate_tui.render.look import Look
 from gate_tui.render.scene import Scene
-from gate_tui.render.text import Box, Line, adapted, padded, plain, width_of
+from gate_tui.render.text import Box, Line, adapted, padded, paragraph, plain, width_of
 from gate_tui.render.views import VIEWS
 from gate_tui.scenario.logic import TWO_INPUT_GATES
 from gate_tui.session import edits
@@ -37,13 +38,13 @@ class Editor(Dialog):
         self._session = session
         self._points = PointTool(session)
         self._tools: list[Tool] = [TableTool(session), self._points, WeightTool(session)]
-        self._index = 0 if session.scenario.samples.given.is_truth_table else 1
+        self._index = 0 if session.scenario.samples.given.is_truth_table or self._points.obstacle() else 1
         self._shows_keys = True
 
     @property
     def hints(self) -> list[tuple[str, str]]:  # type: ignore[override]
         following = self._tools[(self._index + 1) % len(self._tools)].name
-        several = [("y", "output")] * (len(self._session.moment.neurons) > 1)
+        several = [("y", "output")] * (self._session.scenario.outputs > 1)
         return [
             ("tab", f"edit {following}"),
             ("u", "undo"),
@@ -83,7 +84,11 @@ class Editor(Dialog):
         tool = self._tools[self._index]
         scene = tool.dressed(scene)
         self._shows_keys = layout.has_overview(size)
-        areas = layout.arranged(layout.OVERVIEW if self._shows_keys else tool.view, size, scene.scenario)
+        areas = layout.arranged(
+            layout.EDITING if self._shows_keys else tool.view if self._session.probe is None else "neuron",
+            size,
+            scene.scenario,
+        )
         views = VIEWS | {"step": VIEWS["neuron"], "errors": self._key_box}
         return {
             area: views[name](scene, area.width - 2, area.height - 2, look) for name, area in areas.items()
@@ -98,9 +103,10 @@ class Editor(Dialog):
         return [key_line(part, (), width, look) for part in (keys[:3], keys[3:]) if part]
 
     def _set_gate(self, text: str) -> Dialog:
-        self._session.edit(edits.with_gate(self._session.scenario, text))
-        if readings := self._session.scenario.samples.readings:
-            self._session.tell(f"Read as: {pretty('; '.join(readings))}")
+        self._session.edit(edits.with_gate(self._session.scenario, text, self._session.scene.output))
+        scenario = self._session.scenario
+        if scenario.samples.readings and not self._session.notice:
+            self._session.tell(f"Read as: {reading_text(scenario, self._session.scene.output)}")
         return self
 
     def _key_box(self, scene: Scene, width: int, height: int, look: Look) -> Box:
@@ -111,7 +117,9 @@ class Editor(Dialog):
         lines = [
             adapted(((f" {key} ", "key"), (text, "")), look) for key, text in self._tools[self._index].keys
         ]
-        if len(lines) > height:
+        if obstacle := self._tools[self._index].obstacle():
+            lines = paragraph(obstacle.advice.capitalize()[:1] + obstacle.advice[1:], width, look, "note")
+        elif len(lines) > height:
             half = (len(lines) + 1) // 2
             column = max(map(width_of, lines[:half])) + 1
             lines = [
@@ -131,7 +139,11 @@ class Gallery(Dialog):
 
     def press(self, key: str) -> Dialog | None:
         if key in ("enter", "space"):
-            self._session.edit(edits.with_gallery_gate(self._session.scenario, self._gates[self._index][1]))
+            self._session.edit(
+                edits.with_gallery_gate(
+                    self._session.scenario, self._gates[self._index][1], self._session.scene.output
+                )
+            )
         elif key not in ("q", "escape"):
             self._index = (self._index + {"up": -1, "down": 1, "tab": 1}.get(key, 0)) % len(self._gates)
             return self

@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 from gate_tui.render.columns import window
 from gate_tui.render.look import Look
-from gate_tui.render.points import wrong_glyph
+from gate_tui.render.palette import wrong_glyph
 from gate_tui.render.text import Box, Line, padded, paragraph, plain
 from gate_tui.session.commands import MOVES, TOGGLES
 from gate_tui.tui.dialogs.base import Dialog

@@ -6,14 +6,14 @@ from gate_tui.explain.statements import say
 from gate_tui.render.columns import position_in, window
 from gate_tui.render.look import Look
 from gate_tui.render.text import Box, Line, plain, width_of
-from gate_tui.scenario.changes import NEED_A_RESTART, restarted
+from gate_tui.scenario.changes import needs_a_restart, restarted
 from gate_tui.session.session import Session
 from gate_tui.session.settings import Field, edits_of, fields_of
 from gate_tui.tui.bars import banner_lines
 from gate_tui.tui.dialogs.base import Dialog, Entry, Question
 
 _LABEL_WIDTH = 18
-_OF_ONE_GATE = ("weights", "bias", "threshold", "form", "standardize")
+_OF_ONE_GATE = ("weights", "bias", "threshold", "form", "standardize", "model", "validation", "pca")
 
 
 class SettingsForm(Dialog):
@@ -108,7 +108,9 @@ class SettingsForm(Dialog):
             return Question(
                 "Every gate of the circuit starts again. Restart?", {("enter", "restart"): restart}, self
             )
-        if fixed := [key for key in NEED_A_RESTART if key in edits]:
+        if fixed := sorted(
+            (key for key in edits if needs_a_restart(self._session.root, key)), key=lambda key: key != "model"
+        ):
             return Question(f"{fixed[0]} is fixed for a run. Restart?", {("enter", "restart"): restart}, self)
         answers = {("enter", "go on"): go_on, ("r", "restart"): restart}
         return Question(

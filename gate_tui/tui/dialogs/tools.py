@@ -32,6 +32,10 @@ class Tool:
     def dressed(self, scene: Scene) -> Scene:
         raise NotImplementedError
 
+    def obstacle(self) -> ScenarioError | None:
+        """Why the tool cannot be used on this scenario."""
+        return None
+
 
 class TableTool(Tool):
     name = view = "table"
@@ -89,7 +93,7 @@ class PointTool(Tool):
         self._visited = -1
 
     def press(self, key: str) -> None:
-        if obstacle := self._obstacle():
+        if obstacle := self.obstacle():
             raise obstacle
         self._fit()
         session, row = self.session, self._row_here()
@@ -120,7 +124,7 @@ class PointTool(Tool):
         self._held = None
 
     def dressed(self, scene: Scene) -> Scene:
-        if self._obstacle():
+        if self.obstacle():
             return scene
         self._fit()
         row = self._row_here()
@@ -134,7 +138,7 @@ class PointTool(Tool):
             probe=self._cursor if scene.probe is None else scene.probe,
         )
 
-    def _obstacle(self) -> ScenarioError | None:
+    def obstacle(self) -> ScenarioError | None:
         scenario = self.session.scenario
         if scenario.samples.given.inputs.shape[1] > 2:
             return ScenarioError(
@@ -142,9 +146,13 @@ class PointTool(Tool):
                 "the plot is only a slice of these inputs",
                 "Points can be placed with one or two.",
             )
-        if scenario.standardized:
+        try:
+            edits.check_editable(scenario)
+        except ScenarioError as error:
+            return error
+        if scenario.scaling:
             return ScenarioError(
-                edits.EDIT, "a new point would shift every z-score", "Turn standardize off first."
+                edits.EDIT, "a new point would shift all the others", "Turn standardize and pca off first."
             )
         return None
 

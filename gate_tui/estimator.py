@@ -1,0 +1,147 @@
+"""The engine behind a scikit-learn style interface, for notebooks."""
+
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gate_tui.rules.neuron import Array, Neuron
+from gate_tui.rules.perceptron import predict_unlabelled
+from gate_tui.scenario import limits
+from gate_tui.scenario.build import build
+from gate_tui.scenario.document import Node, Plain, node_of
+from gate_tui.scenario.errors import Place, ScenarioError
+from gate_tui.scenario.keys import SOURCES, settings_of
+from gate_tui.scenario.labels import Classes, sides_of
+from gate_tui.scenario.origin import Origin
+from gate_tui.scenario.samples import Samples, forbid, numbered
+from gate_tui.scenario.scaling import rough
+from gate_tui.training.timeline import Timeline
+
+_PLACE = Place("Perceptron")
+_MOST_EXACT_CELLS = 1000
+
+
+class Perceptron:
+    """Takes a scenario's training keys, as in Perceptron(learning_rate=0.5, order="shuffled", model="pocket").
+
+    After `fit` it has `weights_`, `bias_`, `classes_`, `outcome_`, `epochs_`, and for each epoch `errors_`
+    (its updates) and `misclassified_` (the rows wrong at its end). Bad input raises ValueError.
+    """
+
+    def __init__(self, learning_rate: Any = 0.1, max_epochs: int = 100, **keys: Any) -> None:
+        self.keys = {"learning_rate": learning_rate, "max_epochs": max_epochs} | keys
+
+    def __repr__(self) -> str:
+        return f"Perceptron({', '.join(f'{key}={value!r}' for key, value in self.keys.items())})"
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> "Perceptron":
+        """The classes are sorted, and of two the first is the negative one."""
+        settings: dict[str, Node] = {}
+        for key, value in self.keys.items():  # one at a time, so that lr= overrides the default rate
+            settings |= settings_of(node_of({key: _plain(value)}, _PLACE))
+        forbid(settings, (*SOURCES, "inputs", "outputs", "target", "classes", "features", "changes"), "fit")
+        table, labels = _table(X), np.asarray(y)
+        if labels.shape != (len(table),):
+            raise ScenarioError(
+                _PLACE,
+                f"X has {len(table)} rows, but y has the shape {labels.shape}",
+                "Give one label a row.",
+            )
+        self.classes_, codes = np.unique(labels, return_inverse=True)
+        if not 2 <= len(self.classes_) <= limits.OUTPUTS or (self.classes_ != self.classes_).any():
+            raise ScenarioError(
+                _PLACE, f"y needs from 2 to {limits.OUTPUTS} classes, and no NaN", "Check the labels."
+            )
+        is_bipolar = self.classes_.tolist() == [-1, 1]
+        classes = Classes(numbered("class ", len(self.classes_)))
+        if table.size <= _MOST_EXACT_CELLS or self.keys.get("arithmetic") == "exact":
+            table = _exactly(table)
+        else:
+            settings.setdefault("arithmetic", Node("float", _PLACE))
+        samples = Samples(
+            numbered("x", table.shape[1]),
+            classes.outputs or ("y",),
+            table,
+            sides_of(classes, codes),
+            classes.names,
+            is_bipolar,
+        )
+        self._scenario = build(settings, Origin(_PLACE.source), samples=samples)
+        timeline = Timeline(self._scenario)
+        moment = timeline.finish()
+        assert moment.ending
+        self._neurons: tuple[Neuron, ...] = moment.reported.neurons
+        outputs = self._scenario.output_neurons(self._neurons)
+        weights, biases = (
+            rough(np.array([n.weights for n in outputs])),
+            rough(np.array([n.bias for n in outputs])),
+        )
+        self.weights_: Array = weights[0] if len(outputs) == 1 else weights
+        self.bias_: float | Array = float(biases[0]) if len(outputs) == 1 else biases
+        self.outcome_, self.errors_ = moment.ending.outcome, moment.updates_per_epoch
+        self.epochs_ = len(self.errors_)
+        self.misclassified_ = (
+            timeline.ledger.history(moment.position.epoch)["kept_wrong"][1:].astype(int).tolist()
+        )
+        return self
+
+    def decision_function(self, X: ArrayLike) -> Array:
+        """z for each row; with more than two classes, for each row and class."""
+        z = rough(self._z(X))
+        return z[0] if len(z) == 1 else z.T
+
+    def predict(self, X: ArrayLike) -> Array:
+        """A point on the line follows `at_zero`; under `mistake`, which leaves it undecided, it gets the
+        first class.
+        """
+        z = self._z(X) - self._scenario.cutoff
+        tie_is_positive = predict_unlabelled(0, self._scenario.conventions) == 1
+        codes = z.argmax(axis=0) if len(z) > 1 else (z[0] >= 0 if tie_is_positive else z[0] > 0).astype(int)
+        labels: Array = self.classes_[codes]
+        return labels
+
+    def score(self, X: ArrayLike, y: ArrayLike) -> float:
+        """The share of rows that are predicted right."""
+        return float(np.mean(self.predict(X) == np.asarray(y)))
+
+    def _z(self, X: ArrayLike) -> Array:
+        if not hasattr(self, "_neurons"):
+            raise ScenarioError(_PLACE, "it has not been trained", "Call fit first.")
+        table, inputs = _table(X), self._scenario.samples.inputs.shape[1]
+        if table.shape[1] != inputs:
+            raise ScenarioError(
+                _PLACE,
+                f"X has {table.shape[1]} columns, not {inputs}",
+                "Give the inputs that it was fitted on.",
+            )
+        return self._scenario.z_of(
+            self._neurons, self._scenario.fed(_exactly(table) if self._scenario.exact else table)
+        )
+
+
+def _table(rows: ArrayLike) -> Array:
+    table = np.ascontiguousarray(rows, dtype=float)
+    if table.ndim != 2 or not table.size or not np.isfinite(table).all():
+        raise ScenarioError(
+            _PLACE,
+            "X must be a table of finite numbers, one row a sample",
+            "For one sample, write [[x1, x2]].",
+        )
+    return table
+
+
+def _exactly(table: Array) -> Array:
+    """Each float as the decimal that prints it, so that 0.1 is a tenth."""
+    distinct, where = np.unique(table, return_inverse=True)
+    exact: Array = np.array([Fraction(repr(value)) for value in distinct.tolist()])[where].reshape(
+        table.shape
+    )
+    return exact
+
+
+def _plain(value: Any) -> Plain:
+    if isinstance(value, dict):
+        return {str(key): _plain(item) for key, item in value.items()}
+    return [_plain(item) for item in value] if isinstance(value, list | tuple | np.ndarray) else str(value)

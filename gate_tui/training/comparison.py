@@ -1,0 +1,65 @@
+"""Finished runs of one scenario under different settings, summed up over seeds."""
+
+import statistics
+from typing import NamedTuple
+
+import numpy as np
+
+from gate_tui.rules.neuron import Array
+from gate_tui.training.timeline import Moment
+
+
+class Spread(NamedTuple):
+    mean: float
+    deviation: float  # of the sample; 0 for one run
+
+
+class Summary(NamedTuple):
+    seed: int
+    outcome: str
+    epochs: int
+    updates: int
+    accuracy: float
+    held_out_accuracy: float | None
+    errors: Array  # the share of rows wrong, from epoch 0
+
+
+def summary_of(moment: Moment) -> Summary:
+    scenario, reported = moment.scenario, moment.reported
+    assert moment.ending
+    held_out = (
+        1 - reported.scores.held_out_wrong / len(scenario.held_out.inputs) if scenario.held_out else None
+    )
+    errors = moment.timeline.ledger.history(moment.position.epoch)["kept_wrong"] / scenario.rows
+    accuracy = 1 - reported.misclassified / scenario.rows
+    return Summary(
+        scenario.seed,
+        moment.ending.outcome,
+        len(moment.updates_per_epoch),
+        moment.position.updates,
+        accuracy,
+        held_out,
+        errors,
+    )
+
+
+class Variant(NamedTuple):
+    settings: dict[str, str]
+    runs: list[Summary]
+
+    @property
+    def converged(self) -> int:
+        return sum(run.outcome == "converged" for run in self.runs)
+
+    def spread(self, field: str) -> Spread:
+        values = [getattr(run, field) for run in self.runs]
+        return Spread(statistics.fmean(values), statistics.stdev(values) if len(values) > 1 else 0.0)
+
+    @property
+    def mean_errors(self) -> Array:
+        """A run that has ended keeps its last value."""
+        longest = max(len(run.errors) for run in self.runs)
+        total = np.zeros(longest)
+        for run in self.runs:
+            total += np.pad(run.errors, (0, longest - len(run.errors)), "edge")
+        return total / len(self.runs)

@@ -1,0 +1,55 @@
+"""Noticing that an epoch has ended on weights that were seen before."""
+
+from hashlib import blake2b
+
+from gate_tui.rules.neuron import Neuron
+from gate_tui.scenario.model import Scenario
+from gate_tui.training.records import Position
+
+ALL_NEURONS = -1
+
+
+class Cycles:
+    def __init__(self) -> None:
+        # Both by phase and neuron.
+        self.found: dict[tuple[int, int], tuple[int, int]] = {}  # the epoch, and the one that it repeats
+        self._visited: dict[tuple[int, int], dict[bytes, int]] = {}
+
+    def visit(self, scenario: Scenario, position: Position, epoch: int) -> None:
+        """Notes the weights between two epochs. A repeat proves a cycle only if every epoch is alike."""
+        if (
+            not scenario.exact
+            or scenario.order == "shuffled"
+            or scenario.options.decay
+            or not scenario.options.learns_from_mistakes
+        ):
+            return
+        prints = [_fingerprint(neuron) for neuron in position.neurons]
+        watched = {ALL_NEURONS: blake2b(b"".join(prints), digest_size=16).digest()}
+        # Under `restart` one neuron's mistake cuts the others' epoch short, so none cycles alone.
+        if len(prints) > 1 and scenario.order != "restart":
+            watched |= dict(enumerate(prints))
+        for output, fingerprint in watched.items():
+            key = position.phase, output
+            if key not in self.found:
+                first = self._visited.setdefault(key, {}).setdefault(fingerprint, epoch)
+                if first != epoch:
+                    self.found[key] = epoch, first
+
+    def up_to(self, position: Position) -> "Cycles":
+        epochs, phase, copy = position.epoch, position.phase, Cycles()
+        copy.found = {
+            key: found for key, found in self.found.items() if key[0] == phase and found[0] < epochs
+        }
+        copy._visited = {
+            key: {fingerprint: epoch for fingerprint, epoch in visited.items() if epoch < epochs}
+            for key, visited in self._visited.items()
+            if key[0] == phase
+        }
+        return copy
+
+
+def _fingerprint(neuron: Neuron) -> bytes:
+    """Stands in for the weights, so that a long run need not keep them all."""
+    text = " ".join("{:x}/{:x}".format(*value.as_integer_ratio()) for value in (*neuron.weights, neuron.bias))
+    return blake2b(text.encode(), digest_size=16).digest()

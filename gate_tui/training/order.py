@@ -1,0 +1,20 @@
+"""The order in which rows are shown."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from gate_tui.rules.neuron import Array
+from gate_tui.scenario.model import Scenario
+
+
+def epoch_rows(scenario: Scenario, epoch: int) -> Array:
+    """A shuffle depends on seed and epoch alone, so rewinding is exact."""
+    return _epoch_rows(scenario, epoch if scenario.order == "shuffled" else 0)
+
+
+@lru_cache(maxsize=4)
+def _epoch_rows(scenario: Scenario, epoch: int) -> Array:
+    if scenario.order == "shuffled":
+        return np.random.RandomState([scenario.seed, epoch]).permutation(scenario.rows)
+    return np.array(scenario.order) if isinstance(scenario.order, tuple) else np.arange(scenario.rows)
