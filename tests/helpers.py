@@ -91,7 +91,7 @@ class Screen:
 
     def resize(self, width, height):
         self.size = Size(width, height)
-        self.controls.size = self.size
+        self.controls.terminal = self.size
 
     def press(self, *keys):
         for key in " ".join(keys).split():
@@ -131,4 +131,4 @@ class Screen:
 
     @property
     def banner(self):
-        return " ".join(" ".join(self.text.split("\n")[-3:-1]).split())
+        return " ".join(" ".join(self.text.split("\n")[self.controls.size.height - 3 : -1]).split())

@@ -69,7 +69,7 @@ async def test_resize_changes_the_layout():
 async def test_picker_opens_the_first_scenario():
     app = app_for(bundled("or"), pick=True)
     async with app.run_test() as pilot:
-        await pilot.press("down", "enter")
+        await pilot.press("down", "down", "enter")
         await until(app, "AND gate · perceptron")
 
 

@@ -9,13 +9,14 @@ from pathlib import Path
 
 import click
 
-from gate_tui.cli import experiments, runs
+from gate_tui.cli import experiments, homework, runs
 from gate_tui.cli.options import Commands, ascii_option, braille_option, format_option, opened, set_option
 from gate_tui.cli.output import Output
 from gate_tui.render import report
 from gate_tui.scenario import library
 from gate_tui.scenario.errors import printable
 from gate_tui.session.files import Files
+from gate_tui.teaching.slips import check_suits_hand_work
 
 
 @click.group(
@@ -35,6 +36,7 @@ def commands() -> None:
     \b
     The app's options:
       --set KEY=VALUE  Override a scenario key, as in --set learning_rate=0.5.
+      --practice       Work out each step yourself.
       --plain          Line mode, for screen readers and dumb terminals.
       --ascii          Use ASCII only.
       --braille        Draw finer lines with braille.
@@ -44,21 +46,31 @@ def commands() -> None:
 @commands.command(hidden=True)
 @click.argument("scenario", required=False)
 @set_option
+@click.option("--practice", is_flag=True, help="Work out each step yourself.")
 @click.option("--plain", is_flag=True, help="Line mode, for screen readers and dumb terminals.")
 @ascii_option
 @braille_option
-def app(scenario: str | None, overrides: tuple[str, ...], plain: bool, ascii: bool, braille: bool) -> None:
+def app(
+    scenario: str | None, overrides: tuple[str, ...], practice: bool, plain: bool, ascii: bool, braille: bool
+) -> None:
     """Step through a scenario."""
     from gate_tui.session.session import Session
 
-    pick = scenario is None and not overrides
+    pick = scenario is None and not overrides and not practice
     session = Session(opened(scenario or str(library.bundled()["or"]), overrides), Files())
+    if practice:
+        check_suits_hand_work(session.scenario)
     has_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
-    if plain or (has_terminal and os.environ.get("TERM", "") in ("dumb", "unknown")):
+    # Printing the whole run would give a practice's answers away.
+    if (
+        plain
+        or (practice and not has_terminal)
+        or (has_terminal and os.environ.get("TERM", "") in ("dumb", "unknown"))
+    ):
         from gate_tui.cli.plain import LineMode
 
         sys.stdin.reconfigure(errors="replace")  # type: ignore[union-attr]
-        LineMode(session, Output(ascii=ascii, braille=braille, styled=False)).run(pick)
+        LineMode(session, Output(ascii=ascii, braille=braille, styled=False)).run(pick, practice)
         return
     output = Output(ascii=ascii, braille=braille)
     if not has_terminal:
@@ -74,7 +86,7 @@ def app(scenario: str | None, overrides: tuple[str, ...], plain: bool, ascii: bo
     gc.disable()
     from gate_tui.tui.launch import launch
 
-    sys.exit(launch(session, output.look, pick))
+    sys.exit(launch(session, output.look, pick, practice))
 
 
 @commands.command("list")
@@ -114,5 +126,13 @@ def new(name: str) -> None:
     )
 
 
-for command in (runs.train, runs.trace, runs.analyze, experiments.compare, experiments.predict):
+for command in (
+    runs.train,
+    runs.trace,
+    runs.analyze,
+    experiments.compare,
+    experiments.predict,
+    homework.worksheet,
+    homework.check,
+):
     commands.add_command(command)

@@ -4,17 +4,21 @@ import os
 import shutil
 import sys
 from collections.abc import Iterable
+from itertools import chain, islice
 
 from gate_tui.explain.statements import Statement
+from gate_tui.render.documents import WRITERS, Block
 from gate_tui.render.look import Look, look_for
 from gate_tui.render.text import Line, printed, wrapped
 
 _UNWRAPPED = 10_000
+_LINES_WITH_NAMES = 3000
 
 
 class Output:
     def __init__(self, *, ascii: bool = False, braille: bool = False, styled: bool = True) -> None:
         self.look: Look = look_for(os.environ, sys.stdout.encoding, ascii=ascii, braille=braille)
+        self._asked_for_ascii = ascii
         self._is_terminal = sys.stdout.isatty()
         self._styled = styled and self._is_terminal and self.look.colours > 0
 
@@ -29,6 +33,17 @@ class Output:
     def statements(self, statements: Iterable[Statement]) -> None:
         width = shutil.get_terminal_size().columns if self._is_terminal else _UNWRAPPED
         self.lines(line for statement in statements for line in wrapped([statement], width, self.look))
+
+    def document(self, form: str, blocks: Iterable[Block]) -> None:
+        """Only plain text follows the terminal's character set; the rest are files' contents, in UTF-8."""
+        if form != "text":
+            sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+        lines = WRITERS[form](blocks, self.look if form == "text" else Look(ascii=self._asked_for_ascii))
+        if form == "csv" and not self._is_terminal:
+            first = list(islice(lines, _LINES_WITH_NAMES))
+            sys.stdout.write("\ufeff" * (not "".join(first).isascii()))  # Excel needs the mark to read UTF-8
+            lines = chain(first, lines)
+        sys.stdout.writelines(f"{line}\n" for line in lines)
 
     def warn(self, text: str) -> None:
         print(self.look.text(text), file=sys.stderr)

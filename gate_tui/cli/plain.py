@@ -10,11 +10,11 @@ from gate_tui.explain.advice import advice
 from gate_tui.explain.circuit import circuit_standing
 from gate_tui.explain.probe import probed
 from gate_tui.explain.progress import standing
-from gate_tui.explain.statements import Statement, say
+from gate_tui.explain.statements import Stage, Statement, say
 from gate_tui.explain.steps import setup
 from gate_tui.render.report import heading, step_heading
 from gate_tui.render.text import Line, adapted, framed, text_of
-from gate_tui.render.views import CIRCUIT_VIEWS, COMMON_VIEWS, VIEWS, special_views
+from gate_tui.render.views import CIRCUIT_VIEWS, COMMON_VIEWS, shown_views, special_views
 from gate_tui.render.working import worked_statements
 from gate_tui.scenario import values
 from gate_tui.scenario.document import Node
@@ -24,11 +24,14 @@ from gate_tui.session import edits
 from gate_tui.session.commands import MOVES, TOGGLES, step_number
 from gate_tui.session.session import Session
 from gate_tui.session.settings import fields_of
+from gate_tui.teaching.practice import SHOW_ME, Practice
 
 _SHORT_WORDS = {"space": "step", "right": "step", "left": "back", "b": "back", "": "step"}
 _SHORT_WORDS |= {
     "a": "proof",
     "w": "save",
+    "m": "practice",
+    "N": "lesson",
     "i": "probe",
     "g": "go",
     "s": "set",
@@ -41,6 +44,10 @@ _SHORT_WORDS |= {
 }
 _PLOTS = ("boundary", "errors", "weights", "hidden", "loss", "layer", "pictures", "compare")
 _PLOT_ROWS, _TABLE_ROWS = 16, 130
+
+
+def _for_typing(text: str) -> str:
+    return re.sub(r"\b[Ss]pace\b", "Enter", text).replace("←", "b")
 
 
 class LineMode:
@@ -58,6 +65,8 @@ class LineMode:
             "flip": ("flip N", "flip the output of row N, or a circuit's input N", self._flip),
             "probe": ("i 1,0", "work out z for any input", self._probe),
             "save": ("w NAME", "save the scenario", self._save),
+            "practice": ("m", "work out each step yourself", self._practise),
+            "lesson": ("N", "open the next lesson", self._next_lesson),
             "help": ("?", "this list", self._help),
         }
 
@@ -70,8 +79,8 @@ class LineMode:
             *(CIRCUIT_VIEWS if session.circuit else ()),
         ]
 
-    def run(self, pick: bool) -> None:
-        self._introduce()
+    def run(self, pick: bool, practice: bool = False) -> None:
+        self._practise("") if practice else self._introduce()
         if pick:
             self._open("")
         while True:
@@ -121,6 +130,7 @@ class LineMode:
             *(say(note) for note in scenario.samples.notes),
             *standing(self._session.moment),
         )
+        self._say_lesson_note()
         self._say(say("Press Enter for the next step. Type ? for the commands, or q to quit."))
 
     def _report(self) -> None:
@@ -129,11 +139,12 @@ class LineMode:
             session.work(1)
         scene = session.snapshot(ask=at_once).scene
         if session.notice:
-            self._say(say(re.sub("[Ss]pace", "Enter", str(session.notice)).replace("←", "b")))
+            self._say(say(_for_typing(str(session.notice))))
             return
         self._say(step_heading(scene.step) if scene.step else say("Step 0"), *worked_statements(scene))
         if not scene.coming:
             self._say(*standing(scene.moment, scene.output), *advice(scene.moment, scene.insight.diagnosis))
+        self._say_lesson_note()
         if scene.wiring:
             self._say(say(f"That is the gate {scene.scenario.name}."), circuit_standing(scene.wiring.circuit))
 
@@ -145,11 +156,16 @@ class LineMode:
         )
         if name in _PLOTS:
             self._output.lines(
-                framed(VIEWS[name](scene, width - 2, _PLOT_ROWS, look), width, _PLOT_ROWS + 2, look)
+                framed(
+                    shown_views(scene.scenario)[name](scene, width - 2, _PLOT_ROWS, look),
+                    width,
+                    _PLOT_ROWS + 2,
+                    look,
+                )
             )
             return
         # No frame around a table, since a screen reader would read it out.
-        box = VIEWS[name](scene, width, _TABLE_ROWS, look)
+        box = shown_views(scene.scenario)[name](scene, width, _TABLE_ROWS, look)
         lines: list[Line] = [box.title, *box.lines, box.footer]
         self._output.lines(adapted(line, look) for line in lines if text_of(line))
 
@@ -212,6 +228,43 @@ class LineMode:
         if not exists or self._confirms(f"{printable(str(path))} exists. Overwrite it?"):
             session.save(path, overwrite=exists)
             self._report()
+
+    def _say_lesson_note(self) -> None:
+        if note := self._session.lesson_note:
+            self._say(say(_for_typing(note)))
+
+    def _next_lesson(self, _: str) -> None:
+        session = self._session
+        if not session.root.lesson.next:
+            self._say(say("This scenario names no next lesson."))
+        elif self._may_drop_edits():
+            session.load(session.files.open_next(session.root))
+            self._introduce()
+
+    def _practise(self, _: str) -> None:
+        practice = self._session.start_practice()
+        self._say(
+            heading(self._session.scenario), say(f"Type each answer, {SHOW_ME} to be shown it, or q to stop.")
+        )
+        while self._practise_step(practice) and not practice.is_last_step and practice.go_on():
+            pass
+        self._say(*practice.summary())
+
+    def _practise_step(self, practice: Practice) -> bool:
+        """False if the student stops."""
+        self._say(say(), step_heading(practice.step), *practice.givens())
+        while practice.stage < Stage.DONE:
+            question, hint = practice.question()
+            sys.stdout.write(self._output.look.text(f"{question} "))
+            sys.stdout.flush()
+            text = sys.stdin.readline()
+            if not text or text.strip().lower() in ("q", "quit"):
+                return False
+            try:
+                self._say(*self._session.answer(practice, text) if text.strip() else [say(hint)])
+            except ScenarioError as error:
+                self._say(say(error.advice))
+        return True
 
     def _may_drop_edits(self) -> bool:
         return not self._session.unsaved or self._confirms(

@@ -10,7 +10,7 @@ from gate_tui.analysis.insight import insight_into
 from gate_tui.cli.options import ascii_option, braille_option, format_option, opened, set_option
 from gate_tui.cli.output import Output
 from gate_tui.cli.progress import finished
-from gate_tui.render import report, results
+from gate_tui.render import handouts, report, results
 from gate_tui.scenario.model import Scenario
 from gate_tui.training.circuit import Circuit
 from gate_tui.training.timeline import Timeline
@@ -44,14 +44,22 @@ def train(scenario: str, overrides: tuple[str, ...], form: str, ascii: bool, bra
 @click.command()
 @click.argument("scenario")
 @set_option
-@format_option("text", "json")
+@format_option("text", "json", "markdown", "latex", "csv")
 @ascii_option
 def trace(scenario: str, overrides: tuple[str, ...], form: str, ascii: bool) -> None:
     """Print every step's arithmetic."""
-    run = opened(scenario, overrides)
+    run, output = opened(scenario, overrides), Output(ascii=ascii)
     if form == "text":
-        Output(ascii=ascii).statements(report.trace_statements(run))
-        return
+        output.statements(report.trace_statements(run))
+    elif form == "csv":
+        output.document(form, [handouts.trace_table(run)])
+    elif form != "json":
+        output.document(form, handouts.trace_blocks(report.trace_statements(run)))
+    else:
+        _print_steps(run)
+
+
+def _print_steps(run: Scenario) -> None:
     # A step at a time, so that a long run needs no more memory than a short one.
     sys.stdout.write('{"steps": [')
     sys.stdout.writelines(

@@ -29,8 +29,9 @@ def z_formula(scenario: Scenario, neuron: Neuron) -> str:
     return "z = w·x - θ" if scenario.uses_threshold else "z = w·x + b"
 
 
-def output_rule(scenario: Scenario) -> str:
-    if scenario.samples.is_one_vs_rest:
+def output_rule(scenario: Scenario, *, alone: bool = False) -> str:
+    """`alone` asks for one neuron's, even if it is one of several classes."""
+    if scenario.samples.is_one_vs_rest and not alone:
         return "the class whose neuron has the largest z"
     (negative, positive), cutoff = scenario.conventions.labels, show(Fraction(scenario.cutoff))
     return {

@@ -52,7 +52,7 @@ def history(scene: Scene, width: int, height: int, look: Look) -> Box:
     if table is None:
         return Box(title, [plain("Too narrow for the table")])
     lines = [
-        plain(f" {text}", "strong" if step.updated else "")
+        plain(f" {text}", "strong" if any(w and w.mistake for w in step.workings[scene.output :][:1]) else "")
         for step, text in zip(steps, table[1], strict=True)
     ]
     return Box(

@@ -128,9 +128,14 @@ def _is_utf8(name: str) -> bool:
     return "utf8" in name.lower().replace("-", "")
 
 
+def symbols_in_ascii(text: str) -> str:
+    """The product's own symbols only; other letters stay."""
+    return _PRODUCT_DOT.sub("*", text).replace(" · ", " | ").replace(" ≈ ", " ~= ").translate(_IN_ASCII)
+
+
 @lru_cache(maxsize=4096)
 def _in_ascii(text: str) -> str:
-    text = _PRODUCT_DOT.sub("*", text).replace(" · ", " | ").replace(" ≈ ", " ~= ").translate(_IN_ASCII)
+    text = symbols_in_ascii(text)
     if text.isascii():
         return text
     from anyascii import anyascii

@@ -170,6 +170,6 @@ def neuron_data(scenario: Scenario, neuron: Neuron) -> dict[str, Any]:
 
 def json_number(value: Number) -> str | float | None:
     """JSON has no infinity."""
-    if isinstance(value, Fraction):
+    if not isinstance(value, float):
         return in_full(value)
     return float(value) + 0.0 if math.isfinite(value) else None  # never -0.0

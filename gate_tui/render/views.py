@@ -15,7 +15,7 @@ from gate_tui.render.pictures import picture_side, pictures
 from gate_tui.render.proof import proof_plot, proof_table, proof_view
 from gate_tui.render.scene import Scene
 from gate_tui.render.tables import sample_table, z_bars
-from gate_tui.render.text import Box
+from gate_tui.render.text import Box, plain
 from gate_tui.render.weights import weight_curves
 from gate_tui.render.working import working
 from gate_tui.scenario.model import Scenario
@@ -46,7 +46,26 @@ _OTHER_VIEWS: dict[str, View] = {
     "proof plot": proof_plot,
     "proof table": proof_table,
 }
+_PART_OF = {
+    "pinned plot": "boundary",
+    "current plot": "boundary",
+    "proof plot": "boundary",
+    "compare": "errors",
+}
 VIEWS = COMMON_VIEWS | CIRCUIT_VIEWS | _OTHER_VIEWS
+
+
+def shown_views(scenario: Scenario) -> dict[str, View]:
+    """With a blank in place of those that its lesson hides."""
+    hidden = scenario.lesson.hidden
+    return {
+        name: _hidden if name.split()[0] in hidden or _PART_OF.get(name) in hidden else view
+        for name, view in VIEWS.items()
+    }
+
+
+def _hidden(scene: Scene, width: int, height: int, look: Look) -> Box:
+    return Box((), [plain(" Hidden in this lesson", "quiet")])
 
 
 def special_views(scenario: Scenario, is_pinned: bool) -> list[str]:

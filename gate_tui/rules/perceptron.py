@@ -7,14 +7,15 @@ from gate_tui.rules.neuron import Array, Conventions, Neuron, Working, nudged, w
 def learn(neuron: Neuron, inputs: Array, y_true: int, conventions: Conventions) -> Working:
     z = weighted_sum(neuron, inputs)
     y_pred = predict(z, y_true, conventions)
-    if y_pred == y_true:
-        return Working(neuron, inputs, z, y_true, y_pred, 0, neuron)
-
-    error = y_true - y_pred
-    if conventions.update == "sign":
-        error = 1 if error > 0 else -1
-    after = nudged(neuron, inputs, conventions.rate * error, conventions.learn_bias)
+    error = error_of(y_true, y_pred, conventions)
+    after = nudged(neuron, inputs, conventions.rate * error, conventions.learn_bias) if error else neuron
     return Working(neuron, inputs, z, y_true, y_pred, error, after)
+
+
+def error_of(y_true: int, y_pred: int, conventions: Conventions) -> int:
+    """Under the sign rule only its sign counts, which halves it for -1/+1 labels."""
+    error = y_true - y_pred
+    return max(-1, min(error, 1)) if conventions.update == "sign" else error
 
 
 def predict(z: Number, y_true: int, conventions: Conventions) -> int:

@@ -18,6 +18,7 @@ from gate_tui.scenario.features import with_features
 from gate_tui.scenario.gates import gate_samples
 from gate_tui.scenario.generated import generated_samples
 from gate_tui.scenario.keys import SAMPLE_KEYS, SOURCES, Settings
+from gate_tui.scenario.lessons import Lesson, lesson_of
 from gate_tui.scenario.model import NamedOrder, Notation, Scenario
 from gate_tui.scenario.networks import activations_of, starting_layers
 from gate_tui.scenario.options import Model, Options, options_of
@@ -126,6 +127,7 @@ def build(
         description=_text(settings, "description", limits.DESCRIPTION_LENGTH),
         samples=samples,
         held_out=held_out,
+        lesson=lesson_of(settings["lesson"]) if "lesson" in settings else Lesson(),
         inputs=inputs,
         exact=exact,
         scaling=scaling,

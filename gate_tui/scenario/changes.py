@@ -14,7 +14,7 @@ from gate_tui.scenario.origin import Origin
 
 NEED_A_RESTART = ("model", "arithmetic", "standardize", "pca", "validation", "hidden", "activation", "layers")
 _REPLACE_WHAT_WAS_LEARNED = (*SAMPLE_KEYS, "weights", "bias", "threshold", "learn_bias", "labels")
-_NEVER_CHANGE = ("version", "changes", "circuit")
+_NEVER_CHANGE = ("version", "lesson", "changes", "circuit")
 _EXAMPLE = "Write each as {step: 7, set: {learning_rate: 0.5}}."
 
 

@@ -15,7 +15,7 @@ KEYS = (
     "version", "name", "description", *SAMPLE_KEYS, "model", "learning_rate", "weights", "bias", "threshold",
     "learn_bias", "labels", "at_zero", "update", "order", "max_epochs", "seed", "arithmetic", "standardize",
     "notation", "pca", "decay", "batch", "clip", "validation", "tolerance", "C", "hidden", "activation",
-    "layers", "changes",
+    "layers", "lesson", "changes",
 )  # fmt: skip
 
 # Keys that only some models have.
@@ -134,6 +134,9 @@ def overridden(settings: Settings, new: Settings) -> Settings:
     outdated: set[str] = set()
     if new.keys() - {"name", "notation"}:
         outdated.add("description")
+        if (lesson := settings.get("lesson")) and isinstance(lesson.value, tuple):
+            kept = tuple(pair for pair in lesson.value if values.word(str(pair[0].value)) != "notes")
+            settings = {**settings, "lesson": Node(kept, lesson.place)}
     if new.keys() & {*SOURCES, "classes", "features"} or (new.keys() & settings.keys()) - _NEVER_IN_A_NAME:
         outdated.add("name")
     if new.keys() & SOURCES:

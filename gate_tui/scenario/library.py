@@ -12,6 +12,7 @@ _PACKAGED = Path(__file__).with_name("bundled")
 FOLDER = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[2] / "scenarios"
 
 _FIRST = (
+    "tour",
     "or",
     "and",
     "nand",
@@ -45,6 +46,12 @@ def bundled() -> dict[str, Path]:
     """Each file by its name, in the order one would teach them."""
     found = {path.stem: path for path in sorted(FOLDER.glob("*.yaml"))}
     return {name: found[name] for name in _FIRST} | found
+
+
+@cache
+def tour_stops() -> dict[str, Path]:
+    """The guided tour after its first lesson. Each names the next, so they are not listed."""
+    return {f"tour/{path.stem}": path for path in sorted(FOLDER.glob("tour/*.yaml"))}
 
 
 @cache

@@ -13,6 +13,7 @@ from gate_tui.rules.mlp import Activation, last_inputs, neurons_of
 from gate_tui.rules.neuron import Array, Conventions, Neuron, weighted_sum
 from gate_tui.scenario.features import extended
 from gate_tui.scenario.keys import Settings
+from gate_tui.scenario.lessons import Lesson
 from gate_tui.scenario.options import Options
 from gate_tui.scenario.origin import Origin
 from gate_tui.scenario.samples import POSITIVE, Samples, numbered
@@ -40,6 +41,7 @@ class Scenario(Struct, frozen=True, eq=False, kw_only=True, dict=True):
     max_epochs: int
     seed: int
     notation: Notation
+    lesson: Lesson
     held_out: Samples | None = None
     changes: tuple["Change", ...] = ()
     gates: tuple["Scenario", ...] = ()  # of a circuit; they are trained in its place

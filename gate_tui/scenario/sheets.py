@@ -55,7 +55,7 @@ class Sheet(NamedTuple):
             return iter(self.head)
         return (
             record
-            for record in _records(self.text, self.name, self.delimiter)
+            for record in records_of(self.text, self.name, self.delimiter)
             if record[0] >= self.head[0][0]
         )
 
@@ -74,8 +74,8 @@ def encoding_of(node: Node | None) -> str:
     return name
 
 
-def decoded(content: bytes, name: str, encoding: str = "utf-8-sig") -> str:
-    fix = "Save it as UTF-8, or name its encoding, as in --set encoding=cp1252 (or utf-16)."
+def decoded(content: bytes, name: str, encoding: str = "utf-8-sig", option: str = "--set encoding=") -> str:
+    fix = f"Save it as UTF-8, or name its encoding, as in {option}cp1252 (or utf-16)."
     try:
         text = content.decode(encoding).removeprefix("\ufeff")
     except UnicodeError as error:
@@ -97,7 +97,7 @@ def looks_numeric(cell: str) -> bool:
 def read_sheet(text: str, name: str) -> Sheet:
     """Finds the data below any title, and its header if it has one."""
     delimiter = _delimiter_of(text)
-    records, rows, cells = _records(text, name, delimiter), [], 0
+    records, rows, cells = records_of(text, name, delimiter), [], 0
     for record in islice(records, _HEAD_ROWS):
         rows.append(record)
         if (cells := cells + len(record[1])) > _HEAD_CELLS and len(rows) > 30:
@@ -208,7 +208,7 @@ def _delimiter_of(text: str) -> str:
     return (dialect and dialect.delimiter) or max(candidates, key=sample.count)
 
 
-def _records(text: str, name: str, delimiter: str) -> Iterator[Record]:
+def records_of(text: str, name: str, delimiter: str) -> Iterator[Record]:
     """Each row that is neither blank nor a comment."""
     reader = csv.reader(_lines(text, delimiter), delimiter=delimiter, skipinitialspace=True)
     try:

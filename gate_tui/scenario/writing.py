@@ -50,7 +50,7 @@ def _events(node: Node) -> Iterator[yaml.Event]:
             yield from _events(item)
         yield yaml.SequenceEndEvent()
     else:
-        yield yaml.MappingStartEvent(None, None, True, flow_style=False)
+        yield yaml.MappingStartEvent(None, None, True, flow_style=not node.value)
         for pair in node.value:
             for item in pair:
                 yield from _events(item)

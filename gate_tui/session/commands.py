@@ -6,6 +6,7 @@ from typing import NamedTuple
 from gate_tui.scenario import limits, values
 from gate_tui.scenario.document import Node
 from gate_tui.scenario.errors import Place
+from gate_tui.session import fixes
 from gate_tui.session.session import Session
 
 
@@ -32,8 +33,8 @@ TOGGLES = (
     Command(("y",), "output", "show the next output or gate", Session.next_output),
     Command(("c",), "pin", "pin this run, to compare", Session.toggle_pin),
     Command(("u",), "undo", "undo the last edit", Session.undo),
-    Command(("1",), "products", "fix it with derived inputs", Session.add_products),
-    Command(("2",), "wire", "fix it with a circuit", Session.make_circuit),
+    Command(("1",), "products", "fix it with derived inputs", fixes.add_products),
+    Command(("2",), "wire", "fix it with a circuit", fixes.make_circuit),
 )
 
 

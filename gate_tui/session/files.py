@@ -10,7 +10,7 @@ from gate_tui.scenario.datasets import is_bundled
 from gate_tui.scenario.document import Node
 from gate_tui.scenario.errors import Place, ScenarioError, suggestion
 from gate_tui.scenario.keys import Settings, overridden
-from gate_tui.scenario.library import bundled, describe
+from gate_tui.scenario.library import bundled, describe, tour_stops
 from gate_tui.scenario.model import Scenario
 from gate_tui.scenario.origin import Origin
 from gate_tui.scenario.writing import to_yaml
@@ -50,6 +50,30 @@ class Files:
         if is_data:
             return scenario_of(overridden({"data": Node(path.name, origin.place)}, overrides or {}), origin)
         return load(content, origin, overrides)
+
+    def open_next(self, scenario: Scenario) -> Scenario:
+        """The lesson's next: a file beside it, or else a bundled name."""
+        name = scenario.lesson.next or ""
+        beside = (scenario.origin.folder / name, scenario.origin.folder / f"{name}.yaml")
+        return self.open(next((str(path) for path in beside if os.path.isfile(path)), name))  # noqa: PTH113
+
+    def write_all(self, texts: dict[Path, str]) -> None:
+        """Refuses, before writing any, if one would replace a file that differs."""
+        try:
+            for path, text in texts.items():
+                if self.exists(path) and path.read_bytes() != text.encode():
+                    raise ScenarioError(
+                        Place(str(path)), "this exists, and may hold someone's work", "Choose another folder."
+                    )
+            for folder in {path.parent for path in texts}:
+                folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise ScenarioError(
+                Place(str(error.filename)), f"cannot use this ({error.strerror})", "Choose another folder."
+            ) from None
+        for path, text in texts.items():
+            if not self.exists(path):
+                self.write(path, text)
 
     def read(self, path: Path, most: int) -> bytes:
         with path.open("rb") as file:
@@ -102,7 +126,7 @@ class Files:
             ) from None
 
     def _find(self, name: str) -> tuple[Path, str]:
-        path, library = Path(name).expanduser(), bundled()
+        path, library = Path(name).expanduser(), bundled() | tour_stops()
         # So that the documented `gate-tui scenarios/or.yaml` also works outside the checkout.
         short = name.lower().removeprefix("scenarios/").removesuffix(".yaml")
         if path.exists() and not (path.is_dir() and short in library):

@@ -1,20 +1,14 @@
 """One user's run: what they look at, what they edit, and what they have saved."""
 
 from collections import deque
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Iterator
 from itertools import combinations
 from pathlib import Path
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gate_tui.analysis.diagnosis import failing_output
-from gate_tui.analysis.findings import findings_of
 from gate_tui.analysis.insight import Ask, insight_into
-from gate_tui.analysis.remedies import separating_products
-from gate_tui.analysis.separability import Clash
-from gate_tui.explain.proof import products_text
 from gate_tui.explain.statements import Stage, Statement
 from gate_tui.render.plane import plotted_inputs
 from gate_tui.render.scene import Scene, Wiring
@@ -22,18 +16,19 @@ from gate_tui.rules.neuron import Array
 from gate_tui.scenario.changes import changed, needs_a_restart, restarted, with_notation
 from gate_tui.scenario.errors import ScenarioError, count, printable
 from gate_tui.scenario.keys import Settings
+from gate_tui.scenario.lessons import Lesson
 from gate_tui.scenario.model import Scenario
 from gate_tui.session import edits as editing
-from gate_tui.session.analyst import Analyst, Answer
+from gate_tui.session.analyst import Analyst
 from gate_tui.session.files import Files
 from gate_tui.session.pinning import Pin
 from gate_tui.session.stepper import Stepper
+from gate_tui.teaching.practice import Practice, Tally
 from gate_tui.training.circuit import Circuit
 from gate_tui.training.timeline import Moment
 
 _MOST_AXES = 12
 _MOST_UNDONE = 200
-_PATIENCE_SECONDS = 0.002
 
 
 class Snapshot(Struct, frozen=True):
@@ -43,6 +38,8 @@ class Snapshot(Struct, frozen=True):
     revealing: bool
     working: bool
     unsaved: bool
+    lesson: Lesson
+    lesson_note: str | None
 
 
 class Session(Stepper):
@@ -50,6 +47,7 @@ class Session(Stepper):
         super().__init__(scenario)
         self.files = files
         self.analyst = Analyst()
+        self.tally = Tally()  # of all practice
         self.load(scenario)
 
     def load(self, scenario: Scenario) -> None:
@@ -106,6 +104,8 @@ class Session(Stepper):
             self.revealing,
             self.working,
             self.unsaved,
+            self.root.lesson,
+            self.lesson_note,
         )
 
     def toggle_pin(self) -> None:
@@ -150,10 +150,39 @@ class Session(Stepper):
         if index < inputs:
             self.circuit_row ^= 1 << (inputs - 1 - index)
 
+    # Lessons and practice
+
+    @property
+    def lesson_note(self) -> str | None:
+        """For this step, or else for the outcome."""
+        notes, ending = self.scenario.lesson.notes, self.moment.ending
+        if self.circuit:
+            is_untouched = not any(moment.number for moment in self.circuit.moments)
+            return notes.get(0) if is_untouched else notes.get(self.circuit.outcome or "")
+        return (
+            None
+            if self._stage < Stage.DONE
+            else notes.get(self.moment.number) or notes.get(ending.outcome if ending else "")
+        )
+
+    def start_practice(self) -> Practice:
+        self.stop()
+        self._show(self.moment)
+        return Practice(self.moment, self.scene.output, self.tally)
+
+    def answer(self, practice: Practice, text: str) -> list[Statement]:
+        reply = practice.answer(text)
+        self._show(practice.moment)
+        return reply
+
+    def end_practice(self, practice: Practice) -> None:
+        self.notice = Statement(tuple(clause for line in practice.summary() for clause in line.clauses))
+
     # Editing. A bad edit raises ScenarioError and leaves the run as it was.
 
     def change(self, edits: Settings, *, as_one_with_last: bool = False) -> None:
         """Goes on from this step with new settings."""
+        self._check_unlocked(edits)
         scenario, step = self.root, self.moment.number
         if self.circuit or (step and any(needs_a_restart(scenario, key) for key in edits)):
             self.restart(edits)
@@ -185,6 +214,7 @@ class Session(Stepper):
 
     def restart(self, edits: Settings | None = None) -> None:
         """Starts again, with the settings of this step and these edits; with none given, the run's last settings."""
+        self._check_unlocked(edits or {})
         root = self.root
         if not edits and not root.changes:
             self.reset()
@@ -207,72 +237,23 @@ class Session(Stepper):
         self._saved, self.saved_as = self.root, path
         self.tell(f"Saved {printable(str(path))}.", "right")
 
-    # The two fixes for rows that no line separates
-
-    def add_products(self) -> None:
+    def begin(self, job: Iterator[None]) -> None:
+        """Starts long work in place of whatever was going on."""
         self.stop()
-        self._jobs.append(self._fixing(self._add_products))
+        self._job_name = ""
+        self._jobs.append(job)
 
-    def make_circuit(self) -> None:
-        self.stop()
-        self._jobs.append(self._fixing(self._make_circuit))
-
-    def _fixing(self, fix: Callable[[int], Iterator[None]]) -> Iterator[None]:
-        self._job_name = "fix"
-        output = failing_output(self.moment, self.scene.output)
-        output = self.scene.output if output is None else output
-        findings = yield from self._awaiting(findings_of, self.scenario, output)
-        if self.circuit or not isinstance(findings.verdict, Clash):
-            self.tell(
-                "Edit the circuit in its file."
-                if self.circuit
-                else "There is nothing to fix: the rows are separable."
+    def _check_unlocked(self, edits: Settings) -> None:
+        locked = self.root.lesson.locked | {"lesson"}
+        # A table comes with its labels, which it does not change.
+        if refused := [
+            key
+            for key in edits
+            if key in locked and key != "name" and not (key == "labels" and "table" in edits)
+        ]:
+            raise ScenarioError(
+                editing.EDIT, f"this lesson locks {refused[0]}", "Open another scenario to change it."
             )
-            return
-        if self.scenario.samples.contradiction or self.scenario.options.components:
-            self.tell(
-                "Nothing can separate rows that contradict each other."
-                if self.scenario.samples.contradiction
-                else "Turn pca off first."
-            )
-            return
-        try:
-            yield from fix(output)
-        except ScenarioError as error:
-            self.tell(error.advice, "wrong")
-
-    def _add_products(self, output: int) -> Iterator[None]:
-        scenario = self.scenario
-        products = yield from self._awaiting(separating_products, scenario.samples, output)
-        if not products:
-            self.tell("It would take too many products to make these rows separable.")
-            return
-        name = editing.settings_from(
-            name=f"{scenario.name.removesuffix(' gate').removesuffix(' with products')[:100]} with products"
-        )
-        self.restart(editing.refitted(self.root, {**editing.with_products(scenario, products), **name}, True))
-        self.output = output
-        added = products_text(scenario, products[len(scenario.samples.products) :], 4)
-        self.tell(f"Added {added} as input: now the boundary can bend. Space trains; u undoes.")
-
-    def _make_circuit(self, output: int) -> Iterator[None]:
-        yield
-        edits = editing.as_circuit(self.scenario)
-        if edits is None:
-            self.tell(
-                "This table needs too many gates."
-                if editing.suits_a_circuit(self.scenario)
-                else "A circuit needs a table of 0s and 1s."
-            )
-        else:
-            self.pin = None
-            self.restart(edits)
-
-    def _awaiting(self, question: Callable[..., Answer], *arguments: Any) -> Generator[None, None, Answer]:
-        while (answer := self.analyst.ask(question, *arguments)) is None:
-            self.analyst.wait(_PATIENCE_SECONDS)
-            yield
-        return answer
 
     def _remember(self) -> None:
         self._undone.append((self.moment, self.circuit, self.gate))

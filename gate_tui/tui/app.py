@@ -74,7 +74,7 @@ class GateApp(App[None], inherit_bindings=False):
             self._driver.flush()
 
     def _resize_to(self, size: Size) -> None:
-        self.controls.size = size
+        self.controls.terminal = size
         self._publish()
 
     def _publish_soon(self) -> None:

@@ -20,7 +20,14 @@ from gate_tui.tui.layout import OVERVIEW, PROOF
 Hint: TypeAlias = tuple[str, str]  # a key and what it does
 
 
-_FIRST_KEYS = (("t", "edit"), ("a", "proof"), ("s", "settings"), ("v", "reveal"), ("f", "finish"))
+_FIRST_KEYS = (
+    ("t", "edit"),
+    ("a", "proof"),
+    ("s", "settings"),
+    ("v", "reveal"),
+    ("m", "practise"),
+    ("f", "finish"),
+)
 
 
 def status(snapshot: Snapshot, width: int, look: Look) -> Line:
@@ -62,6 +69,13 @@ def banner(snapshot: Snapshot, page: str, width: int) -> list[Statement]:
     scene = snapshot.scene
     if snapshot.notice:
         return [snapshot.notice]
+    if snapshot.lesson_note and not snapshot.working:
+        first = (
+            circuit_standing(scene.wiring.circuit)
+            if scene.wiring
+            else standing(scene.moment, scene.output)[0]
+        )
+        return [first] * (len(str(first)) <= width - 2) + [say(snapshot.lesson_note, role="key")]
     if snapshot.working:
         return [say(f"Working: step {scene.moment.number:,} so far. Press p to stop here.", role="note")]
     if scene.coming:
@@ -133,8 +147,11 @@ def main_hints(snapshot: Snapshot, page: str, next_page: str) -> list[Hint]:
     scene = snapshot.scene
     play = [("p", "pause"), ("+/-", f"{snapshot.playing:g}/s")] if snapshot.playing else [("p", "play")]
     first = [("space", "reveal" if snapshot.revealing else "step"), ("←", "back")]
+    lesson = [("N", "next lesson")] * bool(snapshot.lesson.next)
+    first = [first[0], *lesson, *first[1:]]
     if page in CIRCUIT_VIEWS:
         return [
+            *lesson,
             first[0],
             ("f", "finish"),
             ("↑↓", "choose"),

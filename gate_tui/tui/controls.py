@@ -1,5 +1,8 @@
 """What each key does."""
 
+from functools import partial
+
+from rich.cells import cell_len
 from textual.geometry import Size
 
 from gate_tui.render.views import CIRCUIT_VIEWS
@@ -11,6 +14,7 @@ from gate_tui.tui.dialogs.base import Dialog, Prompt
 from gate_tui.tui.dialogs.editor import Editor, probe_prompt
 from gate_tui.tui.dialogs.help import Help
 from gate_tui.tui.dialogs.picker import Picker
+from gate_tui.tui.dialogs.practice import PracticeDialog
 from gate_tui.tui.dialogs.saving import save_prompt, unless_unsaved
 from gate_tui.tui.dialogs.settings import SettingsForm
 
@@ -18,6 +22,7 @@ _MOVES = {key: command.run for command in MOVES for key in command.keys}
 _TOGGLES = {key: command.run for command in TOGGLES for key in command.keys}
 _SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 _SPEEDS = {"+": 1, "=": 1, "-": -1}
+_RAGGED_EDGE = 6
 _NAMES = {"enter": "space", "backspace": "left"}
 
 
@@ -26,7 +31,7 @@ class Controls:
 
     def __init__(self, session: Session, pick: bool) -> None:
         self.session = session
-        self.size = Size(80, 24)
+        self.terminal = Size(80, 24)
         self.dialog: Dialog | None = Picker(session, cancelled=self._quit) if pick else None
         self.quitting = False
         self._chosen: str | None = None  # None for the first page, which is whatever suits the size
@@ -34,10 +39,22 @@ class Controls:
         self._asking_to_quit: Dialog | None = None
 
     @property
+    def size(self) -> Size:
+        """What is left once a lesson's notes have their rows."""
+        longest = max(map(cell_len, self.session.root.lesson.notes.values()), default=0)
+        rows = -(-longest // max(1, self.terminal.width - _RAGGED_EDGE)) - 1
+        return self.terminal.with_height(
+            self.terminal.height - max(0, min(rows, self.terminal.height - layout.SMALLEST.height))
+        )
+
+    @property
     def pages(self) -> tuple[str, ...]:
-        return layout.pages(
+        pages = layout.pages(
             self.size, self.session.scenario, self.session.circuit is not None, self.session.pin is not None
         )
+        lesson = self.session.root.lesson
+        shown = [page for page in pages if page not in lesson.hidden] or list(pages[:1])
+        return tuple(sorted(shown, key=lambda page: page != lesson.view))
 
     @property
     def page(self) -> str:
@@ -63,7 +80,12 @@ class Controls:
             except ScenarioError as error:
                 dialog.error = str(error) if isinstance(dialog, Picker) else error.advice
         elif not (self.page in CIRCUIT_VIEWS and self._act_on_circuit(key)):
-            self._act(_NAMES.get(key, key))
+            try:
+                self._act(_NAMES.get(key, key))
+            except ScenarioError as error:
+                self.session.tell(
+                    str(error) if key == "N" else error.advice[0].upper() + error.advice[1:], "wrong"
+                )
 
     def _act(self, key: str) -> None:
         session = self.session
@@ -83,7 +105,8 @@ class Controls:
         elif key in ("tab", "shift+tab"):
             self._turn_to(self._page_after(1 if key == "tab" else -1))
         elif key == "a":
-            self._turn_to(self.pages[0] if self.page == layout.PROOF else layout.PROOF)
+            others = [page for page in self.pages if page != layout.PROOF] or self.pages
+            self._turn_to(others[0] if self.page == layout.PROOF else layout.PROOF)
         elif key == "p":
             session.toggle_play()
         elif dialog := self._dialog_for(key):
@@ -123,6 +146,12 @@ class Controls:
             case "i":
                 self._turn_to("neuron")
                 return probe_prompt(session)
+            case "m":
+                return PracticeDialog(session)
+            case "N" if session.root.lesson.next:
+                return unless_unsaved(
+                    session, "go on", partial(session.load, session.files.open_next(session.root))
+                )
             case "w":
                 return save_prompt(session)
             case "?" | "h":

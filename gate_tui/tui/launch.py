@@ -10,7 +10,7 @@ from gate_tui.session.session import Session
 from gate_tui.tui.app import GateApp
 
 
-def launch(session: Session, look: Look, pick: bool) -> int:
+def launch(session: Session, look: Look, pick: bool, practice: bool = False) -> int:
     """Returns the exit status."""
     # Textual would take these over the terminal's real size, even after a resize.
     for name in ("COLUMNS", "LINES"):
@@ -23,6 +23,8 @@ def launch(session: Session, look: Look, pick: bool) -> int:
         from gate_tui.tui.driver import TerminalDriver
 
         app = GateApp(session, look, pick=pick, driver=TerminalDriver)
+    if practice:
+        app.controls.press("m")
     preload()
     gc.freeze()
     gc.enable()

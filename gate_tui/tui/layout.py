@@ -36,11 +36,13 @@ def body(size: Size) -> Region:
     return Region(0, 1, size.width, size.height - 2 - BANNER_ROWS)
 
 
-def bars(size: Size) -> dict[str, Region]:
+def bars(size: Size, terminal: Size) -> dict[str, Region]:
     return {
         "status": Region(0, 0, size.width, 1),
-        "banner": Region(0, size.height - 1 - BANNER_ROWS, size.width, BANNER_ROWS),
-        "keys": Region(0, size.height - 1, size.width, 1),
+        "banner": Region(
+            0, size.height - 1 - BANNER_ROWS, size.width, BANNER_ROWS + terminal.height - size.height
+        ),
+        "keys": Region(0, terminal.height - 1, size.width, 1),
     }
 
 
@@ -97,7 +99,9 @@ def _overview(size: Size, scenario: Scenario) -> dict[str, Region]:
         + (scenario.model == "pocket" or scenario.outputs > 1 or bool(scenario.options.decay))
     )
     if size.width >= _ROOMY.width and size.height >= _ROOMY.height:
-        left, right = area.split_vertical(-max(_WORKING_WIDTH, min(72, size.width * 7 // 15)))
+        left, right = area.split_vertical(
+            -max(_WORKING_WIDTH, min(72, size.width * (13 if picture_side(scenario) else 14) // 30))
+        )
         plot, history = left.split_horizontal(left.height * 2 // 3)
         working, rest = right.split_horizontal(working_rows + 1)
         table, errors = rest.split_horizontal(min(scenario.rows + 3, max(7, rest.height * 11 // 21)))

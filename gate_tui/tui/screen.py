@@ -6,7 +6,7 @@ from textual.geometry import Region
 
 from gate_tui.render.look import Look
 from gate_tui.render.text import Line, framed, plain
-from gate_tui.render.views import VIEWS
+from gate_tui.render.views import shown_views
 from gate_tui.session.session import Snapshot
 from gate_tui.tui import bars, layout
 from gate_tui.tui.controls import Controls
@@ -19,28 +19,30 @@ def panels(snapshot: Snapshot, controls: Controls, look: Look) -> Iterator[tuple
     size, dialog, page, scene = controls.size, controls.dialog, controls.page, snapshot.scene
     width = size.width
     if width < layout.SMALLEST.width or size.height < layout.SMALLEST.height:
-        yield size.region, bars.too_small(snapshot, width, look)
+        yield controls.terminal.region, bars.too_small(snapshot, width, look)
         return
     boxes = dialog.boxes(scene, size, look) if dialog else None
     if boxes is None:
+        views = shown_views(scene.scenario)
         areas = layout.arranged(page, size, scene.scenario)
         boxes = {
-            area: VIEWS[view](scene, area.width - 2, area.height - 2, look) for view, area in areas.items()
+            area: views[view](scene, area.width - 2, area.height - 2, look) for view, area in areas.items()
         }
     for area, box in boxes.items():
         yield area, framed(box, *area.size, look)
-    areas = layout.bars(size)
+    areas = layout.bars(size, controls.terminal)
+    rows = areas["banner"].height
     if isinstance(dialog, Picker) and dialog.is_first_screen:
         yield areas["status"], [plain(" gate-tui: watch a neuron learn. New here? Press enter.", "title")]
     else:
         yield areas["status"], [bars.status(snapshot, width, look)]
     if dialog:
-        yield areas["banner"], dialog.banner(width, layout.BANNER_ROWS, look)
+        yield areas["banner"], dialog.banner(width, rows, look)
         yield areas["keys"], [bars.key_line(dialog.hints[:-1], dialog.hints[-1:], width, look)]
     else:
         yield (
             areas["banner"],
-            bars.banner_lines(bars.banner(snapshot, page, width), width, layout.BANNER_ROWS, look),
+            bars.banner_lines(bars.banner(snapshot, page, width), width, rows, look),
         )
         yield (
             areas["keys"],

@@ -86,6 +86,17 @@ class Entry:
         self._cursor = start + len(text)
 
 
+def prompt_lines(
+    question: str, entry: Entry, error: str, help: str, width: int, rows: int, look: Look
+) -> list[Line]:
+    asked = adapted(((f" {question} ", "strong"),), look)
+    note = say(error or help, role="wrong" if error else "quiet")
+    return [
+        (*asked, *entry.line(width - len(asked[0][0]), look)),
+        *banner_lines([note], width, rows - 1, look),
+    ]
+
+
 class Prompt(Dialog):
     """Asks for one line. An empty answer cancels."""
 
@@ -114,10 +125,7 @@ class Prompt(Dialog):
         self._entry.insert(text)
 
     def banner(self, width: int, rows: int, look: Look) -> list[Line]:
-        question = adapted(((f" {self._question} ", "strong"),), look)
-        entry = (*question, *self._entry.line(width - len(question[0][0]), look))
-        note = say(self.error or self._help, role="wrong" if self.error else "quiet")
-        return [entry, *banner_lines([note], width, rows - 1, look)]
+        return prompt_lines(self._question, self._entry, self.error, self._help, width, rows, look)
 
 
 class Question(Dialog):

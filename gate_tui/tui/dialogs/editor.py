@@ -11,7 +11,7 @@ from gate_tui.render.columns import position_in, window
 from gate_tui.render.look import Look
 from gate_tui.render.scene import Scene
 from gate_tui.render.text import Box, Line, adapted, padded, paragraph, plain, width_of
-from gate_tui.render.views import VIEWS
+from gate_tui.render.views import shown_views
 from gate_tui.scenario.logic import TWO_INPUT_GATES
 from gate_tui.session import edits
 from gate_tui.session.session import Session
@@ -89,7 +89,8 @@ class Editor(Dialog):
             size,
             scene.scenario,
         )
-        views = VIEWS | {"step": VIEWS["neuron"], "errors": self._key_box}
+        views = shown_views(scene.scenario)
+        views |= {"step": views["neuron"], "errors": self._key_box}
         return {
             area: views[name](scene, area.width - 2, area.height - 2, look) for name, area in areas.items()
         }

@@ -20,6 +20,8 @@ _OTHER_KEYS = (
     ("t", "edit table, points, weights"),
     ("a", "analysis, with proof"),
     ("i", "probe any input"),
+    ("m", "practise the arithmetic"),
+    ("N", "the next lesson"),
     ("w", "save"),
     ("s", "settings"),
     ("o", "open a scenario"),

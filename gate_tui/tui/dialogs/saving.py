@@ -38,4 +38,4 @@ def unless_unsaved(session: Session, verb: str, action: Callable[[], Dialog | No
         ("y", f"{verb} anyway"): action,
         ("n", "stay"): lambda: None,
     }
-    return Question(f"Your edits are not saved. {verb.title()} anyway?", answers)
+    return Question(f"Your edits are not saved. {verb.capitalize()} anyway?", answers)

@@ -7,6 +7,8 @@ from gate_tui.render.columns import position_in, window
 from gate_tui.render.look import Look
 from gate_tui.render.text import Box, Line, plain, width_of
 from gate_tui.scenario.changes import needs_a_restart, restarted
+from gate_tui.scenario.errors import ScenarioError
+from gate_tui.session.edits import EDIT
 from gate_tui.session.session import Session
 from gate_tui.session.settings import Field, edits_of, fields_of
 from gate_tui.tui.bars import banner_lines
@@ -21,12 +23,18 @@ class SettingsForm(Dialog):
 
     def __init__(self, session: Session) -> None:
         self._session = session
+        locked = session.root.lesson.locked
         self._fields = [
             field
             for field in fields_of(session.moment)
             if not (session.circuit and field.key in _OF_ONE_GATE)
+            and field.key.replace("form", "bias") not in locked
         ]
         self._typed = {field.key: field.value for field in fields_of(session.moment)}
+        if not self._fields:
+            raise ScenarioError(
+                EDIT, "this lesson locks the settings", "Open another scenario to change them."
+            )
         self._retyped: set[str] = set()
         self._select(0)
 

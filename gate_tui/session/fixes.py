@@ -1,0 +1,83 @@
+"""The two fixes for rows that no line separates, as jobs that wait for the analysis."""
+
+from collections.abc import Callable, Generator, Iterator
+from typing import Any
+
+from gate_tui.analysis.diagnosis import failing_output
+from gate_tui.analysis.findings import findings_of
+from gate_tui.analysis.remedies import separating_products
+from gate_tui.analysis.separability import Clash
+from gate_tui.explain.proof import products_text
+from gate_tui.scenario.errors import ScenarioError
+from gate_tui.session import edits
+from gate_tui.session.analyst import Answer
+from gate_tui.session.session import Session
+
+_PATIENCE_SECONDS = 0.002
+
+
+def add_products(session: Session) -> None:
+    session.begin(_fixing(session, _adding_products))
+
+
+def make_circuit(session: Session) -> None:
+    session.begin(_fixing(session, _making_a_circuit))
+
+
+def _fixing(session: Session, fix: Callable[[Session, int], Iterator[None]]) -> Iterator[None]:
+    scenario, shown = session.scenario, session.scene.output
+    failing = failing_output(session.moment, shown)
+    output = shown if failing is None else failing
+    findings = yield from _awaiting(session, findings_of, scenario, output)
+    obstacles = {
+        "Edit the circuit in its file.": session.circuit,
+        "There is nothing to fix: the rows are separable.": not isinstance(findings.verdict, Clash),
+        "Nothing can separate rows that contradict each other.": scenario.samples.contradiction,
+        "Turn pca off first.": scenario.options.components,
+    }
+    if obstacle := next((text for text, applies in obstacles.items() if applies), None):
+        session.tell(obstacle)
+        return
+    try:
+        yield from fix(session, output)
+    except ScenarioError as error:
+        session.tell(error.advice, "wrong")
+
+
+def _adding_products(session: Session, output: int) -> Iterator[None]:
+    scenario = session.scenario
+    products = yield from _awaiting(session, separating_products, scenario.samples, output)
+    if not products:
+        session.tell("It would take too many products to make these rows separable.")
+        return
+    name = f"{scenario.name.removesuffix(' gate').removesuffix(' with products')[:100]} with products"
+    session.restart(
+        edits.refitted(
+            session.root, {**edits.with_products(scenario, products), **edits.settings_from(name=name)}, True
+        )
+    )
+    session.output = output
+    added = products_text(scenario, products[len(scenario.samples.products) :], 4)
+    session.tell(f"Added {added} as input: now the boundary can bend. Space trains; u undoes.")
+
+
+def _making_a_circuit(session: Session, output: int) -> Iterator[None]:
+    yield
+    if circuit := edits.as_circuit(session.scenario):
+        session.restart(circuit)
+        session.pin = None
+    else:
+        session.tell(
+            "This table needs too many gates."
+            if edits.suits_a_circuit(session.scenario)
+            else "A circuit needs a table of 0s and 1s."
+        )
+
+
+def _awaiting(
+    session: Session, question: Callable[..., Answer], *arguments: Any
+) -> Generator[None, None, Answer]:
+    while (answer := session.analyst.ask(question, *arguments)) is None:
+        session.analyst.wait(_PATIENCE_SECONDS)
+        yield
+    return answer

@@ -1,0 +1,1 @@
+"""Students do the arithmetic: practice, worksheets and marking."""

@@ -1,0 +1,223 @@
+"""Marks a filled-in sheet, giving credit for steps that follow from the student's own numbers."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import combinations, product
+from typing import Literal, NamedTuple, TypeAlias
+
+import numpy as np
+from msgspec.structs import replace
+
+from gate_tui.numerals import Number
+from gate_tui.rules.neuron import Neuron
+from gate_tui.scenario.changes import restarted
+from gate_tui.scenario.errors import Place, ScenarioError
+from gate_tui.scenario.keys import assignments
+from gate_tui.scenario.model import Scenario
+from gate_tui.teaching.answers import Answer, answer_of
+from gate_tui.teaching.slips import Attempt, parameters_of
+from gate_tui.teaching.submissions import COMMON, PERSONAL, Submission, column_key
+from gate_tui.teaching.worksheets import MOST_STEPS, Worksheet, worksheet_for
+from gate_tui.training.records import Step
+
+Mark: TypeAlias = Literal["right", "follows", "wrong", "blank"]
+
+_ROUNDING_DRIFT = Fraction(1, 20)
+_DATE = re.compile(r"\d+[-/.](\d+[-/.]\d+|[^\W\d]{3}.*)|[^\W\d]{3}[-/ ]\d+")
+_LARGEST_FLOAT = 10**100
+
+
+class Cell(NamedTuple):
+    step: int
+    column: str
+    written: str
+    wanted: Number
+    mark: Mark
+    slips: tuple[str, ...] = ()
+
+
+class Marked(NamedTuple):
+    student: str | None
+    cells: list[Cell]
+    slips: Counter[str]  # how many wrong answers each would explain
+    convention: str | None  # another, under which the whole sheet is right
+
+    @property
+    def marks(self) -> Counter[Mark]:
+        return Counter(cell.mark for cell in self.cells)
+
+    @property
+    def all_right(self) -> bool:
+        return all(cell.mark == "right" for cell in self.cells)
+
+    @property
+    def first_wrong(self) -> Cell | None:
+        return next((cell for cell in self.cells if cell.mark == "wrong"), None)
+
+
+def marked(
+    scenario: Scenario,
+    submission: Submission,
+    source: str,
+    student: str | None,
+    secret: str,
+    steps: int | None,
+) -> Marked:
+    """`student` and `steps` override what the sheet says."""
+    name = student or submission.student
+    is_personal = submission.variant == PERSONAL or (student is not None and submission.variant != COMMON)
+    if is_personal and not name:
+        raise ScenarioError(
+            Place(source), "this is one student's variant, but has no name", "Give it with --student."
+        )
+    steps = steps or submission.steps or min(max(submission.rows, default=1), MOST_STEPS)
+    sheet = worksheet_for(scenario, steps, name if is_personal else None, secret)
+    if submission.fingerprint not in (None, sheet.fingerprint):
+        raise ScenarioError(
+            Place(source),
+            "this sheet is of another problem",
+            "Give the scenario, --set and --secret that made it, and check its name and steps.",
+        )
+    if missing := [column for column in sheet.asked_columns if column_key(column) not in submission.columns]:
+        raise ScenarioError(
+            Place(source), f"the column {missing[0]} is missing", "Keep the sheet's headings."
+        )
+    texts = [
+        [submission.rows.get(step.number, {}).get(column_key(column), "") for column in sheet.asked_columns]
+        for step in sheet.steps
+    ]
+    marker = _Marker(sheet)
+    for step, row in zip(sheet.steps, texts, strict=True):
+        marker.mark(step, row)
+    is_wrong = any(cell.mark == "wrong" for cell in marker.cells)
+    return Marked(name, marker.cells, marker.slips, _other_convention(sheet, texts) if is_wrong else None)
+
+
+class _Marker:
+    def __init__(self, sheet: Worksheet) -> None:
+        self.cells: list[Cell] = []
+        self.slips: Counter[str] = Counter()
+        self._sheet = sheet
+        self._own = sheet.scenario.start[0]  # the student's weights
+        self._stale: Neuron | None = None
+        self._has_erred = False
+
+    def mark(self, step: Step, texts: list[str]) -> None:
+        assert step.workings[0]
+        scenario, wanted, answers = step.scenario, self._sheet.wanted(step), list(map(_read, texts))
+        attempt = Attempt(step, step.workings[0].y_true, self._own, self._stale)
+
+        def judged(first: int, from_own: list[Number], slips: list[str]) -> list[Number]:
+            """Marks these cells, and returns the values that the student went on with."""
+            carried, has_wrong = [], False
+            for index, own in enumerate(from_own[: len(texts) - first], first):
+                answer = answers[index]
+                mark = self._mark_of(texts[index], answer, wanted[index], own)
+                named = (
+                    ("a date",)
+                    if answer is None and _DATE.fullmatch(texts[index])
+                    else tuple(slips)
+                    if answer
+                    else ()
+                )
+                self.cells.append(
+                    Cell(
+                        step.number,
+                        self._sheet.asked_columns[index],
+                        texts[index],
+                        wanted[index],
+                        mark,
+                        named * (mark == "wrong"),
+                    )
+                )
+                has_wrong |= mark == "wrong" and answer is not None
+                carried.append(
+                    own if answer is None else answer.value if scenario.exact else float(answer.value)
+                )
+            self.slips.update(slips * has_wrong)
+            self._has_erred |= has_wrong
+            return carried + from_own[len(carried) :]
+
+        z_answer, y_answer = answers[:2]
+        (z,) = judged(0, [attempt.z()], attempt.z_slips(z_answer) if z_answer else [])
+        (y_written,) = judged(1, [attempt.y_pred(z)], attempt.y_pred_slips(y_answer, z) if y_answer else [])
+        y_pred = scenario.label(1 if y_written > 0 else -1)
+        given = [*answers[2:], None][: len(self._own.weights) + 1]
+        *weights, bias = judged(
+            2, parameters_of(scenario, attempt.after(z, y_pred)), attempt.update_slips(given, z, y_pred)
+        )
+        after = Neuron(np.array(weights), -bias if scenario.uses_threshold else bias)
+        if parameters_of(scenario, after) != parameters_of(scenario, self._own):
+            self._stale, self._own = self._own, after
+
+    def _mark_of(self, text: str, answer: Answer | None, wanted: Number, from_own: Number) -> Mark:
+        if answer is None:
+            return "wrong" if text else "blank"
+        if answer.matches(wanted):
+            return "right"
+        if not answer.matches(from_own) and not _is_rounding(answer, from_own, wanted):
+            return "wrong"
+        # Going on from one's own correct roundings is no error.
+        return (
+            "right"
+            if not self._has_erred and abs(answer.value - Fraction(wanted)) <= _ROUNDING_DRIFT
+            else "follows"
+        )
+
+
+def _is_rounding(answer: Answer, from_own: Number, wanted: Number) -> bool:
+    """Whether a product of earlier roundings was itself rounded, as is fair where the true value never ends."""
+    is_endless = not Answer(Fraction(round(Fraction(wanted), 6)), 0).matches(wanted)
+    return (
+        is_endless
+        and answer.places >= 2
+        and 2 * abs(answer.value - Fraction(from_own)) <= Fraction(1, 10**answer.places)
+    )
+
+
+def _read(text: str) -> Answer | None:
+    try:
+        answer = answer_of(text)
+    except ScenarioError:
+        return None
+    return answer if abs(answer.value) < _LARGEST_FLOAT else None
+
+
+def _other_convention(sheet: Worksheet, texts: list[list[str]]) -> str | None:
+    """The fewest changes of convention that make every cell right."""
+    answers = [list(map(_read, row)) for row in texts]
+    if any(answer is None for row in answers for answer in row):
+        return None
+    for options in _alternatives(sheet.scenario):
+        try:
+            scenario = restarted(sheet.scenario, 0, assignments(options))
+        except ScenarioError:
+            continue
+        own = scenario.start[0]
+        for step, row in zip(sheet.steps, answers, strict=True):
+            other = replace(step, scenario=scenario, conventions=scenario.conventions_in(step.epoch))
+            attempt = Attempt(other, scenario.label(scenario.samples.sides[step.row, 0]), own, None)
+            z = attempt.z()
+            own = attempt.after(z, attempt.y_pred(z))
+            wanted = [z, attempt.y_pred(z), *parameters_of(scenario, own)]
+            if not all(answer and answer.matches(value) for answer, value in zip(row, wanted, strict=False)):
+                break
+        else:
+            return ", ".join(option.replace("=", ": ") for option in options)
+    return None
+
+
+def _alternatives(scenario: Scenario) -> Iterator[tuple[str, ...]]:
+    conventions = scenario.conventions
+    others = [
+        [f"at_zero={rule}" for rule in ("positive", "negative", "mistake") if rule != conventions.at_zero],
+        [f"update={'sign' if conventions.update == 'error' else 'error'}"],
+        [f"labels={[0, 1] if conventions.labels[0] else [-1, 1]}"],
+        [f"learn_bias={str(not conventions.learn_bias).lower()}"],
+        ["arithmetic=float"] * scenario.exact,
+    ]
+    for size in range(1, len(others) + 1):
+        for chosen in combinations(others, size):
+            yield from product(*chosen)

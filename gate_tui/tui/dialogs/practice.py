@@ -1,0 +1,88 @@
+"""Practice: the screen shows only what is given, until the student has answered."""
+
+from textual.geometry import Region, Size
+
+from gate_tui.explain.statements import Stage, say
+from gate_tui.render.boundary import boundary
+from gate_tui.render.look import Look
+from gate_tui.render.scene import Scene
+from gate_tui.render.text import Box, Line, plain, wrapped
+from gate_tui.session.session import Session
+from gate_tui.teaching.practice import SHOW_ME
+from gate_tui.tui import layout
+from gate_tui.tui.bars import banner_lines
+from gate_tui.tui.dialogs.base import Dialog, Entry, prompt_lines
+
+_PLOT_WIDTH = 31
+
+
+class PracticeDialog(Dialog):
+    def __init__(self, session: Session) -> None:
+        self._session, self._practice = session, session.start_practice()
+        self._entry = Entry()
+
+    @property
+    def hints(self) -> list[tuple[str, str]]:  # type: ignore[override]
+        if self._practice.stage == Stage.DONE:
+            return [
+                ("enter", "see your score" if self._practice.is_last_step else "next step"),
+                ("q", "stop"),
+            ]
+        return [("enter", "check"), (SHOW_ME, "show me"), ("q", "stop")]
+
+    def press(self, key: str) -> Dialog | None:
+        practice = self._practice
+        is_done = practice.stage == Stage.DONE
+        if key in ("q", "escape") or (
+            is_done and key in ("enter", "space") and (practice.is_last_step or not practice.go_on())
+        ):
+            self._session.end_practice(practice)
+            return None
+        if not is_done and (key == SHOW_ME or (key == "enter" and self._entry.text.strip())):
+            self._session.answer(practice, SHOW_ME if key == SHOW_ME else self._entry.text)
+            self._entry = Entry()
+        elif not is_done:
+            self._entry.press(key)
+        return self
+
+    def paste(self, text: str) -> None:
+        self._entry.insert(text)
+
+    def boxes(self, scene: Scene, size: Size, look: Look) -> dict[Region, Box]:
+        practice, area, boxes = self._practice, layout.body(size), {}
+        if practice.stage == Stage.DONE and layout.has_overview(size):
+            plot, area = area.split_vertical(max(_PLOT_WIDTH, size.width * 2 // 5 - 2))
+            boxes[plot] = boundary(scene, plot.width - 2, plot.height - 2, look)
+        givens, replies = (
+            wrapped(part, area.width - 3, look) for part in (practice.givens(), practice.replies)
+        )
+        lines = [*givens, (), *replies]
+        room = area.height - 2
+        # Where room is short, the givens stay while there is a question, and the latest replies fill the rest.
+        kept = givens[-room:] if practice.stage < Stage.DONE else []
+        lines = lines if len(lines) <= room else [*kept, *replies[len(kept) - room :]][:room]
+        title = plain(f"Practice: step {practice.step.number:,}", "title")
+        score = plain(
+            f"{practice.tally.right} of {practice.tally.asked} right" * bool(practice.tally.asked), "quiet"
+        )
+        return boxes | {
+            area: Box(title, [((" ", ""), *line) for line in lines], score if practice.tally.asked else ())
+        }
+
+    def banner(self, width: int, rows: int, look: Look) -> list[Line]:
+        practice = self._practice
+        if practice.stage == Stage.DONE:
+            return banner_lines(
+                [
+                    say(
+                        "That step was all right."
+                        if practice.all_right
+                        else "The run goes on from the right numbers."
+                    )
+                ],
+                width,
+                rows,
+                look,
+            )
+        question, hint = practice.question()
+        return prompt_lines(question, self._entry, self.error, hint, width, rows, look)
