@@ -117,7 +117,8 @@ def as_latex(blocks: Iterable[Block], look: Look) -> Iterator[str]:
             )
             yield r"\medskip" + r"\scriptsize\setlength{\tabcolsep}{2pt}" * (len(block.headings) > 13)
             yield rf"\begin{{longtable}}{{|{'r|' * len(block.headings)}}}\hline"
-            yield " & ".join(map(escaped, block.headings)) + r" \\ \hline\hline\endhead"
+            # Not a repeating head, which would line up only after a second run of pdflatex.
+            yield " & ".join(map(escaped, block.headings)) + r" \\ \hline\hline"
             yield from (
                 " & ".join(blank if entry is None else escaped(_shown(entry)) for entry in row)
                 + r" \\ \hline"

@@ -30,7 +30,7 @@ MOVES = (
 TOGGLES = (
     Command(("v",), "reveal", "reveal a step in parts", Session.toggle_reveal),
     Command(("x",), "axes", "plot other inputs", Session.next_axes),
-    Command(("y",), "output", "show the next output or gate", Session.next_output),
+    Command(("y",), "output", "next output or gate", Session.next_output),
     Command(("c",), "pin", "pin this run, to compare", Session.toggle_pin),
     Command(("u",), "undo", "undo the last edit", Session.undo),
     Command(("1",), "products", "fix it with derived inputs", fixes.add_products),

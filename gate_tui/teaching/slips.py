@@ -96,7 +96,7 @@ class Attempt(NamedTuple):
         if self.stale:
             yield "stale weights", self._replace(before=self.stale)._moved(error)
         if not error:
-            for amount in {self._error(z, other_output), self.y_true} if from_mistakes else ():
+            for amount in (-1, 1, self._error(z, other_output)) if from_mistakes else ():
                 yield "update on a right answer", self._moved(amount)
             return
         yield "error sign reversed", self._moved(-error)

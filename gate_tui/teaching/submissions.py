@@ -35,11 +35,13 @@ def column_key(heading: str) -> str:
     return _SAME_COLUMNS.get(key, key)
 
 
+def _are_headings(cells: list[str]) -> bool:
+    return {"step", "z", "ypred"} <= set(map(column_key, cells))
+
+
 def submission_of(text: str, source: str) -> Submission:
     """A filled-in sheet, as a spreadsheet saves it."""
-    heading = next(
-        (line for line in text.splitlines() if re.search(r"\bstep\b.*\bz\b.*pred", line, re.IGNORECASE)), None
-    )
+    heading = next((line for line in text.splitlines() if _are_headings(re.split(r'[,;\t"]', line))), None)
     if heading is None:
         raise ScenarioError(
             Place(source),
@@ -53,8 +55,8 @@ def submission_of(text: str, source: str) -> Submission:
         place = Place(source, line)
         if not keys:
             filled = [cell for cell in cells if cell]
-            if {"step", "z"} <= set(found := list(map(column_key, cells))):
-                keys = found
+            if _are_headings(cells):
+                keys = list(map(column_key, cells))
             elif len(filled) > 1:
                 facts[column_key(filled[0])] = Node(filled[1], place)
             continue

@@ -1,0 +1,137 @@
+"""Worksheets and their marking."""
+
+import csv
+import io
+import json
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from helpers import bundled, cli
+
+from gate_tui.teaching.variants import variant_for
+from gate_tui.training.timeline import Timeline
+
+AWKWARD = r"=Zoë \input{x} $&_%#^~ *[a](b)|<i> 李"
+# As handed out in format 1, and filled in.
+STORED = """\
+Worksheet: AND gate
+Student,'=cmd
+Steps,3
+Variant,personal
+Code,p4e7cc50b
+Format,1
+
+step,epoch,x1,x2,y_true,z,y_pred,w1,w2,b
+1,1,0,1,0,0.1,1,0,-0.1,0
+2,1,1,1,1,-0.1,0,0.1,0,0.1
+3,1,0,0,0,0.1,1,0.1,0,0
+"""
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def key(*args):
+    return cli("worksheet", *args, "--answers", "--format", "csv").stdout
+
+
+def checked(text, *args, name="or"):
+    Path("sheet.csv").write_text(text, encoding="utf-8")
+    return cli("check", name, "sheet.csv", *args)
+
+
+def table(text):
+    return text[text.index("step,epoch") :]
+
+
+def test_a_stored_sheet_is_still_marked_against_its_variant():
+    assert checked(STORED, name="and").exit_code == 0
+
+
+@pytest.mark.parametrize(
+    "name", ["or", "and", "xor", "and-bipolar", "rate-matters", "three-inputs", "adaline"]
+)
+@pytest.mark.parametrize("student", [(), ("--student", AWKWARD)])
+def test_a_key_is_all_right_and_a_blank_sheet_is_not(name, student):
+    assert checked(key(name, *student), name=name).exit_code == 0
+    result = checked(cli("worksheet", name, *student, "--format", "csv").stdout, name=name)
+    assert result.exit_code == 1 and "\n0 of " in result.stdout and "unanswered" in result.stdout
+
+
+def test_variants_differ_but_are_of_a_similar_length():
+    variants = [variant_for(bundled("and"), f"student {n}", "", 8) for n in range(30)]
+    assert len({(*v.start[0].weights, v.start[0].bias, v.order) for v in variants}) == 30
+    assert all(
+        18 <= Timeline(v).finish().number <= 30 and Timeline(v).at(4).position.updates for v in variants
+    )
+
+
+def test_a_variant_follows_the_name_and_the_secret():
+    mine = table(key("or", "--student", "Ada B"))
+    assert mine == table(key("or", "--student", " ada  b"))
+    secret = key("or", "--student", "Ada B", "--secret", "s")
+    assert table(secret) != mine
+    assert checked(secret, "--secret", "s").exit_code == 0
+    assert "another problem" in checked(secret).stderr
+
+
+def test_one_slip_costs_one_cell_and_the_rest_follows_through():
+    sheet = "step,z,y_pred,w1,w2,b\n1,0,1,0,0,0.1\n2,0.1,1,0,0,0.1\n"
+    result = json.loads(checked(sheet, "--format", "json").stdout)["sheets"][0]
+    assert (result["right"], result["follow_through"], result["wrong"]) == (5, 4, 1)
+    assert result["first_wrong"] == {
+        "step": 1, "column": "b", "written": "0.1", "expected": "-0.1", "slips": ["error sign reversed"]
+    }  # fmt: skip
+
+
+def test_a_sheet_right_under_another_convention_says_which():
+    result = checked(table(key("or", "--set", "at_zero=negative")))
+    assert result.exit_code == 1 and "another convention: at_zero: negative." in result.stdout
+
+
+def test_a_sheet_saved_with_semicolons_and_decimal_commas_is_the_same():
+    rows = [[cell.replace(".", ",") for cell in row] for row in csv.reader(io.StringIO(key("or")))]
+    saved = io.StringIO()
+    csv.writer(saved, delimiter=";").writerows(rows)
+    assert checked("\ufeff" + saved.getvalue()).exit_code == 0
+
+
+def test_a_folder_marks_itself_past_an_unreadable_sheet():
+    Path("names.txt").write_text(f"Ada\n../up\ncon\n{AWKWARD}\n", encoding="utf-8")
+    command = ("worksheet", "or", "--roster", "names.txt", "--out", "class", "--format", "csv")
+    assert cli(*command).exit_code == 0
+    assert len(list(Path("class/sheets").iterdir())) == len(list(Path("class/keys").iterdir())) == 4
+    assert cli("check", "or", "class/keys").exit_code == 0
+
+    Path("class/keys/broken.csv").write_bytes(b"\xff\x00\x81")
+    result = cli("check", "or", "class/keys", "--format", "csv")
+    rows = {row[0]: row for row in csv.reader(io.StringIO(result.stdout.lstrip("\ufeff")))}
+    assert result.exit_code == 1 and rows[f"'{AWKWARD}"][2] == "40" and "unreadable" in rows[""][-1]
+
+    Path("class/sheets/Ada.csv").write_text("her work")
+    assert cli(*command).exit_code == 2 and Path("class/sheets/Ada.csv").read_text() == "her work"
+
+
+def test_names_stay_text_and_negative_numbers_stay_numbers():
+    assert f"'{AWKWARD}" in key("or", "--student", AWKWARD) and ",-0.1" in key("or")
+    markdown = cli("worksheet", "or", "--student", AWKWARD, "--format", "markdown").stdout
+    assert "[a](b)" not in markdown and "<i>" not in markdown.replace("\\<", "")
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
+@pytest.mark.parametrize(
+    "command",
+    [
+        ("worksheet", "or", "--student", AWKWARD),
+        ("trace", "half-adder"),
+        ("trace", "adatron", "--set", "epochs=1"),
+    ],
+)
+def test_latex_compiles(command):
+    Path("page.tex").write_text(cli(*command, "--format", "latex").stdout, encoding="ascii")
+    run = subprocess.run(["pdflatex", "-interaction=nonstopmode", "page.tex"], capture_output=True)
+    assert run.returncode == 0, run.stdout
