@@ -37,14 +37,31 @@ def environment(**variables):
     return inherited | {"TERM": "xterm-256color", "LANG": "C.UTF-8"} | variables
 
 
-class Terminal:
-    def __init__(self, command, size=(80, 24), env=None, cwd=None, stderr=None):
-        self.master, self.slave = pty.openpty()
-        self.modes_before = termios.tcgetattr(self.slave)
+class Emulator:
+    """What a terminal would show of `output`."""
+
+    def __init__(self, size):
         self.output = b""
         self._parsed = 0
         self._screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self._screen)
+
+    @property
+    def screen(self):
+        self._stream.feed(_UNKNOWN_TO_PYTE.sub(b"", self.output[self._parsed :]))
+        self._parsed = len(self.output)
+        return self._screen
+
+    @property
+    def text(self):
+        return "\n".join(self.screen.display)
+
+
+class Terminal(Emulator):
+    def __init__(self, command, size=(80, 24), env=None, cwd=None, stderr=None):
+        self.master, self.slave = pty.openpty()
+        self.modes_before = termios.tcgetattr(self.slave)
+        super().__init__(size)
         self.resize(*size)
         self.started = time.perf_counter()
         self.process = subprocess.Popen(
@@ -92,16 +109,6 @@ class Terminal:
         while self.read(quiet):
             last = time.perf_counter()
         return last
-
-    @property
-    def screen(self):
-        self._stream.feed(_UNKNOWN_TO_PYTE.sub(b"", self.output[self._parsed :]))
-        self._parsed = len(self.output)
-        return self._screen
-
-    @property
-    def text(self):
-        return "\n".join(self.screen.display)
 
     def wait_for(self, pattern, timeout=20):
         deadline = time.monotonic() + timeout

@@ -1,15 +1,13 @@
 """The command group, the app, `list` and `new`."""
 
-import gc
 import json
-import os
 import shlex
 import sys
 from pathlib import Path
 
 import click
 
-from gate_tui.cli import experiments, homework, runs
+from gate_tui.cli import classroom, experiments, homework, runs
 from gate_tui.cli.options import Commands, ascii_option, braille_option, format_option, opened, set_option
 from gate_tui.cli.output import Output
 from gate_tui.render import report
@@ -54,39 +52,25 @@ def app(
     scenario: str | None, overrides: tuple[str, ...], practice: bool, plain: bool, ascii: bool, braille: bool
 ) -> None:
     """Step through a scenario."""
+    from gate_tui.cli.interactive import has_terminal, interact
     from gate_tui.session.session import Session
 
     pick = scenario is None and not overrides and not practice
     session = Session(opened(scenario or str(library.bundled()["or"]), overrides), Files())
     if practice:
         check_suits_hand_work(session.scenario)
-    has_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
     # Printing the whole run would give a practice's answers away.
-    if (
-        plain
-        or (practice and not has_terminal)
-        or (has_terminal and os.environ.get("TERM", "") in ("dumb", "unknown"))
-    ):
-        from gate_tui.cli.plain import LineMode
-
-        sys.stdin.reconfigure(errors="replace")  # type: ignore[union-attr]
-        LineMode(session, Output(ascii=ascii, braille=braille, styled=False)).run(pick, practice)
-        return
+    if plain or practice or has_terminal():
+        sys.exit(interact(session, pick=pick, practice=practice, plain=plain, ascii=ascii, braille=braille))
     output = Output(ascii=ascii, braille=braille)
-    if not has_terminal:
-        output.warn(
-            f"gate-tui: there is no terminal, so here is the {'list of scenarios' if pick else 'whole run'}."
-        )
-        output.warn("To step through a run, use a terminal (over SSH: ssh -t), or --plain.")
-        if pick:
-            _print_list(output)
-        else:
-            output.statements(report.trace_statements(session.root))
-        return
-    gc.disable()
-    from gate_tui.tui.launch import launch
-
-    sys.exit(launch(session, output.look, pick, practice))
+    output.warn(
+        f"gate-tui: there is no terminal, so here is the {'list of scenarios' if pick else 'whole run'}."
+    )
+    output.warn("To step through a run, use a terminal (over SSH: ssh -t), or --plain.")
+    if pick:
+        _print_list(output)
+    else:
+        output.statements(report.trace_statements(session.root))
 
 
 @commands.command("list")
@@ -134,5 +118,7 @@ for command in (
     experiments.predict,
     homework.worksheet,
     homework.check,
+    classroom.serve,
+    classroom.seat,
 ):
     commands.add_command(command)

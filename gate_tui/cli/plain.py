@@ -85,6 +85,7 @@ class LineMode:
             self._open("")
         while True:
             try:
+                self._session.report()
                 sys.stdout.write("> ")
                 sys.stdout.flush()
                 line = sys.stdin.readline()

@@ -20,6 +20,8 @@ _DATA_SUFFIXES = (".csv", ".tsv", ".txt", ".data", ".dat", ".xlsx", ".ods")
 
 
 class Files:
+    can_save = True
+
     def offered(self) -> list[str]:
         """What the picker lists: the bundled scenarios, then those in the current folder."""
         here = sorted(
@@ -51,11 +53,17 @@ class Files:
             return scenario_of(overridden({"data": Node(path.name, origin.place)}, overrides or {}), origin)
         return load(content, origin, overrides)
 
+    def path_of(self, name: str) -> Path:
+        return self._find(name)[0]
+
     def open_next(self, scenario: Scenario) -> Scenario:
+        return self.open(self.next_name(scenario))
+
+    def next_name(self, scenario: Scenario) -> str:
         """The lesson's next: a file beside it, or else a bundled name."""
         name = scenario.lesson.next or ""
         beside = (scenario.origin.folder / name, scenario.origin.folder / f"{name}.yaml")
-        return self.open(next((str(path) for path in beside if os.path.isfile(path)), name))  # noqa: PTH113
+        return next((str(path) for path in beside if os.path.isfile(path)), name)  # noqa: PTH113
 
     def write_all(self, texts: dict[Path, str]) -> None:
         """Refuses, before writing any, if one would replace a file that differs."""
@@ -79,8 +87,15 @@ class Files:
         with path.open("rb") as file:
             return file.read(most)
 
+    def check_can_save(self) -> None:
+        if not self.can_save:
+            raise ScenarioError(
+                Place("save"), "nothing can be saved on a class's server", "Edits last until you leave."
+            )
+
     def path_for(self, name: str) -> Path:
         """Where a scenario of this name is saved."""
+        self.check_can_save()
         return Path(os.path.expanduser(name if name.lower().endswith((".yaml", ".yml")) else f"{name}.yaml"))  # noqa: PTH111
 
     def exists(self, path: Path) -> bool:

@@ -1,7 +1,7 @@
 """One user's run: what they look at, what they edit, and what they have saved."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import combinations
 from pathlib import Path
 
@@ -48,6 +48,7 @@ class Session(Stepper):
         self.files = files
         self.analyst = Analyst()
         self.tally = Tally()  # of all practice
+        self.watcher: Callable[[Session], None] | None = None
         self.load(scenario)
 
     def load(self, scenario: Scenario) -> None:
@@ -63,7 +64,12 @@ class Session(Stepper):
 
     @property
     def unsaved(self) -> bool:
-        return self.root is not self._saved
+        return self.files.can_save and self.root is not self._saved
+
+    def report(self) -> None:
+        """Lets a teacher's server see how far it has got."""
+        if self.watcher:
+            self.watcher(self)
 
     # Looking
 
@@ -173,6 +179,7 @@ class Session(Stepper):
     def answer(self, practice: Practice, text: str) -> list[Statement]:
         reply = practice.answer(text)
         self._show(practice.moment)
+        self.report()
         return reply
 
     def end_practice(self, practice: Practice) -> None:

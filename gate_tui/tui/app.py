@@ -66,12 +66,7 @@ class GateApp(App[None], inherit_bindings=False):
         self._resize_to(event.size)
 
     def watch_snapshot(self, snapshot: Snapshot) -> None:
-        self._screen_widget.show(panels(snapshot, self.controls, self._look), self._send)
-
-    def _send(self, text: str) -> None:
-        if self._driver:
-            self._driver.write(text)
-            self._driver.flush()
+        self._screen_widget.show(panels(snapshot, self.controls, self._look))
 
     def _resize_to(self, size: Size) -> None:
         self.controls.terminal = size
@@ -95,6 +90,7 @@ class GateApp(App[None], inherit_bindings=False):
             self._awaiting = True
             self.set_timer(_ANALYSIS_SECONDS, self._await_analysis)
         self.snapshot = snapshot
+        self.session.report()
 
     def _await_analysis(self) -> None:
         if self.session.analyst.busy:

@@ -138,7 +138,9 @@ class Controls:
             case "o":
                 return Picker(session)
             case "t" if session.circuit:
-                session.tell("A circuit is edited in its file: press w to save one.")
+                session.tell(
+                    f"A circuit is edited in its file{': press w to save one' * session.files.can_save}."
+                )
             case "t":
                 return Editor(session)
             case "l":

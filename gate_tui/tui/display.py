@@ -1,6 +1,6 @@
 """The one widget: the whole screen, as panels of lines."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from rich.color import Color
 from rich.segment import Segment
@@ -31,7 +31,7 @@ class Display(Widget):
         self._painted: Region | None = None
         self._styles_by_role = {role: _style(role, look) for role in INKS}
 
-    def show(self, panels: Iterable[tuple[Region, Sequence[Line]]], send: Callable[[str], None]) -> None:
+    def show(self, panels: Iterable[tuple[Region, Sequence[Line]]]) -> None:
         """The panels must tile the screen."""
         old = self._panels
         self._panels = {area: [*lines, *[()] * area.height][: area.height] for area, lines in panels}
@@ -45,8 +45,9 @@ class Display(Widget):
             for row, line in enumerate(lines)
             if (before := old[area][row] if area in old else None) != line
         ]
-        if text := patch(changes, self._look):
-            send(text)
+        if (text := patch(changes, self._look)) and (driver := self.app._driver):
+            driver.write(text)
+            driver.flush()
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # Not through Textual's cache of lines, which knows nothing of the cells sent since.

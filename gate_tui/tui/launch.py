@@ -3,6 +3,9 @@
 import gc
 import os
 import sys
+from importlib import import_module
+
+from textual.pilot import Pilot
 
 from gate_tui.render.canvas import preload
 from gate_tui.render.look import Look
@@ -10,13 +13,29 @@ from gate_tui.session.session import Session
 from gate_tui.tui.app import GateApp
 
 
-def launch(session: Session, look: Look, pick: bool, practice: bool = False) -> int:
-    """Returns the exit status."""
+def forget_overrides() -> None:
+    """Call it once the look is chosen."""
     # Textual would take these over the terminal's real size, even after a resize.
     for name in ("COLUMNS", "LINES"):
         os.environ.pop(name, None)
     # The look has already left colour out; Textual's own filter would send default-colour codes.
     os.environ.pop("NO_COLOR", None)
+
+
+def rehearse(session: Session) -> None:
+    """Runs the app unseen for a moment, so that what it loads and caches is ready in a fork."""
+
+    async def step_and_leave(pilot: Pilot[object]) -> None:
+        await pilot.press("space", "space")
+        pilot.app.exit()
+
+    import_module("gate_tui.tui.driver")
+    GateApp(session, Look()).run(headless=True, size=(80, 24), auto_pilot=step_and_leave)
+
+
+def launch(session: Session, look: Look, pick: bool, practice: bool = False) -> int:
+    """Returns the exit status."""
+    forget_overrides()
     if sys.platform == "win32":
         app = GateApp(session, look, pick=pick)
     else:

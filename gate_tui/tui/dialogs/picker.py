@@ -47,7 +47,13 @@ class Picker(Dialog):
     def box(self, width: int, height: int, look: Look) -> Box:
         matches = self._matches()
         shown = window(len(matches), height - 2, self._index)
-        lines: list[Line] = [((" Type a name or a path: ", ""), *self._entry.line(width - 24, look)), ()]
+        lines: list[Line] = [
+            (
+                (" Type a name or a path: " if self._session.files.can_save else " Type a name: ", ""),
+                *self._entry.line(width - 24, look),
+            ),
+            (),
+        ]
         for index in shown:
             chosen = index == self._index
             name = text_of(padded(plain(printable(matches[index])), _NAME_WIDTH, look))
@@ -58,7 +64,14 @@ class Picker(Dialog):
             )
             lines.append(plain(text_of(padded(line, width, look)), "selected") if chosen else line)
         if not matches:
-            lines.append(plain("   Enter opens the file at that path.", "quiet"))
+            lines.append(
+                plain(
+                    "   Enter opens the file at that path."
+                    if self._session.files.can_save
+                    else "   No such scenario.",
+                    "quiet",
+                )
+            )
         return Box(plain("Open a scenario", "title"), lines, position_in(shown, len(matches), "scenarios"))
 
     def banner(self, width: int, rows: int, look: Look) -> list[Line]:

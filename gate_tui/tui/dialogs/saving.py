@@ -22,6 +22,7 @@ def save_prompt(
         answers = {("y", "overwrite"): lambda: save(path, True), ("n", "choose another name"): lambda: prompt}
         return Question(f"{printable(str(path))} exists. Overwrite it?", answers, behind)
 
+    session.files.check_can_save()
     suggested = str(session.saved_as or f"my-{Path(session.root.origin.name).stem.removeprefix('my-')}.yaml")
     prompt = Prompt(
         "Save as:", named, printable(suggested), "The file will reproduce this run, edits and all.", behind

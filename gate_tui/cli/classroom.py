@@ -1,0 +1,112 @@
+"""`serve` and `seat`."""
+
+import os
+import sys
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+
+import click
+
+from gate_tui.cli.options import ascii_option, set_option
+from gate_tui.cli.output import Output
+from gate_tui.scenario.errors import Place, ScenarioError
+
+scenarios_argument = click.argument("scenarios", nargs=-1, metavar="[SCENARIO or FOLDER]...")
+
+
+@click.command()
+@scenarios_argument
+@click.option(
+    "--host", default="127.0.0.1", show_default=True, metavar="ADDRESS", help="0.0.0.0 opens it to the room."
+)
+@click.option("--port", type=click.IntRange(0, 65535), default=2222, show_default=True, metavar="N")
+@click.option("--code", metavar="WORD", help="What students give as the password. Random by default.")
+@click.option(
+    "--seats",
+    type=click.IntRange(1, 500),
+    default=60,
+    show_default=True,
+    metavar="N",
+    help="The most at once.",
+)
+@click.option(
+    "--idle",
+    type=click.FloatRange(0, 10_000, min_open=True),
+    default=30,
+    show_default=True,
+    metavar="MINUTES",
+    help="Without a key, before a seat is disconnected.",
+)
+@click.option(
+    "--host-key", type=click.Path(path_type=Path), metavar="FILE", help="Where the host key is kept."
+)
+@set_option
+@ascii_option
+def serve(
+    scenarios: tuple[str, ...],
+    host: str,
+    port: int,
+    code: str | None,
+    seats: int,
+    idle: float,
+    host_key: Path | None,
+    overrides: tuple[str, ...],
+    ascii: bool,
+) -> None:
+    """Give a class the app over SSH, with no accounts."""
+    _check_platform("serve")
+    if not find_spec("asyncssh"):
+        raise ScenarioError(
+            Place("serve"), "this needs asyncssh", "Install gate-tui with its extra: pip install '.[serve]'."
+        )
+    if not host.strip():  # which would mean every address
+        raise ScenarioError(Place("--host"), "the address is empty", "Give one, or leave --host out.")
+    import asyncio
+
+    from gate_tui.cli.interactive import can_draw, sit
+    from gate_tui.serve.door import Door
+    from gate_tui.serve.holding import hold
+    from gate_tui.serve.register import Register
+    from gate_tui.serve.relay import Caps
+    from gate_tui.serve.seat import Room, warm_up
+    from gate_tui.serve.served import served_files
+    from gate_tui.serve.server import Classroom
+    from gate_tui.tui.launch import forget_overrides
+
+    output = Output(ascii=ascii)
+    key_path = host_key or Path(click.get_app_dir("gate-tui"), "host_key")
+    room = Room(sit, served_files(scenarios, overrides))
+    classroom = Classroom(host, port, key_path, Door(code), room, Register(), Caps(seats, idle * 60))
+
+    def tell(text: str) -> None:
+        with suppress(OSError):  # a log that has gone must not end the class
+            print(output.look.text(text), flush=True)
+
+    forget_overrides()
+    warm_up("gate_tui.cli.preloaded")
+    asyncio.run(hold(classroom, tell, output.look if can_draw() else None))
+
+
+@click.command()
+@scenarios_argument
+@set_option
+def seat(scenarios: tuple[str, ...], overrides: tuple[str, ...]) -> None:
+    """The app alone, locked down, for OpenSSH's ForceCommand."""
+    _check_platform("seat")
+    from gate_tui.cli.interactive import sit
+    from gate_tui.serve.confinement import confine
+    from gate_tui.serve.served import served_files
+
+    files = served_files(scenarios, overrides)
+    confine(os.environ)
+    sys.exit(sit(files))
+
+
+def _check_platform(command: str) -> None:
+    if not hasattr(os, "fork"):
+        raise ScenarioError(
+            Place(command),
+            "this needs a system that can fork, which Windows cannot",
+            "Run it on Linux, or in WSL.",
+        )

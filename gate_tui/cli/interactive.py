@@ -1,0 +1,48 @@
+"""Runs a session in this terminal: the app, or line mode where it cannot be drawn."""
+
+import gc
+import os
+import sys
+from collections.abc import Callable
+
+from gate_tui.cli.output import Output
+from gate_tui.session.files import Files
+from gate_tui.session.session import Session
+
+
+def has_terminal() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def can_draw() -> bool:
+    return has_terminal() and os.environ.get("TERM", "") not in ("dumb", "unknown")
+
+
+def interact(
+    session: Session,
+    *,
+    pick: bool,
+    practice: bool = False,
+    plain: bool = False,
+    ascii: bool = False,
+    braille: bool = False,
+) -> int:
+    """Returns the exit status."""
+    if plain or not can_draw():
+        from gate_tui.cli.plain import LineMode
+
+        sys.stdin.reconfigure(errors="replace")  # type: ignore[union-attr]
+        LineMode(session, Output(ascii=ascii, braille=braille, styled=False)).run(pick, practice)
+        return 0
+    gc.disable()
+    from gate_tui.tui.launch import launch
+
+    return launch(session, Output(ascii=ascii, braille=braille).look, pick, practice)
+
+
+def sit(files: Files, watcher: Callable[[Session], None] | None = None) -> int:
+    """What a student gets: the class's one scenario, or a choice of them."""
+    offered = files.offered()
+    session = Session(files.open(offered[0]), files)
+    session.watcher = watcher
+    return interact(session, pick=len(offered) > 1)

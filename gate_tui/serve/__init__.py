@@ -1,0 +1,1 @@
+"""A classroom over SSH: each student has the app, and nothing else."""

@@ -1,0 +1,100 @@
+"""The only scenarios and files that a seat can reach."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from gate_tui.scenario.errors import Place, ScenarioError, suggestion
+from gate_tui.scenario.keys import Settings, assignments
+from gate_tui.scenario.library import bundled
+from gate_tui.scenario.model import Scenario
+from gate_tui.session.files import Files
+
+
+class Offer(NamedTuple):
+    path: Path
+    title: str
+    description: str
+    next: str | None = None  # the name under which its lesson's next is served
+
+
+class ServedFiles(Files):
+    can_save = False
+
+    def __init__(
+        self, offers: dict[str, Offer], listed: int, readable: set[Path], overrides: Sequence[str]
+    ) -> None:
+        """Those after the first `listed` are reached through a lesson."""
+        self._offers, self._listed, self._readable, self._overrides = offers, listed, readable, overrides
+
+    def offered(self) -> list[str]:
+        return list(self._offers)[: self._listed]
+
+    def about(self, name: str) -> tuple[str, str]:
+        return self._offers[name].title, self._offers[name].description
+
+    def open(self, name: str, overrides: Settings | None = None) -> Scenario:
+        return super().open(name, {**assignments(self._overrides), **(overrides or {})})
+
+    def next_name(self, scenario: Scenario) -> str:
+        return self._offers[scenario.origin.name].next or ""
+
+    def read(self, path: Path, most: int) -> bytes:
+        # Compared as written, so that not even a file's existence can be found out.
+        if path not in self._readable:
+            raise PermissionError(0, "only the class's files are open here")
+        return super().read(path, most)
+
+    def write(self, path: Path, text: str, *, overwrite: bool = False) -> None:
+        self.check_can_save()
+
+    def _find(self, name: str) -> tuple[Path, str]:
+        if name not in self._offers:
+            fix = suggestion(name, self.offered(), "Choose one from the list.")
+            raise ScenarioError(Place(name), "this is not one of the class's scenarios", fix)
+        return self._offers[name].path, name
+
+
+class _Noting(Files):
+    def __init__(self) -> None:
+        self.paths: list[Path] = []
+
+    def read(self, path: Path, most: int) -> bytes:
+        self.paths.append(path)
+        return super().read(path, most)
+
+
+def served_files(arguments: Sequence[str], overrides: Sequence[str]) -> ServedFiles:
+    """Opens each now, so that the teacher meets any error before the class does."""
+    files = _Noting()
+    names: dict[Path, str] = {}
+    waiting: list[tuple[Path, str]] = []
+
+    def name_for(source: str) -> str:
+        path = files.path_of(source).absolute()
+        if path not in names:
+            options = (path.stem, *(f"{path.stem}-{number}" for number in range(2, len(names) + 2)))
+            names[path] = next(option for option in options if option not in names.values())
+            waiting.append((path, names[path]))
+        return names[path]
+
+    listed = len({name_for(source) for source in _sources(arguments)})
+    offers = {}
+    for path, name in waiting:  # which grows as lessons name their next
+        scenario = files.open(str(path), assignments(overrides))
+        following = name_for(files.next_name(scenario)) if scenario.lesson.next else None
+        offers[name] = Offer(path, scenario.name, scenario.description, following)
+    return ServedFiles(offers, listed, set(files.paths), overrides)
+
+
+def _sources(arguments: Sequence[str]) -> Iterator[str]:
+    for argument in arguments or map(str, bundled().values()):
+        if not os.path.isdir(argument):  # noqa: PTH112
+            yield argument
+        elif found := sorted(Path(argument).glob("[!.]*.y*ml")):
+            yield from map(str, found)
+        else:
+            raise ScenarioError(
+                Place(argument), "this folder has no .yaml files", "Give scenarios, or their folder."
+            )
