@@ -12,5 +12,6 @@ lesson:
     2: A mistake! It adds this sample's inputs to the weights, and 1 to the bias, so the line moves. Go on.
     4: That was one epoch, a pass over all four rows. Fixing one row broke another, so it needs a second.
     5: This time the output was too high, so it subtracts. Now every row is right, but it has yet to check that.
+    during: Press space to go on.
     converged: A whole epoch without a mistake, so it has learned. ← steps back. Press N for the next lesson.
   next: tour/or

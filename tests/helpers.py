@@ -2,6 +2,7 @@ import json
 import random
 from fractions import Fraction
 
+import psutil
 from click.testing import CliRunner
 from textual.geometry import Size
 
@@ -45,6 +46,13 @@ def cli_json(*args):
     result = cli(*args, "--format", "json")
     assert result.exit_code == 0, result.stderr
     return json.loads(result.stdout)
+
+
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 def random_keys(seed, **fixed):

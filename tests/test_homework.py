@@ -135,3 +135,48 @@ def test_latex_compiles(command):
     Path("page.tex").write_text(cli(*command, "--format", "latex").stdout, encoding="ascii")
     run = subprocess.run(["pdflatex", "-interaction=nonstopmode", "page.tex"], capture_output=True)
     assert run.returncode == 0, run.stdout
+
+
+def counts(sheet, *args, name="or"):
+    result = json.loads(checked(sheet, *args, "--format", "json", name=name).stdout)["sheets"][0]
+    return result["right"], result["follow_through"], result["wrong"], result["unanswered"]
+
+
+@pytest.mark.parametrize("places", [2, 3, 4])
+def test_adaline_worked_to_any_allowed_precision_is_right(places):
+    lines, w = ["step,z,y_pred,w1,w2,b"], [0, 0, 0]
+    for step, x in enumerate([(0, 0, 1), (0, 1, 1), (1, 0, 1), (1, 1, 1)] * 2, 1):
+        z = round(sum(a * b for a, b in zip(w, x, strict=True)), places)
+        w = [round(a + 0.1 * (max(x[:2]) - z) * b, places) for a, b in zip(w, x, strict=True)]
+        lines.append(",".join(map(str, [step, z, int(z >= 0.5), *w])))
+    assert counts("\n".join(lines), "--set", "model=adaline") == (40, 0, 0, 0)
+
+
+def test_rounding_that_tips_a_tie_is_no_slip_and_is_explained():
+    sheet = "step,z,y_pred,w1,w2,b\n1,-0.01,0,0.66,0.66,-0.34\n"
+    thirds = [f"--set={key}" for key in ("lr=1/3", "weights=[1/3,1/3]", "bias=-2/3", "order=[4,1,2,3]")]
+    assert counts(sheet, *thirds) == (1, 4, 0, 0)
+    assert "your rounding" in checked(sheet, *thirds).stdout
+
+
+def test_a_ditto_is_an_answer_and_a_dash_is_not():
+    assert counts("step,z,y_pred,w1,w2,b\n1,0,1,same,-,-0.1\n") == (4, 0, 0, 1)
+
+
+def test_copying_the_targets_earns_no_follow_through_for_skipped_updates():
+    sheet = "step,z,y_pred,w1,w2,b\n1,0,0,0,0,0\n2,0,0,0,0,0\n"
+    assert counts(sheet, name="and") == (6, 2, 2, 0)  # the second wrong cell is step 2's b
+
+
+def test_no_file_in_a_class_folder_is_passed_over():
+    Path("in/pat").mkdir(parents=True)
+    Path("in/pat/a.csv").write_text(key("or"))
+    Path("in/b.numbers").write_bytes(b"PK\x03\x04")
+    sheets = json.loads(cli("check", "or", "in", "--format", "json").stdout)["sheets"]
+    assert ["error" in sheet for sheet in sheets] == [True, False]
+
+
+@pytest.mark.parametrize("text", ["Nachname;Vorname\nA;B\n", "User,Email\nab,a@example.org\n"])
+def test_a_roster_table_without_a_name_heading_is_refused(text):
+    Path("names.csv").write_text(text)
+    assert "no heading" in cli("worksheet", "or", "--roster", "names.csv", "--out", "out").stderr

@@ -58,6 +58,8 @@ def test_equal_values_and_correct_roundings_count(text, wanted, counts):
         (["-5", "0", "0.8 0.7 -10.1"], {"bias": -10}, {"update on a right answer"}),
         (["-5", "0", "1.2 1.3 -9.9"], {"bias": -10}, {"update on a right answer"}),
         (["6"], {"bias": None, "threshold": 1}, {"threshold sign"}),
+        (["5"], {"bias": None, "threshold": 1}, {"threshold left out"}),
+        (["6", "1", "0.8 0.7 0.9"], {"model": "adaline", "labels": [0, 1]}, {"perceptron's error"}),
         (["42", "7", "9 9 9"], {}, set()),
     ],
 )
@@ -98,7 +100,8 @@ def test_the_tour_leads_through_ten_lessons_whose_notes_all_show():
         session, lesson = screen.session, screen.session.root.lesson
         names.append(session.root.name)
         for when, note in lesson.notes.items():
-            screen.press("r", f"space*{when}" if isinstance(when, int) else "f")
+            step = min(set(range(9)) - set(lesson.notes)) if when == "during" else when
+            screen.press("r", f"space*{step}" if isinstance(step, int) else "f")
             assert note in " ".join(screen.text.split())
         if not lesson.next:
             break

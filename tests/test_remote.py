@@ -11,7 +11,7 @@ from pathlib import Path
 
 import psutil
 import pytest
-from helpers import Screen
+from helpers import Screen, is_alive
 from terminal import GATE_TUI, Terminal
 
 SSHD = Path("/usr/sbin/sshd")
@@ -19,7 +19,7 @@ REMOTE_COMMAND = "LANG=C.UTF-8 exec " + shlex.join([*GATE_TUI, "or"])
 
 
 @pytest.fixture
-def ssh(tmp_path, new_key):
+def ssh(request, tmp_path, new_key):
     """The client's command line, and the server's process."""
     if not SSHD.exists():
         pytest.skip("needs openssh-server")
@@ -32,6 +32,7 @@ def ssh(tmp_path, new_key):
     (tmp_path / "config").write_text(
         f"ListenAddress 127.0.0.1:{port}\nHostKey {host}\nAuthorizedKeysFile {user}.pub\nPidFile none\n"
         "StrictModes no\nUsePAM yes\nPasswordAuthentication no\nKbdInteractiveAuthentication no\n"
+        + getattr(request, "param", "")
     )
     with subprocess.Popen(
         [SSHD, "-D", "-e", "-f", tmp_path / "config"], stderr=subprocess.PIPE, text=True
@@ -72,13 +73,6 @@ def test_stepping_resizing_and_dropping_over_ssh(ssh):
         assert not is_alive(app)
 
 
-def is_alive(process):
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
-
-
 def test_ssh_without_a_terminal_prints_the_trace(ssh):
     result = subprocess.run(
         [*ssh[0], REMOTE_COMMAND], stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=30
@@ -103,3 +97,17 @@ def test_inside_tmux_with_its_status_bar(tmp_path):
             assert "Errors per epoch" in pane
         finally:
             subprocess.run([*tmux, "kill-server"], check=False)
+
+
+def documented_forcecommand():
+    page = (Path(__file__).parents[1] / "docs" / "classroom.md").read_text()
+    lines = page.partition("Match Group students\n")[2].partition("```")[0]
+    return lines.replace("/opt/gate-tui/bin/gate-tui", shlex.join(GATE_TUI)).replace("/srv/lessons", "and")
+
+
+@pytest.mark.parametrize("ssh", [documented_forcecommand()], indirect=True, ids=["ForceCommand"])
+def test_forcecommand_gives_the_seat_whatever_is_asked_for(ssh):
+    with Terminal([*ssh[0], "-t", "true"]) as terminal:
+        terminal.wait_for("AND gate")
+        terminal.send("w")
+        terminal.wait_for("Nothing can be saved")

@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import asyncssh
 import psutil
 import pytest
-from helpers import cli
+from helpers import cli, is_alive
 from school import Server, Student, board_of, connect, until
 from terminal import GATE_TUI, Terminal
 
@@ -36,13 +36,6 @@ async def seated(server, *args, **options):
     student = await Student.join(server, *args, **options)
     await student.wait_for("step 0")
     return student
-
-
-def is_alive(process):
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
 
 
 def scores(folder):

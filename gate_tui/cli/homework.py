@@ -129,15 +129,15 @@ def check(
         output.document(
             form,
             [
-                handouts.class_table(handed),
+                handouts.class_table(handed, with_reasons=True),
                 *[Facts([("", ""), ("commonest slip", "sheets"), *slips])] * bool(slips),
             ],
         )
     elif len(handed) == 1 and not isinstance(handed[0].result, str):
         output.statements(handouts.feedback(handed[0].source, handed[0].result))
     else:
-        output.document(form, [handouts.class_table(handed)])
-        output.statements(handouts.slips_line(handed))
+        output.document(form, [handouts.class_table(handed, with_reasons=False)])
+        output.statements(handouts.class_notes(handed))
     results = [result for _, result in handed if not isinstance(result, str)]
     all_right = len(results) == len(handed) and all(result.all_right for result in results)
     sys.exit(0 if all_right else _WRONG_ANSWER if results else BAD_INPUT)
@@ -170,15 +170,12 @@ def _sources(arguments: Iterable[str]) -> Iterator[str]:
             yield argument
             continue
         folder = folder / "sheets" if (folder / "sheets").is_dir() else folder
-        # Workbooks too, so that one handed in by mistake is reported rather than missed.
-        found = sorted(
-            str(path)
-            for path in folder.iterdir()
-            if path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".ods") and path.name[0] not in ".~"
-        )
+        # Every file, so that a workbook handed in by mistake is reported; some sites give each student a folder.
+        paths = (path for pattern in ("[!.~]*", "[!._]*/[!.~]*") for path in folder.glob(pattern))
+        found = sorted(str(path) for path in paths if path.is_file())
         if not found:
             raise ScenarioError(
-                Place(argument), "this folder has no CSV files", "Give the one that holds the sheets."
+                Place(argument), "this folder has no files", "Give the one that holds the sheets."
             )
         yield from found
 

@@ -12,7 +12,7 @@ from gate_tui.render.look import symbols_in_ascii
 from gate_tui.render.results import json_number
 from gate_tui.scenario.errors import count, printable, quoted
 from gate_tui.scenario.model import Scenario
-from gate_tui.teaching.marking import Cell, Marked
+from gate_tui.teaching.marking import A_DATE, Cell, Marked
 from gate_tui.teaching.slips import slips_text
 from gate_tui.teaching.submissions import COMMON, PERSONAL
 from gate_tui.teaching.worksheets import FORMAT, Worksheet
@@ -126,6 +126,10 @@ def feedback(source: str, marked: Marked) -> list[Statement]:
         lines += [say(_why(cell), role="note")] * bool(cell.slips)
     elif blank := next((cell for cell in marked.cells if cell.mark == "blank"), None):
         lines.append(say(f"First unanswered: step {blank.step}, {blank.column}."))
+    elif parted := next((cell for cell in marked.cells if cell.mark == "follows"), None):
+        lines.append(
+            say(f"No slip, but from step {parted.step} your rounding leads away from the exact run.")
+        )
     if marked.convention:
         lines.append(
             say(f"The whole sheet is right under another convention: {marked.convention}.", role="right")
@@ -133,7 +137,7 @@ def feedback(source: str, marked: Marked) -> list[Statement]:
     return lines
 
 
-def class_table(handed: Sequence[Handed]) -> Table:
+def class_table(handed: Sequence[Handed], with_reasons: bool) -> Table:
     headings = [
         "student",
         "file",
@@ -148,7 +152,7 @@ def class_table(handed: Sequence[Handed]) -> Table:
     rows: list[list[Entry]] = []
     for source, result in handed:
         if isinstance(result, str):
-            rows.append(["", Name(printable(source)), *[""] * 6, f"unreadable: {result}"])
+            rows.append(["", Name(printable(source)), *[""] * 6, "unreadable" + f": {result}" * with_reasons])
             continue
         cell, marks = result.first_wrong, result.marks
         slip = (
@@ -176,9 +180,12 @@ def commonest_slips(handed: Sequence[Handed]) -> list[tuple[str, int]]:
     ).most_common()
 
 
-def slips_line(handed: Sequence[Handed]) -> list[Statement]:
+def class_notes(handed: Sequence[Handed]) -> list[Statement]:
     common = [f"{slip} ({count(sheets, 'sheet')})" for slip, sheets in commonest_slips(handed)[:3]]
-    return [say(f"Commonest slips: {listing(common)}.", role="note")] if common else []
+    unread = [
+        say(f"{printable(source)}: {why}", role="wrong") for source, why in handed if isinstance(why, str)
+    ]
+    return [*unread, *([say(f"Commonest slips: {listing(common)}.", role="note")] if common else [])]
 
 
 def class_data(handed: Sequence[Handed]) -> dict[str, Any]:
@@ -221,7 +228,7 @@ def _sheet_data(marked: Marked) -> dict[str, Any]:
 def _why(cell: Cell) -> str:
     return (
         "The spreadsheet seems to have turned a fraction into a date."
-        if cell.slips == ("a date",)
+        if cell.slips == (A_DATE,)
         else slips_text(cell.slips)
         if cell.slips
         else ""

@@ -7,6 +7,7 @@ from gate_tui.scenario.document import Node
 from gate_tui.scenario.keys import KEYS, SAMPLE_KEYS, SOURCES, key_of
 
 OUTCOMES = ("converged", "cycle", "max_epochs", "early_stop", "diverged")
+DURING = "during"  # for every step that has no note of its own
 PANELS = ("step", "boundary", "table", "errors", "history", "weights", "z", "loss", "neuron", "proof")
 
 
@@ -45,7 +46,7 @@ def _notes(node: Node) -> dict[int | str, str]:
         when = (
             values.whole(key, "a note's step", 0, limits.LAST_STEP)
             if is_step
-            else values.choice(key, "a note's outcome", OUTCOMES)
+            else values.choice(key, "a note's outcome", (*OUTCOMES, DURING))
         )
         if when in notes:
             raise key.error(f"the note for {when} is repeated", "Join the two.")

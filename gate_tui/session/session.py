@@ -16,7 +16,7 @@ from gate_tui.rules.neuron import Array
 from gate_tui.scenario.changes import changed, needs_a_restart, restarted, with_notation
 from gate_tui.scenario.errors import ScenarioError, count, printable
 from gate_tui.scenario.keys import Settings
-from gate_tui.scenario.lessons import Lesson
+from gate_tui.scenario.lessons import DURING, Lesson
 from gate_tui.scenario.model import Scenario
 from gate_tui.session import edits as editing
 from gate_tui.session.analyst import Analyst
@@ -168,7 +168,7 @@ class Session(Stepper):
         return (
             None
             if self._stage < Stage.DONE
-            else notes.get(self.moment.number) or notes.get(ending.outcome if ending else "")
+            else notes.get(self.moment.number) or notes.get(ending.outcome if ending else DURING)
         )
 
     def start_practice(self) -> Practice:

@@ -9,6 +9,7 @@ from gate_tui.scenario import values
 from gate_tui.scenario.document import Node
 from gate_tui.scenario.errors import Place
 
+UNCHANGED = ("=", "same", '"')  # in place of a weight
 _FEWEST_PLACES = 2
 _SPREADSHEET_NOISE = Fraction(1, 10**12)
 _DISPLAY_NOISE = Fraction(2, 1000)  # from working with floats that were shown to four digits
@@ -19,21 +20,21 @@ class Answer(NamedTuple):
     places: int  # of decimals, as written
 
     def matches(self, wanted: Number) -> bool:
-        """Equal; or, where the true value has no short decimal form, rounded correctly to two places or more."""
-        gap = abs(self.value - Fraction(wanted))
-        if gap <= _SPREADSHEET_NOISE * min(1, abs(Fraction(wanted)) or 1):
+        """Equal; or, where the true value may be rounded, rounded correctly to two places or more."""
+        gap, size = abs(self.value - Fraction(wanted)), abs(Fraction(wanted))
+        if gap <= _SPREADSHEET_NOISE * (1 if isinstance(wanted, float) else min(1, size or 1)):
             return True
-        shown = show(wanted)
-        if not (shown.rounded or "/" in shown.text):
-            return gap <= _SPREADSHEET_NOISE and isinstance(wanted, float)
-        slack = (
-            _DISPLAY_NOISE * abs(Fraction(wanted)) + _SPREADSHEET_NOISE if isinstance(wanted, float) else 0
-        )
-        return gap <= slack or (
-            self.places >= _FEWEST_PLACES
-            and bool(self.value)
-            and gap <= Fraction(1, 2 * 10**self.places) + slack
-        )
+        if not may_be_rounded(wanted):
+            return False
+        slack = _DISPLAY_NOISE * size if isinstance(wanted, float) else 0
+        half_a_place = Fraction(1, 2 * 10**self.places) if self.places >= _FEWEST_PLACES and self.value else 0
+        return gap <= half_a_place + slack
+
+
+def may_be_rounded(value: Number) -> bool:
+    """A float, or a fraction with no short decimal form."""
+    shown = show(value)
+    return isinstance(value, float) or shown.rounded or "/" in shown.text
 
 
 def answer_of(text: str, what: str = "the answer") -> Answer:

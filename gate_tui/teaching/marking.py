@@ -16,16 +16,18 @@ from gate_tui.scenario.changes import restarted
 from gate_tui.scenario.errors import Place, ScenarioError
 from gate_tui.scenario.keys import assignments
 from gate_tui.scenario.model import Scenario
-from gate_tui.teaching.answers import Answer, answer_of
+from gate_tui.teaching.answers import UNCHANGED, Answer, answer_of, may_be_rounded
 from gate_tui.teaching.slips import Attempt, parameters_of
 from gate_tui.teaching.submissions import COMMON, PERSONAL, Submission, column_key
 from gate_tui.teaching.worksheets import MOST_STEPS, Worksheet, worksheet_for
 from gate_tui.training.records import Step
 
 Mark: TypeAlias = Literal["right", "follows", "wrong", "blank"]
+_Written: TypeAlias = tuple[str, str, Answer | None, Number]  # column, text, its value, and the key's
 
+A_DATE = "a date"
 _ROUNDING_DRIFT = Fraction(1, 20)
-_DATE = re.compile(r"\d+[-/.](\d+[-/.]\d+|[^\W\d]{3}.*)|[^\W\d]{3}[-/ ]\d+")
+_DATE = re.compile(r"\d+[-/.] ?(\d+[-/.]\d+|[^\W\d]{3}.*)|[^\W\d]{3}[-/ ]\d+")
 _LARGEST_FLOAT = 10**100
 
 
@@ -78,7 +80,7 @@ def marked(
         raise ScenarioError(
             Place(source),
             "this sheet is of another problem",
-            "Give the scenario, --set and --secret that made it, and check its name and steps.",
+            "Give the scenario, --set and --secret that made it, and check its name, steps and encoding.",
         )
     if missing := [column for column in sheet.asked_columns if column_key(column) not in submission.columns]:
         raise ScenarioError(
@@ -88,93 +90,96 @@ def marked(
         [submission.rows.get(step.number, {}).get(column_key(column), "") for column in sheet.asked_columns]
         for step in sheet.steps
     ]
-    marker = _Marker(sheet)
-    for step, row in zip(sheet.steps, texts, strict=True):
-        marker.mark(step, row)
+    # A student may round the start and the rate too, where those never end.
+    precisions = (None, 2, 3, 4) if sheet.needs_rounding else (None,)
+    marker = min((_Marker(sheet, texts, places) for places in precisions), key=lambda tried: tried.losses)
     is_wrong = any(cell.mark == "wrong" for cell in marker.cells)
     return Marked(name, marker.cells, marker.slips, _other_convention(sheet, texts) if is_wrong else None)
 
 
 class _Marker:
-    def __init__(self, sheet: Worksheet) -> None:
+    def __init__(self, sheet: Worksheet, texts: list[list[str]], places: int | None) -> None:
         self.cells: list[Cell] = []
         self.slips: Counter[str] = Counter()
-        self._sheet = sheet
-        self._own = sheet.scenario.start[0]  # the student's weights
+        self._sheet, self._places = sheet, places
+        start = sheet.scenario.start[0]
+        # The student's own weights, now and before their latest update.
+        self._own = Neuron(np.array(list(map(self._rounded, start.weights))), self._rounded(start.bias))
         self._stale: Neuron | None = None
         self._has_erred = False
+        for step, row in zip(sheet.steps, texts, strict=True):
+            conventions = replace(step.conventions, rate=self._rounded(step.conventions.rate))
+            self._mark(replace(step, conventions=conventions), row)
 
-    def mark(self, step: Step, texts: list[str]) -> None:
+    @property
+    def losses(self) -> tuple[int, int]:
+        marks = Counter(cell.mark for cell in self.cells)
+        return marks["wrong"], marks["follows"]
+
+    def _rounded(self, value: Number) -> Number:
+        if self._places is None or not may_be_rounded(value):
+            return value
+        return type(value)(round(Fraction(value), self._places)) or value
+
+    def _mark(self, step: Step, texts: list[str]) -> None:
         assert step.workings[0]
-        scenario, wanted, answers = step.scenario, self._sheet.wanted(step), list(map(_read, texts))
+        scenario, before = step.scenario, parameters_of(step.scenario, self._own)
+        answers = [
+            Answer(Fraction(before[index - 2]), 0)
+            if index >= 2 and text.lower() in UNCHANGED
+            else _read(text)
+            for index, text in enumerate(texts)
+        ]
+        row = list(zip(self._sheet.asked_columns, texts, answers, self._sheet.wanted(step), strict=True))
         attempt = Attempt(step, step.workings[0].y_true, self._own, self._stale)
-
-        def judged(first: int, from_own: list[Number], slips: list[str]) -> list[Number]:
-            """Marks these cells, and returns the values that the student went on with."""
-            carried, has_wrong = [], False
-            for index, own in enumerate(from_own[: len(texts) - first], first):
-                answer = answers[index]
-                mark = self._mark_of(texts[index], answer, wanted[index], own)
-                named = (
-                    ("a date",)
-                    if answer is None and _DATE.fullmatch(texts[index])
-                    else tuple(slips)
-                    if answer
-                    else ()
-                )
-                self.cells.append(
-                    Cell(
-                        step.number,
-                        self._sheet.asked_columns[index],
-                        texts[index],
-                        wanted[index],
-                        mark,
-                        named * (mark == "wrong"),
-                    )
-                )
-                has_wrong |= mark == "wrong" and answer is not None
-                carried.append(
-                    own if answer is None else answer.value if scenario.exact else float(answer.value)
-                )
-            self.slips.update(slips * has_wrong)
-            self._has_erred |= has_wrong
-            return carried + from_own[len(carried) :]
-
         z_answer, y_answer = answers[:2]
-        (z,) = judged(0, [attempt.z()], attempt.z_slips(z_answer) if z_answer else [])
-        (y_written,) = judged(1, [attempt.y_pred(z)], attempt.y_pred_slips(y_answer, z) if y_answer else [])
-        y_pred = scenario.label(1 if y_written > 0 else -1)
-        given = [*answers[2:], None][: len(self._own.weights) + 1]
-        *weights, bias = judged(
-            2, parameters_of(scenario, attempt.after(z, y_pred)), attempt.update_slips(given, z, y_pred)
+
+        (z,) = self._judged(step, row[:1], [attempt.z()], attempt.z_slips(z_answer) if z_answer else [])
+        y_pred = attempt.y_pred(z)
+        (written,) = self._judged(
+            step, row[1:2], [y_pred], attempt.y_pred_slips(y_answer, z) if y_answer else []
         )
-        after = Neuron(np.array(weights), -bias if scenario.uses_threshold else bias)
-        if parameters_of(scenario, after) != parameters_of(scenario, self._own):
-            self._stale, self._own = self._own, after
+        # An output that agrees with the key by luck does not excuse the update that their own z calls for.
+        if self.cells[-1].mark == "wrong":
+            y_pred = scenario.label(1 if written > 0 else -1)
+        slips = attempt.update_slips([*answers[2:], None][: len(before)], z, y_pred)
+        *weights, bias = after = self._judged(
+            step, row[2:], parameters_of(scenario, attempt.after(z, y_pred)), slips
+        )
+        if after != before:
+            self._stale, self._own = (
+                self._own,
+                Neuron(np.array(weights), -bias if scenario.uses_threshold else bias),
+            )
+
+    def _judged(
+        self, step: Step, row: list[_Written], from_own: list[Number], slips: list[str]
+    ) -> list[Number]:
+        """Marks these cells, and returns the values that the student went on with."""
+        carried, has_wrong = list(from_own), False
+        for index, (column, text, answer, wanted) in enumerate(row):
+            mark = self._mark_of(text, answer, wanted, from_own[index])
+            named = tuple(slips) if answer else (A_DATE,) * bool(_DATE.fullmatch(text))
+            self.cells.append(Cell(step.number, column, text, wanted, mark, named * (mark == "wrong")))
+            if answer:
+                has_wrong |= mark == "wrong"
+                carried[index] = answer.value if step.scenario.exact else float(answer.value)
+        self.slips.update(slips * has_wrong)
+        self._has_erred |= has_wrong
+        return carried
 
     def _mark_of(self, text: str, answer: Answer | None, wanted: Number, from_own: Number) -> Mark:
         if answer is None:
-            return "wrong" if text else "blank"
+            return "wrong" if text.strip("-–—") else "blank"
         if answer.matches(wanted):
             return "right"
-        if not answer.matches(from_own) and not _is_rounding(answer, from_own, wanted):
+        # Spreadsheets drop the last 0 of 0.10.
+        rounded = Answer(answer.value, max(2, answer.places))
+        if not (rounded.matches(float(from_own)) if self._sheet.needs_rounding else answer.matches(from_own)):
             return "wrong"
         # Going on from one's own correct roundings is no error.
-        return (
-            "right"
-            if not self._has_erred and abs(answer.value - Fraction(wanted)) <= _ROUNDING_DRIFT
-            else "follows"
-        )
-
-
-def _is_rounding(answer: Answer, from_own: Number, wanted: Number) -> bool:
-    """Whether a product of earlier roundings was itself rounded, as is fair where the true value never ends."""
-    is_endless = not Answer(Fraction(round(Fraction(wanted), 6)), 0).matches(wanted)
-    return (
-        is_endless
-        and answer.places >= 2
-        and 2 * abs(answer.value - Fraction(from_own)) <= Fraction(1, 10**answer.places)
-    )
+        is_drift = not self._has_erred and abs(answer.value - Fraction(wanted)) <= _ROUNDING_DRIFT
+        return "right" if is_drift else "follows"
 
 
 def _read(text: str) -> Answer | None:

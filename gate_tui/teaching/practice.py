@@ -13,12 +13,11 @@ from gate_tui.rules.neuron import Neuron
 from gate_tui.scenario import values
 from gate_tui.scenario.document import Node
 from gate_tui.scenario.errors import Place, ScenarioError, count, printable
-from gate_tui.teaching.answers import Answer, answer_of
-from gate_tui.teaching.slips import Attempt, check_suits_hand_work, parameters_of, slips_text
+from gate_tui.teaching.answers import UNCHANGED, Answer, answer_of
+from gate_tui.teaching.slips import Attempt, at_a_tie, check_suits_hand_work, parameters_of, slips_text
 from gate_tui.training.timeline import Moment
 
 SHOW_ME = "?"
-_UNCHANGED = ("=", "same")
 _NEXT_STAGE = {Stage.Z: Stage.VERDICT, Stage.VERDICT: Stage.UPDATE, Stage.UPDATE: Stage.DONE}
 
 
@@ -74,7 +73,9 @@ class Practice:
         ) + f"; clip to ±{show(clip or 0)}" * bool(clip)
         when = ", after a mistake" * scenario.options.learns_from_mistakes
         return [
-            say(f"{z_formula(scenario, neuron)}, and {output_rule(scenario, alone=True)}"),
+            say(
+                f"{z_formula(scenario, neuron)}, and {output_rule(scenario, alone=True)}{at_a_tie(scenario)}"
+            ),
             say(f"{update_formula(scenario)}{when}, with η {rate.relation} {rate.text}{fixed}"),
             say(f"Now: {parameters(scenario, neuron)}", role="strong"),
             self.working()[0],
@@ -149,7 +150,7 @@ class Practice:
     def _read(self, text: str, size: int) -> list[Answer | None]:
         if self.stage != Stage.UPDATE:
             return [answer_of(text)]
-        if text.strip().lower() in _UNCHANGED:
+        if text.strip().lower() in UNCHANGED:
             return [
                 Answer(Fraction(value), 0)
                 for value in parameters_of(self.step.scenario, self._working.before)

@@ -18,6 +18,9 @@ SLIPS = {
     "bias left out": "z includes it",
     "bias not updated": "it learns like a weight",
     "fixed bias updated": "here it stays as it is",
+    "threshold left out": "z subtracts it",
+    "threshold not updated": "it learns like a weight",
+    "fixed threshold updated": "here it stays as it is",
     "threshold sign": "θ is subtracted from the sum, and moves opposite to a bias",
     "rate left out": "each change is multiplied by η",
     "input left out": "each weight's change is multiplied by its own input",
@@ -25,6 +28,7 @@ SLIPS = {
     "update on a right answer": "a right answer changes nothing",
     "no update": "this step moves the weights",
     "factor of 2": "with -1/+1 labels the error rule moves twice as far as the sign rule",
+    "perceptron's error": "Adaline learns from y_true - z, not from y_pred",
     "other labels": "the negative class is 0 in some books and -1 in others",
 }
 _MOST_INPUTS = 8
@@ -62,7 +66,7 @@ class Attempt(NamedTuple):
 
     def z_slips(self, answer: Answer) -> list[str]:
         inputs, weights, bias = self.step.inputs, self.before.weights, self.before.bias
-        options = {"bias left out": Neuron(weights, 0), "stale weights": self.stale}
+        options = {f"{self.step.scenario.bias_key} left out": Neuron(weights, 0), "stale weights": self.stale}
         if self.step.scenario.uses_threshold:
             options["threshold sign"] = Neuron(weights, -bias)
         return [
@@ -93,6 +97,8 @@ class Attempt(NamedTuple):
         other_output = sum(conventions.labels) - y_pred
         if from_mistakes and z == 0:
             yield "other tie rule", self._moved(self._error(z, other_output))
+        if not from_mistakes:
+            yield "perceptron's error", self._moved(self.y_true - y_pred)
         if self.stale:
             yield "stale weights", self._replace(before=self.stale)._moved(error)
         if not error:
@@ -104,9 +110,12 @@ class Attempt(NamedTuple):
         yield "rate left out", self._moved(error / conventions.rate)
         yield "input left out", self._moved(error, self.step.inputs * 0 + 1)
         if conventions.learn_bias:
-            yield "bias not updated", Neuron(right.weights, self.before.bias)
+            yield f"{scenario.bias_key} not updated", Neuron(right.weights, self.before.bias)
         else:
-            yield "fixed bias updated", Neuron(right.weights, self.before.bias + conventions.rate * error)
+            yield (
+                f"fixed {scenario.bias_key} updated",
+                Neuron(right.weights, self.before.bias + conventions.rate * error),
+            )
         if scenario.uses_threshold and conventions.learn_bias:
             yield "threshold sign", Neuron(right.weights, 2 * self.before.bias - right.bias)
         if from_mistakes and conventions.labels[0] == -1:
@@ -133,6 +142,11 @@ class Attempt(NamedTuple):
 def parameters_of(scenario: Scenario, neuron: Neuron) -> list[Number]:
     """What a student writes after a step: the weights, then the bias or threshold."""
     return [*neuron.weights, scenario.bias_or_threshold(neuron)]
+
+
+def at_a_tie(scenario: Scenario) -> str:
+    """What to write for y_pred, where the rule itself gives no output."""
+    return ", so write the opposite of y_true" * (scenario.conventions.at_zero == "mistake")
 
 
 def slips_text(slips: Sequence[str]) -> str:

@@ -89,6 +89,12 @@ def roster_of(text: str, source: str) -> list[str]:
             (line, " ".join(cells[c] for c in columns if c < len(cells)))
             for line, cells in records_of(text, source, delimiter)
         ]
+    elif len(list(filter(None, headings))) > (2 if delimiter == "," and "@" not in text else 1):
+        raise ScenarioError(
+            Place(source),
+            "this is a table, but no heading says where the names are",
+            "Head their columns 'name'.",
+        )
     else:
         records = [
             (number, re.sub(r'^"(.*)"$', r"\1", line.strip(" \t,;")).replace('""', '"'))

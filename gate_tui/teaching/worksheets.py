@@ -12,7 +12,8 @@ from gate_tui.explain.sums import output_rule, parameters, z_formula
 from gate_tui.numerals import Number, in_full, show
 from gate_tui.scenario.errors import ScenarioError
 from gate_tui.scenario.model import Scenario
-from gate_tui.teaching.slips import check_suits_hand_work, parameters_of
+from gate_tui.teaching.answers import may_be_rounded
+from gate_tui.teaching.slips import at_a_tie, check_suits_hand_work, parameters_of
 from gate_tui.teaching.variants import variant_for
 from gate_tui.training.records import Step
 from gate_tui.training.timeline import Timeline
@@ -40,6 +41,10 @@ class Worksheet(Struct, frozen=True, eq=False, dict=True):
         """A fixed bias is not asked for."""
         weights = [subscripted("w", index) for index in range(self.scenario.inputs.shape[1])]
         return ["z", "y_pred", *weights, *[bias_symbol(self.scenario)] * self.scenario.conventions.learn_bias]
+
+    @cached_property
+    def needs_rounding(self) -> bool:
+        return any(may_be_rounded(value) for step in self.steps for value in self.wanted(step))
 
     def given(self, step: Step) -> list[Number]:
         assert step.workings[0]
@@ -90,7 +95,10 @@ class Worksheet(Struct, frozen=True, eq=False, dict=True):
             if name != subscripted("x", index)
         ]
         lines += [("Inputs", "; ".join(named) + ", as z-scores" * scenario.standardized)] * bool(named)
-        lines += [("Sum", z_formula(scenario, neuron)), ("Output", output_rule(scenario))]
+        lines += [
+            ("Sum", z_formula(scenario, neuron)),
+            ("Output", output_rule(scenario) + at_a_tie(scenario)),
+        ]
         when = "After a mistake" if options.learns_from_mistakes else "After every sample"
         sign = ", adding if y_true = 1" * (
             scenario.conventions.update == "sign" and not scenario.conventions.labels[0]
@@ -108,15 +116,12 @@ class Worksheet(Struct, frozen=True, eq=False, dict=True):
         lines += [("Clip", f"Keep what is learned within ±{in_full(options.clip)}")] if options.clip else []
         lines.append(("Start", parameters(scenario, neuron)))
         rounding = (
-            ""
-            if all(
-                not show(value).rounded and "/" not in show(value).text
-                for step in self.steps
-                for value in self.wanted(step)
-            )
-            else " Round to two places or more."
+            " Round to two places or more."
+            if not scenario.exact
+            else " Use fractions, or round to two places or more."
         )
-        return [*lines, ("Task", f"For each step, write z, y_pred, and the values after the step.{rounding}")]
+        task = "For each step, write z, y_pred, and every value after the step."
+        return [*lines, ("Task", task + rounding * self.needs_rounding)]
 
 
 def worksheet_for(

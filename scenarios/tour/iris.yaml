@@ -9,5 +9,6 @@ seed: 76
 lesson:
   notes:
     0: A hundred flowers, measured in centimetres, and the very same rule. Press n for each mistake.
+    during: Press n for the next mistake.
     converged: It stops at the first line that works, not the best one. But what if no line works? Press N.
   next: tour/pocket

@@ -12,4 +12,5 @@ max_epochs: 30
 lesson:
   notes:
     0: These overlap, so the line never settles. The pocket keeps the best line so far, dotted. Press e a few times, then f.
+    during: The dotted line is the pocket's. Press e for another epoch, or f to finish.
     max_epochs: The pocket's line gets only 3 wrong. That is the tour! Press o for more, such as xor-mlp or digits.

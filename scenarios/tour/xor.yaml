@@ -6,5 +6,6 @@ lesson:
   notes:
     0: Can you place one line with both ● on one side and both ○ on the other? Press e to run an epoch.
     4: Three mistakes in that epoch. Press e twice more.
+    during: Press e for another epoch, and watch the errors.
     cycle: It is back where it was an epoch ago, so it will go round for ever. Is the rule at fault? Press N.
   next: tour/why
