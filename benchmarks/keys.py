@@ -3,7 +3,6 @@
 uv run python benchmarks/keys.py [SCENARIO...]
 """
 
-import compileall
 import re
 import statistics
 import sys
@@ -11,9 +10,8 @@ import time
 from pathlib import Path
 
 import psutil
+from processes import compile_as_installed
 from terminal import GATE_TUI, Terminal
-
-import gate_tui
 
 FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
 SIZES = ((80, 24), (120, 40))
@@ -94,7 +92,7 @@ def print_row(name, size, ours, floor):
 
 
 def main():
-    compileall.compile_dir(Path(gate_tui.__file__).parent, quiet=1)  # as an installed copy is
+    compile_as_installed()
     commands = {"floor": FLOOR} | {name: [*GATE_TUI, name] for name in sys.argv[1:] or SCENARIOS}
     print(
         "| app | size | key, median | key, p95 | bytes a key | first screen | RSS |\n|---|---|---|---|---|---|---|"

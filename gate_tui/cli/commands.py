@@ -110,6 +110,14 @@ def new(name: str) -> None:
     )
 
 
+@commands.command()
+def schema() -> None:
+    """Print the JSON Schema of a scenario, for your editor."""
+    from gate_tui.scenario.schema import json_schema
+
+    print(json.dumps(json_schema(), indent=2))
+
+
 for command in (
     runs.train,
     runs.trace,

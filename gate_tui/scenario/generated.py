@@ -50,7 +50,7 @@ def _moons(rng: "np.random.RandomState", sides: Array, inputs: int, margin: floa
     return result
 
 
-_SHAPES: dict[str, Callable[["np.random.RandomState", Array, int, float], Array]] = {
+SHAPES: dict[str, Callable[["np.random.RandomState", Array, int, float], Array]] = {
     "clouds": _clouds,
     "noisy": _clouds,
     "xor": _xor,
@@ -65,7 +65,7 @@ def generated_samples(settings: Settings) -> Samples:
     given = values.fields(
         node, "generate", ("shape", "rows", "inputs", "margin", "noise", "label_noise", "seed"), alone="shape"
     )
-    shape = values.choice(given.get("shape", Node("clouds", node.place)), "shape", (*_SHAPES, *_OTHER_NAMES))
+    shape = values.choice(given.get("shape", Node("clouds", node.place)), "shape", (*SHAPES, *_OTHER_NAMES))
     shape = _OTHER_NAMES.get(shape, shape)
     names = listed_inputs(settings)
     defaults = {
@@ -81,7 +81,7 @@ def generated_samples(settings: Settings) -> Samples:
     rows = values.whole(fields["rows"], "rows", 2, min(limits.DATA_ROWS, limits.DATA_CELLS // inputs))
     margin = values.within(fields["margin"], "margin", 0, 1000)
     noise = values.within(fields.get("label_noise", fields["noise"]), "noise", 0, Fraction(1, 2))
-    if _SHAPES[shape] is not _clouds and inputs != 2:
+    if SHAPES[shape] is not _clouds and inputs != 2:
         raise fields["inputs"].error(f"{shape} has two inputs", "Remove inputs.")
     if shape == "moons" and "margin" in given:
         raise given["margin"].error("moons has no margin to choose", "Remove it.")
@@ -91,7 +91,7 @@ def generated_samples(settings: Settings) -> Samples:
         )
     rng = np.random.RandomState(values.whole(fields["seed"], "seed", 0, limits.SEED))
     sides = rng.permutation(np.where(np.arange(rows) % 2, POSITIVE, NEGATIVE).astype(np.int8))
-    hundredths = np.rint(_SHAPES[shape](rng, sides, inputs, float(margin)) * 100)
+    hundredths = np.rint(SHAPES[shape](rng, sides, inputs, float(margin)) * 100)
     sides[rng.permutation(rows)[: round(noise * rows)]] *= -1
     table = hundredths / 100
     if table.size <= limits.INPUT_CELLS:

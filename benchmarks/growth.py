@@ -1,0 +1,64 @@
+"""What ten times the input costs each command, as a whole process.
+
+uv run python benchmarks/growth.py
+"""
+
+import tempfile
+from pathlib import Path
+
+from datasets import points, written
+from processes import compile_as_installed, cost
+from terminal import GATE_TUI
+
+
+def jobs(folder):
+    def data(rows):
+        return [written(folder, *points(rows, 10, 0.1, seed=1)), "--set=max_epochs=3"]
+
+    def roster(students):
+        Path(folder, "names.txt").write_text("".join(f"student {number}\n" for number in range(students)))
+        return [
+            "worksheet",
+            "and",
+            f"--roster={folder}/names.txt",
+            f"--out={folder}/{students}",
+            "--format=csv",
+        ]
+
+    def steps(number):
+        return ["noisy", "--set=model=perceptron", f"--set=max_epochs={number // 120}"]
+
+    yield "`train`, rows", 20_000, lambda rows: (["train", *data(rows)], "")
+    for model in ("pocket", "adaline", "mlp"):
+        yield (
+            f"`train` {model}, rows",
+            6000,
+            lambda rows, model=model: (["train", *data(rows), f"--set=model={model}", "--set=lr=0.01"], ""),
+        )
+    yield "`train`, steps", 120_000, lambda number: (["train", *steps(number)], "")
+    yield "`trace`, steps", 2400, lambda number: (["trace", *steps(number)], "")
+    yield "line mode, steps", 1000, lambda number: (["xor", "--plain"], "\n" * number)
+    yield "`analyze`, rows", 10_000, lambda rows: (["analyze", *data(rows)], "")
+    yield "`predict`, rows", 20_000, lambda rows: (["predict", *data(rows), "--at=" + ",".join("1" * 10)], "")
+    yield "`compare`, runs", 20, lambda runs: (["compare", "iris", "--vary=lr=0.1,1", f"--runs={runs}"], "")
+    yield "`worksheet`, students", 50, lambda students: (roster(students), "")
+    yield "`check`, students", 50, lambda students: (["check", "and", f"{folder}/{students}/keys"], "")
+
+
+def main():
+    compile_as_installed()
+    print("| work | size | time | for ten times that: time | memory |\n|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        for name, size, job in jobs(folder):
+            small, large = (
+                cost([*GATE_TUI, *arguments], typed, 1) for arguments, typed in map(job, (size, 10 * size))
+            )
+            print(
+                f"| {name} | {size:,} | {small.seconds:.2f} s | {large.seconds / small.seconds:.1f}× "
+                f"| {large.megabytes / small.megabytes:.1f}× |",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main()

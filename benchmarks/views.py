@@ -1,0 +1,140 @@
+"""A key in every view of every model, on large data, and while long work runs.
+
+uv run python benchmarks/views.py [SCENARIO...]
+"""
+
+import re
+import statistics
+import sys
+import tempfile
+import time
+
+import psutil
+from datasets import points, written
+from keys import FLOOR, first_screen, timed_key
+from processes import compile_as_installed
+from terminal import GATE_TUI, Terminal
+
+from gate_tui.session.files import Files
+from gate_tui.session.session import Session
+from gate_tui.tui.controls import Controls
+
+SCENARIOS = (
+    "xor",
+    "full-adder",
+    "xor-circuit",
+    "iris",
+    "iris-overlap",
+    "adaline",
+    "adatron",
+    "iris-all",
+    "xor-mlp",
+    "digits",
+)
+KEYS = 12
+
+
+def pressed(terminal, keys):
+    return sorted(timed_key(terminal, key)[0] for key in keys)
+
+
+def floor():
+    with Terminal(FLOOR) as terminal:
+        first_screen(terminal)
+        return statistics.median(pressed(terminal, " " * 40))
+
+
+def each_view(name):
+    """Each in a fresh process, at 80×24."""
+    for tabs, page in enumerate(Controls(Session(Files().open(name), Files()), False).pages):
+        with Terminal([*GATE_TUI, name]) as terminal:
+            first_screen(terminal)
+            pressed(terminal, "\t" * tabs)
+            terminal.drain(0.3)
+            yield page, pressed(terminal, " " * KEYS)
+
+
+def views(names):
+    print("| scenario | views | median key | in the slowest view | p95 |\n|---|---|---|---|---|")
+    for name in names:
+        least, timed = floor(), dict(each_view(name))
+        ratios = {page: statistics.median(seconds) / least for page, seconds in timed.items()}
+        every, worst = (
+            sorted(taken for seconds in timed.values() for taken in seconds),
+            max(ratios, key=ratios.get),
+        )
+        print(
+            f"| {name} | {len(timed)} | {statistics.median(every) / least:.1f}× | {ratios[worst]:.1f}× ({worst}) "
+            f"| {every[int(0.95 * len(every))] * 1000:.0f} ms |",
+            flush=True,
+        )
+
+
+def next_view(terminal):
+    """Seconds until tab has redrawn the first title, which no report of progress does."""
+    time.sleep(0.07)
+    terminal.drain(0)
+    before, sent = len(terminal.output), time.perf_counter()
+    terminal.send("\t")
+    while not re.search(rb"\x1b\[2;[2-6]H|\x1b\[2H", terminal.output[before:]):
+        assert terminal.read(30)
+    return time.perf_counter() - sent
+
+
+def large(path):
+    def say(what, seconds):
+        print(
+            f"| {what} | {statistics.median(seconds) * 1000:.0f} ms | {max(seconds) * 1000:.0f} ms |",
+            flush=True,
+        )
+
+    print("\n| on 100,000 noisy rows of 20 inputs | median | slowest |\n|---|---|---|")
+    command = [*GATE_TUI, path, "--set=max_epochs=100000"]
+    with Terminal(command) as terminal:
+        first_screen(terminal)
+        say("space", pressed(terminal, " " * 40))
+        say("tab, then space, through every view", pressed(terminal, "\t " * 8))
+    with Terminal(command) as terminal:
+        first_screen(terminal)
+        terminal.send("g1000000\r")
+        terminal.wait_for("step 1,?000,?000\\s*\n", 120)
+        terminal.drain(0.5)
+        jumps, backs = [], []
+        for step in range(951_237, 0, -79_001):
+            pressed(terminal, f"g{step}")
+            jumps += pressed(terminal, ["enter"])
+            terminal.wait_for(f"step ({step:,}|{step})\\s*\n")
+            backs += pressed(terminal, ["left"] * 3)
+        say("go to one of 1,000,000 steps", jumps)
+        say("back", backs)
+    for what, keys in {"finish": "f", "analysis": "a", "compare": "cRf"}.items():
+        with Terminal(command) as terminal:
+            first_screen(terminal)
+            terminal.send(keys)
+            say(f"tab, during {what}", [next_view(terminal) for _ in range(8)])
+
+
+def long_run(seconds=20):
+    with Terminal([*GATE_TUI, "noisy", "--set=model=perceptron", "--set=max_epochs=1000000"]) as terminal:
+        first_screen(terminal)
+        terminal.send("f")
+        sizes = []
+        for _ in range(3):
+            deadline = time.monotonic() + seconds
+            while time.monotonic() < deadline:
+                terminal.read(0.1)
+            sizes.append(f"{psutil.Process(terminal.process.pid).memory_info().rss / 2**20:.0f}")
+        print(f"\nMemory each {seconds} s of an endless run: {', '.join(sizes)} MB")
+
+
+def main():
+    compile_as_installed()
+    views(sys.argv[1:] or SCENARIOS)
+    if not sys.argv[1:]:
+        with tempfile.TemporaryDirectory() as folder:
+            large(written(folder, *points(100_000, 20, 0.1)))
+        long_run()
+
+
+if __name__ == "__main__":
+    main()
