@@ -63,7 +63,9 @@ async def test_a_dumb_terminal_gets_line_mode(server):
     student.send("\rw x\ro /etc/passwd\r")
     await until(lambda: b"not one of the class's" in student.output)
     assert b"Step 1" in student.output and b"nothing can be saved" in student.output
-    assert b"\x1b" not in student.output
+    student.send("\x1a\x03")
+    await student.channel.wait_closed()
+    assert b"\x1b" not in student.output and student.channel.get_exit_status() == 0
 
 
 @pytest.mark.skipif(not shutil.which("ssh"), reason="needs OpenSSH")
@@ -145,6 +147,7 @@ def test_a_seat_reaches_only_what_is_served(tmp_path):
     (tmp_path / "second.yaml").write_text("gate: NOR")
     (tmp_path / "private.yaml").write_text("gate: AND")
     files = served_files([str(tmp_path / "first.yaml")], ["lr=2"])
+    (tmp_path / "first.yaml").write_text("half-made: [")
     session = Session(files.open("first"), files)
     assert files.offered() == ["first"] and session.root.conventions.rate == 2
     assert files.open_next(session.root).rows == 4
@@ -221,11 +224,12 @@ async def test_the_teacher_watches_disconnects_and_keeps_the_scores(tmp_path, en
         desk.send("dy")
         await student.wait_for("Your teacher disconnected you")
         await shows("1 of 2 +left")
+        last = await seated(SimpleNamespace(port=port, code=code))
         if ending == "ctrl+c":
             desk.send("\x03")
         else:
-            await until(lambda: list(tmp_path.glob("scores-*.csv")))
             desk.hang_up()
+        await last.wait_for("The class has ended")
         desk.process.wait(10)
         await until(lambda: not any(map(is_alive, family)))
     assert [row["name"] for row in scores(tmp_path)] == ["'[b]ada"]

@@ -124,6 +124,14 @@ def test_judge_agrees_with_the_rule_at_float_near_ties(inputs):
     assert Timeline(run).start.assessment.signs[0].tolist() == np.sign(z).tolist()
 
 
+def test_a_rush_through_a_wide_table_agrees_with_stepping():
+    rng = np.random.RandomState(0)
+    cells = rng.randint(-1, 2, (250, 70)) * (rng.rand(250, 70) < 0.1) / 10  # sparse, so with many ties
+    table = np.column_stack((cells, rng.randint(0, 2, 250))).tolist()
+    run = scenario(table=table, arithmetic="float", max_epochs=3)
+    assert state(Timeline(run).finish()) == state(list(Timeline(run).walk())[-1])
+
+
 def test_rewinding_a_long_run_is_exact_and_its_memory_is_capped():
     run = scenario(gate="XOR", order="shuffled", max_epochs=5000)
     timeline = Timeline(run)

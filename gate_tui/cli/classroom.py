@@ -1,5 +1,6 @@
 """`serve` and `seat`."""
 
+import math
 import os
 import sys
 from contextlib import suppress
@@ -62,6 +63,8 @@ def serve(
         )
     if not host.strip():  # which would mean every address
         raise ScenarioError(Place("--host"), "the address is empty", "Give one, or leave --host out.")
+    if math.isnan(idle):
+        raise click.BadParameter("give a number of minutes.", param_hint="--idle")
     import asyncio
 
     from gate_tui.cli.interactive import can_draw, sit

@@ -21,6 +21,10 @@ class Name(str):
     """A person's, whose letters must come back as they were written."""
 
 
+class Verbatim(str):
+    """The product's own, such as a time, which a spreadsheet may read as it likes."""
+
+
 class Heading(NamedTuple):
     text: str
     level: int = 1
@@ -163,8 +167,8 @@ def _shown(entry: Entry) -> str:
 
 def _for_a_spreadsheet(entry: Entry) -> str:
     """Text that could be taken for a formula, a number or a date gets the leading ' that marks it as text."""
-    if entry is None:
-        return ""
+    if entry is None or isinstance(entry, Verbatim):
+        return entry or ""
     if isinstance(entry, str):
         text = entry if isinstance(entry, Name) else symbols_in_ascii(entry)
         is_risky = not text[:1].isalpha() or _LIKE_A_DATE.fullmatch(text)

@@ -1,5 +1,6 @@
 """The teacher's view of the class."""
 
+import asyncio
 import signal
 
 from textual import events
@@ -21,18 +22,40 @@ _HINTS = (("↑ ↓", "choose"), ("d", "disconnect"), ("s", "save scores"))
 _FOOT_ROWS = 3
 
 
+class _Driver(TerminalDriver):
+    """Leaves a hang-up to the server, which has seats to end and scores to save."""
+
+    def hung_up(self) -> bytes:
+        self._loop.call_soon_threadsafe(self._leave, signal.SIGHUP)
+        self.exit_event.wait()
+        return b""
+
+    def _leave(self, number: int) -> None:
+        assert isinstance(self._app, Desk)
+        self._app.hung_up.set() if number == signal.SIGHUP else self._app.exit()
+
+
 class Desk(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     CSS = "Screen { overflow: hidden; }"
 
     def __init__(self, register: Register, board: list[str], look: Look) -> None:
-        super().__init__(driver_class=TerminalDriver, ansi_color=True)
+        super().__init__(driver_class=_Driver, ansi_color=True)
         self.register, self._board, self._look = register, board, look
         self._sheet = Display(look)
         self._chosen = 0  # a seat's number, since rows move as students come and go
         self._message = self._event = ""
         self._asked: str | None = None  # the key that awaits a y
+        self.hung_up = asyncio.Event()
         register.log = self._note
+
+    async def attend(self) -> None:
+        """Until the teacher ends the class, or their terminal goes."""
+        self._tasks = (
+            asyncio.create_task(self.run_async(mouse=False)),
+            asyncio.create_task(self.hung_up.wait()),
+        )
+        await asyncio.wait(self._tasks, return_when=asyncio.FIRST_COMPLETED)
 
     def compose(self) -> ComposeResult:
         yield self._sheet
@@ -40,9 +63,6 @@ class Desk(App[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self.set_interval(_REDRAW_SECONDS, self._draw)
         self._draw()
-
-    def on_unmount(self) -> None:
-        signal.alarm(0)  # the driver's deadline for leaving would cut short the seats' farewell
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
@@ -52,7 +72,7 @@ class Desk(App[None], inherit_bindings=False):
             await super().on_event(event)
 
     def _note(self, event: str) -> None:
-        self._event = event
+        self._event, self._message = event, self._message * bool(self._asked)
 
     def _press(self, key: str) -> None:
         asked, self._asked, self._message = self._asked, None, ""
@@ -77,10 +97,13 @@ class Desk(App[None], inherit_bindings=False):
                 self._message = str(error)
 
     def _listed(self) -> list[Login]:
-        return sorted(self.register.logins.values(), key=lambda login: (login.name.casefold(), login.number))
+        return sorted(
+            self.register.logins.values(),
+            key=lambda login: (not login.disconnect, login.name.casefold(), login.number),
+        )
 
     def _draw(self) -> None:
-        if getattr(self._driver, "is_backed_up", False):
+        if self.hung_up.is_set() or getattr(self._driver, "is_backed_up", False):
             return
         (width, height), look = self.size, self._look
         board = [

@@ -1,13 +1,15 @@
 """Holds a class from start to end, with the teacher's view or a log."""
 
 import asyncio
+import os
 import signal
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from concurrent.futures import ThreadPoolExecutor
 
 from gate_tui.render.look import Look
 from gate_tui.scenario.errors import ScenarioError
+from gate_tui.serve.desk import Desk
 from gate_tui.serve.register import Register
 from gate_tui.serve.server import Classroom, opened
 
@@ -16,39 +18,51 @@ _SAVING_SECONDS = 2
 
 async def hold(classroom: Classroom, tell: Callable[[str], None], look: Look | None) -> None:
     """Without a `look`, each event is told as a line."""
-    register = classroom.register
+    register, desk = classroom.register, None
     saving = asyncio.create_task(_keep_saving(register))
-    try:
-        async with opened(classroom) as board:
-            if look:
-                from gate_tui.serve.desk import Desk
+    # Lines go out on a thread, so that a log that nobody reads does not stall the class.
+    with ThreadPoolExecutor(1) as logger:
+        try:
+            async with opened(classroom) as board:
+                if look:
+                    desk = Desk(register, board, look)
+                    await desk.attend()
+                else:
+                    register.log = lambda event: logger.submit(tell, f"{time.strftime('%H:%M:%S')} {event}")
+                    ended = _ended_by_a_signal()
+                    logger.submit(tell, "\n".join(board))
+                    await ended.wait()
+        finally:
+            saving.cancel()
+            if register.answers:
+                logger.submit(tell, _saved(register))
+    if desk and desk.hung_up.is_set():
+        os._exit(128 + signal.SIGHUP)  # Textual would wait for ever on the terminal
 
-                await Desk(register, board, look).run_async(mouse=False)
-            else:
-                ended = asyncio.Event()
-                for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-                    if (
-                        number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN
-                    ):  # as under nohup
-                        asyncio.get_running_loop().add_signal_handler(number, ended.set)
-                register.log = lambda event: tell(f"{time.strftime('%H:%M:%S')} {event}")
-                tell("\n".join(board))
-                await ended.wait()
-    finally:
-        saving.cancel()
-        if register.answers:
-            try:
-                tell(f"The scores are in {register.save()}.")
-            except ScenarioError as error:
-                tell(f"{error}\nHere are the scores:\n{register.scores()}")
+
+def _ended_by_a_signal() -> asyncio.Event:
+    ended = asyncio.Event()
+    is_under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+    for number in (signal.SIGINT, signal.SIGTERM, *[signal.SIGHUP] * (not is_under_nohup)):
+        asyncio.get_running_loop().add_signal_handler(number, ended.set)
+    return ended
+
+
+def _saved(register: Register) -> str:
+    try:
+        return f"The scores are in {register.save()}."
+    except ScenarioError as error:
+        return f"{error}\nHere are the scores:\n{register.scores()}"
 
 
 async def _keep_saving(register: Register) -> None:
-    """So that the scores outlast the teacher's own connection."""
-    saved = 0
+    """So that the scores outlast a power cut."""
+    tried = 0
     while True:
         await asyncio.sleep(_SAVING_SECONDS)
-        if (answers := register.answers) != saved:
-            with suppress(ScenarioError):  # reported at the end of the class
+        if register.answers != tried:
+            tried = register.answers
+            try:
                 register.save()
-                saved = answers
+            except ScenarioError as error:
+                register.log(str(error))

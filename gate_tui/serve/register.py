@@ -9,8 +9,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from gate_tui.render.documents import Name, csv_line
-from gate_tui.scenario.errors import printable
+from gate_tui.render.documents import Name, Verbatim, csv_line
+from gate_tui.scenario.errors import ScenarioError, printable
 from gate_tui.session.files import Files
 
 _LONGEST_NAME = 40
@@ -42,7 +42,7 @@ class Login:
 class Register:
     def __init__(self) -> None:
         self.logins: dict[int, Login] = {}
-        self.log: Callable[[str], None] = lambda event: None
+        self.log: Callable[[str], object] = lambda event: None
         self._numbers = count(1)
         self._saved_as: Path | None = None
 
@@ -62,7 +62,7 @@ class Register:
         return slips.most_common(3)
 
     def join(self, name: str, address: str, disconnect: Callable[[str], None]) -> Login:
-        login = Login(next(self._numbers), printable(name)[:_LONGEST_NAME], address, disconnect)
+        login = Login(next(self._numbers), printable(name)[:_LONGEST_NAME] or "no name", address, disconnect)
         self.logins[login.number] = login
         self.log(f"{login} joined")
         return login
@@ -88,14 +88,17 @@ class Register:
         for login in self.logins.values():
             progress = login.progress
             slips = ", ".join(f"{slip} ({times})" for slip, times in Counter(progress.slips).most_common())
-            who = [Name(login.name), login.address, login.joined, Name(progress.scenario)]
+            who = [Name(login.name), Verbatim(login.address), Verbatim(login.joined), Name(progress.scenario)]
             lines.append(csv_line([login.number, *who, progress.step, progress.right, progress.asked, slips]))
         return "".join(f"{line}\n" for line in lines)
 
     def save(self) -> Path:
         """To one file for this class, in the current folder."""
         path = self._saved_as or Path(time.strftime("scores-%Y-%m-%d-%H%M%S.csv"))
-        # Excel needs the mark to read UTF-8.
-        Files().write(path, "\ufeff" + self.scores(), overwrite=path == self._saved_as)
+        try:  # Excel needs the mark to read UTF-8
+            Files().write(path, "\ufeff" + self.scores(), overwrite=path == self._saved_as)
+        except ScenarioError as error:
+            fix = "The scores are printed when the class ends."
+            raise ScenarioError(error.place, error.advice.rpartition(". ")[0], fix) from None
         self._saved_as = path
         return path

@@ -8,6 +8,7 @@ import struct
 import sys
 import termios
 from collections.abc import Callable
+from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import NamedTuple, TypeAlias
 
@@ -23,7 +24,7 @@ Program: TypeAlias = Callable[[ServedFiles, Callable[[Session], None]], int]
 
 _LARGEST = (400, 150)
 _USUAL = (80, 24)
-_LOCAL_MODES = 3
+_SPECIAL_KEYS = 6
 
 # The fork server is a fresh interpreter, so it never holds the host key or anyone's socket.
 _forks = multiprocessing.get_context("forkserver")
@@ -52,7 +53,8 @@ class Seat:
         self.reports, reporting = _forks.Pipe(duplex=False)
         with Connection(far_end) as terminal, reporting:  # a Connection can cross to the child
             modes = termios.tcgetattr(far_end)
-            modes[_LOCAL_MODES] &= ~termios.ISIG  # a student's Ctrl+Z must not suspend the seat
+            for key in (termios.VSUSP, termios.VQUIT):  # there is no shell to go back to
+                modes[_SPECIAL_KEYS][key] = b"\0"
             termios.tcsetattr(far_end, termios.TCSANOW, modes)
             os.set_blocking(self.terminal, False)
             self.resize(columns, rows)
@@ -95,7 +97,9 @@ def _sit(room: Room, variables: dict[str, str], terminal: Connection, reporting:
     for stream in (0, 1):
         os.dup2(terminal.fileno(), stream)
     terminal.close()
-    signal.signal(signal.SIGHUP, signal.SIG_DFL)  # it is ignored under nohup
+    # The server may have been started with these ignored.
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     sys.stdin = sys.__stdin__ = os.fdopen(0, encoding="utf-8", closefd=False)  # type: ignore[misc]
     sys.stdout = sys.__stdout__ = os.fdopen(1, "w", encoding="utf-8", closefd=False)  # type: ignore[misc]
     confine(variables)
@@ -108,6 +112,8 @@ def _sit(room: Room, variables: dict[str, str], terminal: Connection, reporting:
         if (message := msgspec.json.encode(progress)) != sent:
             reporting.send_bytes(sent := message)
 
-    status = room.program(room.files, report)
+    status = 0
+    with suppress(KeyboardInterrupt):
+        status = room.program(room.files, report)
     sys.stdout.flush()
     os._exit(status)

@@ -11,6 +11,9 @@ from gate_tui.scenario.library import bundled
 from gate_tui.scenario.model import Scenario
 from gate_tui.session.files import Files
 
+# Smaller files are served as they were at the start, so that a half-made edit cannot stop the class.
+_LARGEST_KEPT = 1_000_000
+
 
 class Offer(NamedTuple):
     path: Path
@@ -23,7 +26,11 @@ class ServedFiles(Files):
     can_save = False
 
     def __init__(
-        self, offers: dict[str, Offer], listed: int, readable: set[Path], overrides: Sequence[str]
+        self,
+        offers: dict[str, Offer],
+        listed: int,
+        readable: dict[Path, bytes | None],
+        overrides: Sequence[str],
     ) -> None:
         """Those after the first `listed` are reached through a lesson."""
         self._offers, self._listed, self._readable, self._overrides = offers, listed, readable, overrides
@@ -44,7 +51,7 @@ class ServedFiles(Files):
         # Compared as written, so that not even a file's existence can be found out.
         if path not in self._readable:
             raise PermissionError(0, "only the class's files are open here")
-        return super().read(path, most)
+        return self._readable[path] or super().read(path, most)
 
     def write(self, path: Path, text: str, *, overwrite: bool = False) -> None:
         self.check_can_save()
@@ -58,11 +65,12 @@ class ServedFiles(Files):
 
 class _Noting(Files):
     def __init__(self) -> None:
-        self.paths: list[Path] = []
+        self.contents: dict[Path, bytes | None] = {}
 
     def read(self, path: Path, most: int) -> bytes:
-        self.paths.append(path)
-        return super().read(path, most)
+        content = super().read(path, most)
+        self.contents[path] = content if len(content) <= _LARGEST_KEPT else None
+        return content
 
 
 def served_files(arguments: Sequence[str], overrides: Sequence[str]) -> ServedFiles:
@@ -85,7 +93,7 @@ def served_files(arguments: Sequence[str], overrides: Sequence[str]) -> ServedFi
         scenario = files.open(str(path), assignments(overrides))
         following = name_for(files.next_name(scenario)) if scenario.lesson.next else None
         offers[name] = Offer(path, scenario.name, scenario.description, following)
-    return ServedFiles(offers, listed, set(files.paths), overrides)
+    return ServedFiles(offers, listed, files.contents, overrides)
 
 
 def _sources(arguments: Sequence[str]) -> Iterator[str]:

@@ -16,6 +16,7 @@ from gate_tui.scenario.scaling import rough
 _OVERFLOW = 2  # in place of the sign of a z that is not finite
 _ALL = slice(None)
 _EPSILON = 2.0**-52
+_WIDEST_COPIED = 64  # inputs; past this, folding the signs into a copy of the rows costs more than it saves
 _MOST_SUMMED_CELLS = 2000  # above this a matrix product is faster than the rule's own sum
 
 
@@ -87,12 +88,17 @@ class Judge:
         if self.scenario.exact:
             return lambda neuron, start, stop: self.wrong(neuron, output, rows[start:stop])
         sides = self.scenario.samples.sides[rows, output]
-        signed = np.empty((len(rows), len(neuron.weights) + 1))
-        np.multiply(self.scenario.inputs[rows], sides[:, None], out=signed[:, :-1])
-        signed[:, -1] = sides
-        slack, both = self._slack(neuron, len(rows)), np.empty(signed.shape[1])
+        slack = self._slack(neuron, len(rows))
         if not slack < 1e280:  # z itself may overflow, and only the rule can tell
             return lambda neuron, start, stop: np.full(len(rows[start:stop]), True)
+        if self.scenario.order == "listed" and len(neuron.weights) > _WIDEST_COPIED:
+            block = self.scenario.inputs[rows[0] : rows[-1] + 1]
+            return lambda neuron, start, stop: (
+                (block[start:stop].dot(neuron.weights) + neuron.bias) * sides[start:stop] <= slack
+            )
+        signed, both = np.empty((len(rows), len(neuron.weights) + 1)), np.empty(len(neuron.weights) + 1)
+        np.multiply(self.scenario.inputs[rows], sides[:, None], out=signed[:, :-1])
+        signed[:, -1] = sides
 
         def doubtful(neuron: Neuron, start: int, stop: int) -> Array:
             both[:-1], both[-1] = neuron.weights, neuron.bias

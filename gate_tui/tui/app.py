@@ -90,7 +90,8 @@ class GateApp(App[None], inherit_bindings=False):
             self._awaiting = True
             self.set_timer(_ANALYSIS_SECONDS, self._await_analysis)
         self.snapshot = snapshot
-        self.session.report()
+        if not getattr(self.controls.dialog, "is_first_screen", False):
+            self.session.report()
 
     def _await_analysis(self) -> None:
         if self.session.analyst.busy:

@@ -67,7 +67,10 @@ class TerminalDriver(LinuxDriver):
                 return data
         except OSError:
             pass
-        # The terminal is gone, so there is nothing to restore, and writing to it could block for ever.
+        return self.hung_up()
+
+    def hung_up(self) -> bytes:
+        """The terminal is gone, so there is nothing to restore, and writing to it could block for ever."""
         os._exit(128 + signal.SIGHUP)
 
     def _leave(self, number: int) -> None:
