@@ -26,7 +26,12 @@ def jobs(folder):
         ]
 
     def steps(number):
-        return ["noisy", "--set=model=perceptron", f"--set=max_epochs={number // 120}"]
+        return [
+            "noisy",
+            "--set=model=perceptron",
+            "--set=order=shuffled",
+            f"--set=max_epochs={number // 120}",
+        ]
 
     yield "`train`, rows", 20_000, lambda rows: (["train", *data(rows)], "")
     for model in ("pocket", "adaline", "mlp"):

@@ -103,7 +103,7 @@ def large(path):
         for step in range(951_237, 0, -79_001):
             pressed(terminal, f"g{step}")
             jumps += pressed(terminal, ["enter"])
-            terminal.wait_for(f"step ({step:,}|{step})\\s*\n")
+            assert re.search(f"step ({step:,}|{step})\\s*\n", terminal.text)
             backs += pressed(terminal, ["left"] * 3)
         say("go to one of 1,000,000 steps", jumps)
         say("back", backs)
@@ -115,7 +115,9 @@ def large(path):
 
 
 def long_run(seconds=20):
-    with Terminal([*GATE_TUI, "noisy", "--set=model=perceptron", "--set=max_epochs=1000000"]) as terminal:
+    with Terminal(
+        [*GATE_TUI, "noisy", "--set=model=perceptron", "--set=order=shuffled", "--set=max_epochs=1000000"]
+    ) as terminal:
         first_screen(terminal)
         terminal.send("f")
         sizes = []
@@ -124,7 +126,8 @@ def long_run(seconds=20):
             while time.monotonic() < deadline:
                 terminal.read(0.1)
             sizes.append(f"{psutil.Process(terminal.process.pid).memory_info().rss / 2**20:.0f}")
-        print(f"\nMemory each {seconds} s of an endless run: {', '.join(sizes)} MB")
+        step = re.search(r"step ([\d,]+)", terminal.text)[1]
+        print(f"\nMemory each {seconds} s of a run that reached step {step}: {', '.join(sizes)} MB")
 
 
 def main():

@@ -17,6 +17,7 @@ _HIGHEST_DEGREE = 4  # for inputs that are not bits
 _MOST_COLUMNS, _MOST_BIT_COLUMNS = 20, 70  # exact proofs grow slow with more
 _MOST_WORK = 4_000_000  # cells, over all the tables tried
 _MOST_PRUNED = 16
+_SAMPLED_ROWS = 250
 
 
 @lru_cache(maxsize=16)
@@ -31,7 +32,20 @@ def separating_products(samples: Samples, output: int) -> tuple[Product, ...]:
         inputs = inputs.astype(int)
     if inputs.shape[1] >= _MOST_COLUMNS:
         return ()
-    products, work = list(samples.products), 0
+    # What fails on a sample of the rows would fail on them all, and far more slowly.
+    stride = 1 if given.is_truth_table else len(inputs) // _SAMPLED_ROWS + 1
+    if stride > 1 and _enough_products(samples, inputs[::stride], sides[::stride]) is None:
+        return ()
+    products = _enough_products(samples, inputs, sides) or []
+    for product in products[len(samples.products) :][::-1] if len(products) <= _MOST_PRUNED else ():
+        fewer = [other for other in products if other != product]
+        if isinstance(decide(Rows(extended(inputs, fewer)), sides), Separable):
+            products = fewer
+    return tuple(products)
+
+
+def _enough_products(samples: Samples, inputs: Array, sides: Array) -> list[Product] | None:
+    given, products, work = samples.given, list(samples.products), 0
     while isinstance(verdict := decide(Rows(extended(inputs, products)), sides), Clash):
         work += len(inputs) * (inputs.shape[1] + len(products))
         full = len(products) >= limits.FEATURES or (len(products) + 1) * len(inputs) > limits.FEATURE_CELLS
@@ -39,26 +53,17 @@ def separating_products(samples: Samples, output: int) -> tuple[Product, ...]:
             _MOST_BIT_COLUMNS if given.is_truth_table else _MOST_COLUMNS
         )
         if full or work > _MOST_WORK or not verdict.exact:
-            return ()
+            return None
         rows = list(verdict.rows)
         pulls = np.array(verdict.multipliers) * sides[rows].astype(object)
         clashing = inputs[rows].astype(object)
-        breaker = next(
-            (
-                p
-                for p in _candidates(given)
-                if p not in products and pulls @ clashing[:, list(p)].prod(axis=1)
-            ),
-            None,
+        breakers = (
+            p for p in _candidates(given) if p not in products and pulls @ clashing[:, list(p)].prod(axis=1)
         )
-        if breaker is None:
-            return ()
+        if (breaker := next(breakers, None)) is None:
+            return None
         products.append(breaker)
-    for product in products[len(samples.products) :][::-1] if len(products) <= _MOST_PRUNED else ():
-        fewer = [other for other in products if other != product]
-        if isinstance(decide(Rows(extended(inputs, fewer)), sides), Separable):
-            products = fewer
-    return tuple(products)
+    return products
 
 
 def _candidates(samples: Samples) -> Iterator[Product]:

@@ -23,13 +23,13 @@ _MOST_SUMMED_CELLS = 2000  # above this a matrix product is faster than the rule
 class Judge:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
-        # By the sign of z and the target's side, filled in by the rule itself.
+        # By the sign of z and the target's side, each from -1, filled in by the rule itself.
         self._is_wrong = np.zeros((4, 3), dtype=bool)
         for side in (NEGATIVE, POSITIVE):
             y_true = scenario.label(side)
-            self._is_wrong[_OVERFLOW, side] = True
+            self._is_wrong[_OVERFLOW + 1, side + 1] = True
             for sign in (-1, 0, 1):
-                self._is_wrong[sign, side] = predict(sign, y_true, scenario.conventions) != y_true
+                self._is_wrong[sign + 1, side + 1] = predict(sign, y_true, scenario.conventions) != y_true
 
     @cached_property
     def rough_inputs(self) -> Array:
@@ -57,7 +57,7 @@ class Judge:
         return self.wrong_given(self.signs(neuron, rows), self.scenario.samples.sides[rows, output])
 
     def wrong_given(self, signs: Array, sides: Array) -> Array:
-        wrong: Array = self._is_wrong[signs, sides]
+        wrong: Array = self._is_wrong.take(3 * signs + sides + 4)  # far faster than indexing by both
         return wrong
 
     def float_z(self, neuron: Neuron, rows: Array | slice = _ALL) -> Array:
