@@ -49,7 +49,7 @@ async def lesson(server, seats, fresh):
     pss = statistics.mean(seat.memory_full_info().pss for seat in server.seats) / 2**20
     print(
         f"| {seats} | {joined:.1f} s | {statistics.median(taken) * 1000:.0f} ms "
-        f"| {taken[int(0.95 * len(taken))] * 1000:.0f} ms | {pss:.0f} MB ({pss / fresh:.2f}×) |",
+        f"| {taken[int(0.95 * len(taken))] * 1000:.0f} ms | {pss:.1f} MB ({pss / fresh:.2f}×) |",
         flush=True,
     )
     for student in students:
@@ -82,7 +82,7 @@ async def main():
     print(f"A fresh process: {fresh:.0f} MB (PSS)\n")
     print("| seats | all have a screen | key, median | key, p95 | PSS a seat |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder, Server(folder, *SCENARIO, "--seats", "500") as server:
-        for seats in map(int, sys.argv[1:] or (30, 60, 90, 120, 150)):
+        for seats in map(int, sys.argv[1:] or (30, 60, 75, 90, 120)):
             await lesson(server, seats, fresh)
         if not sys.argv[1:]:
             await churn(server)

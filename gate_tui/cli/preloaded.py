@@ -8,6 +8,7 @@ from gate_tui.session.files import Files
 from gate_tui.session.session import Session
 from gate_tui.tui.launch import rehearse
 
+gc.disable()  # collecting would leave holes in shared pages, for the seats to write in
 for module in (
     "gate_tui.cli.interactive",
     "gate_tui.cli.main",
@@ -17,5 +18,4 @@ for module in (
 ):
     import_module(module)
 rehearse(Session(Files().open(str(bundled()["or"])), Files()))
-gc.collect()
 gc.freeze()  # or collecting would write to every shared page

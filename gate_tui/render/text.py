@@ -140,7 +140,7 @@ def framed(box: Box, width: int, height: int, look: Look) -> list[Line]:
     ]
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def _between_sides(line: Line, width: int, look: Look) -> Line:
     side = (look.text("│"), "")
     return (side, *padded(line, width - 2, look), side)

@@ -25,7 +25,7 @@ def patch(changes: Iterable[tuple[int, int, int, Line | None, Line]], look: Look
     return plain + styled + ("\x1b[m" if styled else "")
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=96)
 def _runs(old: Line | None, new: Line, width: int, look: Look) -> list[tuple[str, int, str]]:
     """For each style, the column of its first change and the text from there to its last."""
     cells = _cells(new, width, look)
@@ -57,7 +57,7 @@ def _runs(old: Line | None, new: Line, width: int, look: Look) -> list[tuple[str
     return [(style, starts[style], text) for style, text in texts.items()]
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=96)
 def _cells(line: Line, width: int, look: Look) -> list[Cell]:
     cells: list[Cell] = []
     for text, role in padded(line, width, look):
