@@ -1,6 +1,6 @@
 # The guided tour starts here, with a run in which z is never 0. The rest of it is in tour/.
-name: "Guided tour 1: a first run"
-description: New here? Ten short lessons, about 20 minutes in all.
+name: "Tour 1: a first run"
+description: New here? A guided tour of ten short lessons, about 20 minutes in all.
 gate: OR
 learning_rate: 1
 weights: [1, 0]

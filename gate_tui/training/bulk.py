@@ -1,19 +1,20 @@
 """Faster ways over many steps, for the models that only learn from mistakes. They end where stepping would."""
 
 import math
+from itertools import permutations
 
 import numpy as np
 from msgspec.structs import replace
 
-from gate_tui.rules.neuron import Array, Conventions, Neuron
-from gate_tui.rules.perceptron import learn
+from gate_tui.rules.neuron import Array, Conventions, Neuron, nudged
+from gate_tui.rules.perceptron import error_of, learn
 from gate_tui.scenario.model import Scenario
 from gate_tui.training.judge import Judge
 from gate_tui.training.order import epoch_rows
 from gate_tui.training.records import Position
 from gate_tui.training.stepping import is_finite
 
-_SHORTEST_LOOK = 24
+_SHORTEST_LOOK = 16
 
 
 def can_skip(scenario: Scenario) -> bool:
@@ -77,27 +78,36 @@ def _ahead(judge: Judge, position: Position, most: int) -> Array:
 def _rushed(
     judge: Judge, neuron: Neuron, output: int, rows: Array, conventions: Conventions
 ) -> tuple[Neuron | None, list[int]]:
-    """The neuron afterwards, and the places of its mistakes. Only rows in doubt go to the rule."""
+    """The neuron afterwards, and the places of its mistakes. Only rows in doubt have their z worked out."""
     scenario = judge.scenario
     inputs, sides, exact = scenario.inputs, scenario.samples.sides[:, output], scenario.exact
     labels = (None, *conventions.labels[::-1])  # by side
-    doubtful = judge.screen(neuron, output, rows)
+    amounts = {
+        y: conventions.rate * error_of(y, other, conventions) for y, other in permutations(conventions.labels)
+    }
+    margins_of, slack = judge.screen(neuron, output, rows)
+    bound = np.array(slack)  # which NumPy compares faster than a float
     mistakes = []
-    place, look = 0, _SHORTEST_LOOK
-    while place < len(rows):
-        flags = doubtful(neuron, place, place + look)
-        ahead = int(flags.argmax())
-        if not flags[ahead]:
+    place, look, end = 0, _SHORTEST_LOOK, len(rows)
+    while place < end:
+        margins = margins_of(neuron, place, place + look)
+        ahead = int((margins <= bound).argmax())
+        margin = margins.item(ahead)
+        if margin > slack:
             place, look = place + look, look * 4
             continue
-        place, look = place + ahead, max(_SHORTEST_LOOK, (look + 2 * ahead) // 3)
+        place, look = place + ahead, _SHORTEST_LOOK + ahead + look // 4
         row = rows.item(place)
-        if (y_true := labels[sides.item(row)]) is not None:
+        if (y_true := labels[sides.item(row)]) is None:
+            pass
+        elif margin < -slack:
+            neuron = nudged(neuron, inputs[row], amounts[y_true], conventions.learn_bias)
+            mistakes.append(place)
+        else:
             working = learn(neuron, inputs[row], y_true, conventions)
             if not exact and not math.isfinite(working.z):
                 return None, []
-            if working.error:
-                neuron = working.after
-                mistakes.append(place)
+            neuron = working.after
+            mistakes += [place] * working.mistake
         place += 1
     return neuron if exact or is_finite(neuron) else None, mistakes

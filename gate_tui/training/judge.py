@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from typing import TypeAlias
 
 import numpy as np
 
@@ -12,6 +13,9 @@ from gate_tui.rules.perceptron import predict
 from gate_tui.scenario.model import Scenario
 from gate_tui.scenario.samples import NEGATIVE, POSITIVE, Samples
 from gate_tui.scenario.scaling import rough
+
+# z times the target's sign, for the rows from one place to another.
+Margins: TypeAlias = Callable[[Neuron, int, int], Array]
 
 _OVERFLOW = 2  # in place of the sign of a z that is not finite
 _ALL = slice(None)
@@ -80,32 +84,32 @@ class Judge:
         scaled: Array = np.array(weights, dtype=np.int64 if fits else object) @ table[rows].T
         return scaled
 
-    def screen(self, neuron: Neuron, output: int, rows: Array) -> Callable[[Neuron, int, int], Array]:
-        """A test for the rows from one place in these to another: False where a row is clearly right.
+    def screen(self, neuron: Neuron, output: int, rows: Array) -> tuple[Margins, float]:
+        """A row is clearly right if its margin is above the slack, and clearly wrong if it is below minus that.
 
-        It holds for the neuron and whatever a perceptron can make of it over these rows.
+        This holds for the neuron and whatever a perceptron can make of it over these rows.
         """
         if self.scenario.exact:
-            return lambda neuron, start, stop: self.wrong(neuron, output, rows[start:stop])
-        sides = self.scenario.samples.sides[rows, output]
-        slack = self._slack(neuron, len(rows))
+            return lambda neuron, start, stop: 0.5 - self.wrong(neuron, output, rows[start:stop]), 0
+        sides, slack = self.scenario.samples.sides[rows, output], self._slack(neuron, len(rows))
         if not slack < 1e280:  # z itself may overflow, and only the rule can tell
-            return lambda neuron, start, stop: np.full(len(rows[start:stop]), True)
+            return lambda neuron, start, stop: np.zeros(len(rows[start:stop])), 0
         if self.scenario.order == "listed" and len(neuron.weights) > _WIDEST_COPIED:
             block = self.scenario.inputs[rows[0] : rows[-1] + 1]
-            return lambda neuron, start, stop: (
-                (block[start:stop].dot(neuron.weights) + neuron.bias) * sides[start:stop] <= slack
+            return (
+                lambda n, start, stop: (block[start:stop].dot(n.weights) + n.bias) * sides[start:stop],
+                slack,
             )
         signed, both = np.empty((len(rows), len(neuron.weights) + 1)), np.empty(len(neuron.weights) + 1)
         np.multiply(self.scenario.inputs[rows], sides[:, None], out=signed[:, :-1])
         signed[:, -1] = sides
+        weights = both[:-1]
 
-        def doubtful(neuron: Neuron, start: int, stop: int) -> Array:
-            both[:-1], both[-1] = neuron.weights, neuron.bias
-            flags: Array = signed[start:stop].dot(both) <= slack
-            return flags
+        def margins(neuron: Neuron, start: int, stop: int) -> Array:
+            weights[...], both[-1] = neuron.weights, neuron.bias
+            return signed[start:stop].dot(both)  # type: ignore[no-any-return]
 
-        return doubtful
+        return margins, slack
 
     def _slack(self, neuron: Neuron, updates: int) -> float:
         """How far two ways of adding up z can differ, even after that many updates."""
