@@ -123,7 +123,8 @@ def feedback(source: str, marked: Marked) -> list[Statement]:
                 role="wrong",
             )
         )
-        lines += [say(_why(cell), role="note")] * bool(cell.slips)
+        if cell.slips:
+            lines.append(say(_why(cell), role="note"))
     elif blank := next((cell for cell in marked.cells if cell.mark == "blank"), None):
         lines.append(say(f"First unanswered: step {blank.step}, {blank.column}."))
     elif parted := next((cell for cell in marked.cells if cell.mark == "follows"), None):
@@ -226,10 +227,6 @@ def _sheet_data(marked: Marked) -> dict[str, Any]:
 
 
 def _why(cell: Cell) -> str:
-    return (
-        "The spreadsheet seems to have turned a fraction into a date."
-        if cell.slips == (A_DATE,)
-        else slips_text(cell.slips)
-        if cell.slips
-        else ""
-    )
+    if cell.slips == (A_DATE,):
+        return "The spreadsheet seems to have turned a fraction into a date."
+    return slips_text(cell.slips)
