@@ -17,10 +17,12 @@ from gate_tui.scenario import limits, values
 from gate_tui.scenario.columns import Columns
 from gate_tui.scenario.document import Node
 from gate_tui.scenario.errors import ScenarioError, count, printable, quoted
-from gate_tui.scenario.sheets import MISSING, Sheet
+from gate_tui.scenario.samples import words_with_inputs
+from gate_tui.scenario.sheets import Sheet
 
 _WITH_COMMA = re.compile(r"[-+−]?\d*,\d+(e[-+]?\d+)?", re.IGNORECASE)
 _THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}(,\d{3})+")
+_POINTED_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}(\.\d{3})+")
 _MOST_CATEGORIES = 50
 _BLOCK = 1 << 18
 
@@ -31,12 +33,15 @@ class Cells(NamedTuple):
     labels: list[str]  # each spelling, as first met
     codes: Array  # each row's place in those
     left_out: int  # rows with a missing value
+    columns: tuple[tuple[str, tuple[str, ...]], ...] = ()  # as in Samples
 
 
 def read_cells(sheet: Sheet, columns: Columns, exact: bool) -> Cells:
     """As Fractions if `exact`, else as floats."""
     decimal_commas = _has_decimal_commas(sheet, columns)
-    is_plain = not exact and not decimal_commas and all(sheet.numeric[column] for column in columns.inputs)
+    if sheet.delimiter == ";" and not decimal_commas:
+        _check_points(sheet, columns)
+    is_plain = not exact and not decimal_commas and all(columns.numeric[column] for column in columns.inputs)
     return (is_plain and _in_bulk(sheet, columns)) or _one_by_one(sheet, columns, exact, decimal_commas)
 
 
@@ -60,7 +65,7 @@ def _in_bulk(sheet: Sheet, columns: Columns) -> Cells | None:
     if (
         table.shape[1] != sheet.width
         or not np.isfinite(table).all()
-        or any(label.strip().lower() in MISSING for label in codes)
+        or any(label.strip().lower() in columns.missing[columns.target] for label in codes)
     ):
         return None
     names = [columns.names[column] for column in columns.inputs]
@@ -86,7 +91,7 @@ def _one_by_one(sheet: Sheet, columns: Columns, exact: bool, decimal_commas: boo
     known: dict[str, Number] = {}
     codes: defaultdict[str, int] = defaultdict(counting().__next__)
     categories: dict[int, defaultdict[str, int]] = {
-        c: defaultdict(counting().__next__) for c in columns.inputs if not sheet.numeric[c]
+        c: defaultdict(counting().__next__) for c in columns.inputs if not columns.numeric[c]
     }
 
     def number(cell: str, column: int, line: int) -> Number:
@@ -107,7 +112,9 @@ def _one_by_one(sheet: Sheet, columns: Columns, exact: bool, decimal_commas: boo
                 "Put quotes around a cell that holds the separator.",
             )
         cells += [""] * (sheet.width - len(cells))
-        if any(cells[column].lower() in MISSING for column in (*columns.inputs, columns.target)):
+        if any(
+            cells[column].lower() in columns.missing[column] for column in (*columns.inputs, columns.target)
+        ):
             left_out += 1
             continue
         rows.append(
@@ -122,7 +129,8 @@ def _one_by_one(sheet: Sheet, columns: Columns, exact: bool, decimal_commas: boo
             sheet.place(), "every row has a missing value", "Name fewer columns under `inputs`."
         )
     names, inputs = _encoded(sheet, columns, np.array(rows), categories)
-    return Cells(names, inputs, list(codes), np.array(labels), left_out)
+    words = tuple((columns.names[c], tuple(categories.get(c, ()))) for c in columns.inputs if categories)
+    return Cells(names, inputs, list(codes), np.array(labels), left_out, words)
 
 
 def _number(cell: str, decimal_commas: bool, exact: bool, node: Node, name: str) -> Number:
@@ -146,7 +154,7 @@ def _has_decimal_commas(sheet: Sheet, columns: Columns) -> bool:
         for column in columns.inputs
         if column < len(row)
         and "," in row[column]
-        and sheet.numeric[column]
+        and columns.numeric[column]
         and _WITH_COMMA.fullmatch(row[column])
     ]
     if found and sheet.delimiter != ";" and all(_THOUSANDS.fullmatch(cell) for _, cell in found):
@@ -158,10 +166,27 @@ def _has_decimal_commas(sheet: Sheet, columns: Columns) -> bool:
     return bool(found)
 
 
+def _check_points(sheet: Sheet, columns: Columns) -> None:
+    """Where semicolons separate cells, a point usually marks thousands. One number like 0.5 settles it."""
+    found = (
+        (line, row[column])
+        for line, row in sheet.head
+        for column in columns.inputs
+        if column < len(row) and columns.numeric[column] and "." in row[column].rstrip(".")
+    )
+    line, first = next(found, (0, ""))
+    if _POINTED_THOUSANDS.fullmatch(first) and all(_POINTED_THOUSANDS.fullmatch(cell) for _, cell in found):
+        raise ScenarioError(
+            sheet.place(line),
+            f"the point in {quoted(first)} may mark decimals or thousands",
+            "Save the numbers with no thousands marks, and any decimals with a comma.",
+        )
+
+
 def _encoded(
     sheet: Sheet, columns: Columns, table: Array, categories: dict[int, defaultdict[str, int]]
 ) -> tuple[list[str], Array]:
-    """A text column becomes a 0/1 input for each of its values; one is enough for two."""
+    """A text column becomes a 0/1 input for each of its values."""
     if not categories:
         return [columns.names[column] for column in columns.inputs], table
     bits = np.array([Fraction(0), Fraction(1)]).astype(table.dtype)
@@ -177,8 +202,8 @@ def _encoded(
                 "Take it out of inputs.",
             )
         else:
-            for word, code in list(categories[column].items())[len(categories[column]) == 2 :]:
+            for word in words_with_inputs(list(categories[column])):
                 encoded[f"{name}={printable(word)}"[: limits.NAME_LENGTH]] = bits[
-                    (table[:, index] == code).astype(int)
+                    (table[:, index] == categories[column][word]).astype(int)
                 ]
     return list(encoded), np.column_stack(list(encoded.values()))

@@ -14,7 +14,7 @@ from gate_tui.scenario.labels import Classes, label_of, listed_classes, sides_of
 from gate_tui.scenario.logic_tools import divided_csv, logisim_text
 from gate_tui.scenario.origin import Origin
 from gate_tui.scenario.samples import Samples, forbid
-from gate_tui.scenario.sheets import Sheet, decoded, encoding_of, read_sheet
+from gate_tui.scenario.sheets import MISSING, Sheet, decoded, encoding_of, read_sheet
 
 DATA_SETS = ("iris", "digits")
 _COMMON_CLASS = 3  # beside classes of this many rows, a label on one row is taken for a slip
@@ -96,6 +96,12 @@ def _data_set(sheet: Sheet, settings: Settings, title: str) -> Samples:
         *columns.notes,
         *[f"Left out {count(cells.left_out, 'row')} with a missing value."] * bool(cells.left_out),
     ]
+    if "classes" not in settings:
+        notes += [
+            f"{quoted(label)} is taken for a class; to leave its rows out, list the others under `classes`."
+            for label in kept
+            if label.lower() in MISSING and len(kept) > 2
+        ]
     return Samples(
         tuple(cells.names),
         classes.outputs or (columns.names[columns.target] if sheet.header else "y",),
@@ -105,6 +111,7 @@ def _data_set(sheet: Sheet, settings: Settings, title: str) -> Samples:
         classes.bipolar,
         f"{title}: {' or '.join(kept)}" if title and len(kept) == 2 else title,
         notes=tuple(notes),
+        columns=cells.columns,
     )
 
 

@@ -1,7 +1,7 @@
 """Labels, and the side of each neuron's line that they belong on."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ _PAIRS = (
     ("on", "off"),
     ("positive", "negative"),
     ("pos", "neg"),
+    ("+", "-"),
 )
 _DONT_CARE = {"x", "X", "-", "?"}
 
@@ -66,6 +67,12 @@ class Targets(NamedTuple):
     sides: Array
     classes: Classes
     aims: Array | None = None  # a network's targets, where they lie between the labels
+
+
+def is_pair(labels: Iterable[str]) -> bool:
+    """Whether they are a yes and its no, or one of those."""
+    lowered = {label.lower() for label in labels}
+    return any(lowered <= set(pair) for pair in _PAIRS)
 
 
 def is_name(cell: str) -> bool:
@@ -135,6 +142,7 @@ def table_targets(rows: list[Row], inputs: int, listed: Node | None, allow_aims:
     free = (
         _DONT_CARE
         - set(kept)
+        - ({"-"} if "+" in places and not listed else set())
         - ({"x", "X"} if len(named) == 1 and Classes(named).positive == named[0] and not listed else set())
     )
     found = [label for label in places if label not in free]
@@ -187,9 +195,7 @@ def _check_clear(found: list[str], places: dict[str, Place], typed: list[list[st
                 f"{quoted(third)} is a third label, besides {quoted(kept[0])} and {quoted(kept[1])}",
                 "Correct it; or, for more than two classes, list them all under `classes`.",
             )
-    elif not classes.are_numbers and not any(
-        {label.lower() for label in found} <= set(pair) for pair in _PAIRS
-    ):
+    elif not classes.are_numbers and not is_pair(found):
         odd = next(label for label in found if label not in ("0", "1"))
         if len(found) == 1 or len(set(map(values.is_number, found))) > 1 or set(found) == {"0", "-1"}:
             raise ScenarioError(

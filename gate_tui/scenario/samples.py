@@ -29,6 +29,8 @@ class Samples(Struct, frozen=True, eq=False, dict=True):
     products: tuple[Product, ...] = ()  # the last inputs, if they are derived from the others
     aims: Array | None = None  # a network's targets, where they lie between the labels
     notes: tuple[str, ...] = ()  # on how a file was read
+    # If a file's text columns became 0/1 inputs: each column in use, with its words if it has any.
+    columns: tuple[tuple[str, tuple[str, ...]], ...] = ()
     underived: "Samples | None" = None
     gates: tuple["Wired", ...] = ()  # of a circuit, each after those that feed it
 
@@ -87,6 +89,11 @@ class Wired(Struct, frozen=True, eq=False):
 
     table: Samples  # its own: the inputs are its wires
     should_give: Array  # for each row of the whole circuit
+
+
+def words_with_inputs(words: Sequence[str]) -> Sequence[str]:
+    """Each of a text column's words gets a 0/1 input; one is enough for two."""
+    return words[len(words) == 2 :]
 
 
 def numbered(prefix: str, how_many: int) -> tuple[str, ...]:

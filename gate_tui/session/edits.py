@@ -8,18 +8,19 @@ from itertools import count as counting
 import numpy as np
 
 from gate_tui.analysis.remedies import circuit_for
+from gate_tui.explain.statements import abridged
 from gate_tui.numerals import Number, in_full
 from gate_tui.rules.neuron import Array
 from gate_tui.scenario import limits, values
 from gate_tui.scenario.build import build
 from gate_tui.scenario.document import Node, Plain, node_of
-from gate_tui.scenario.errors import Place, ScenarioError, count
+from gate_tui.scenario.errors import Place, ScenarioError, count, quoted, suggestion
 from gate_tui.scenario.features import product_name
 from gate_tui.scenario.gates import gate_named
 from gate_tui.scenario.keys import Settings, typed_setting
 from gate_tui.scenario.logic import GATES, takes
 from gate_tui.scenario.model import Scenario
-from gate_tui.scenario.samples import DONT_CARE, NEGATIVE, POSITIVE, Product, numbered
+from gate_tui.scenario.samples import DONT_CARE, NEGATIVE, POSITIVE, Product, numbered, words_with_inputs
 from gate_tui.training.timeline import Moment
 
 EDIT = Place("edit")
@@ -233,16 +234,38 @@ def refitted(scenario: Scenario, edits: Settings, from_start: bool) -> Settings:
 
 def point_of(text: str, scenario: Scenario, source: str = "probe") -> Array:
     """A typed point, in the data's own units."""
-    names = scenario.samples.given.input_names
-    cells = values.items(Node(text, Place(source)), "the point")
-    if len(cells) != len(names):
-        example = ",".join(map(in_full, scenario.samples.given.inputs[0][:6]))
-        raise ScenarioError(
-            Place(source),
-            f"{count(len(cells), 'number')} were given for {count(len(names), 'input')}",
-            f"Write it as in {example}.",
-        )
-    return np.array([values.number(cell, "an input") for cell in cells])
+    given = scenario.samples.given
+    columns = given.columns or tuple((name, ()) for name in given.input_names)
+    # A word may have a space in it.
+    separators = r"[,;]" if given.columns and re.search("[,;]", text) else r"[,;\s]+"
+    cells = values.items(Node(text, Place(source)), "the point", separators)
+    if len(cells) == len(columns):
+        pairs = zip(cells, columns, strict=True)
+        return np.array([value for cell, column in pairs for value in _inputs_from(cell, *column)])
+    if len(cells) == len(given.input_names):
+        return np.array([values.number(cell, "an input") for cell in cells])
+    example, place = [], 0
+    for _, words in columns[:6]:
+        example.append(words[0] if words else in_full(given.inputs[0, place]))
+        place += len(words_with_inputs(words)) or 1
+    raise ScenarioError(
+        Place(source),
+        f"{count(len(cells), 'value')} {'was' if len(cells) == 1 else 'were'} given for "
+        f"{count(len(columns), 'input')}: {abridged([name for name, _ in columns], 6, ', ')}",
+        f"Write it as in {','.join(example)}{',…' * (len(columns) > 6)}.",
+    )
+
+
+def _inputs_from(cell: Node, name: str, words: Sequence[str]) -> list[Fraction]:
+    """A number, or the 0/1 inputs that stand for a text column's word."""
+    text = values.scalar(cell, name).strip()
+    matches = [word for word in words if word.casefold() == text.casefold()]
+    if matches:
+        meant = text if text in matches else matches[0]
+        return [Fraction(word == meant) for word in words_with_inputs(words)]
+    if len(words) > 2 or (words and not values.is_number(text)):
+        raise cell.error(f"no row has {quoted(text)} for {name}", suggestion(text, words))
+    return [values.number(cell, name)]
 
 
 def _keeps_rows(scenario: Scenario, edits: Settings) -> bool:
