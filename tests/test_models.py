@@ -334,3 +334,46 @@ def test_a_pinned_run_keeps_step_and_finishes_on_its_own():
         "pinned (converged, epoch 6)" in screen.press("f").text
         and "this run (converged, epoch 4)" in screen.text
     )
+
+
+def test_an_early_stop_says_which_epoch_each_held_out_figure_is_of():
+    settings = ("--set", "validation=0.3", "--set", "model=perceptron", "--set", "lr=0.1")
+    text = cli("train", "noisy", *settings).stdout
+    assert "Held out: 1 of 36 wrong at epoch 7, and 7 at epoch 17." in text
+    assert "With the weights of epoch 7:" in text and "Held-out rows wrong: 1 of 36" in text
+
+
+def test_training_and_held_out_losses_are_plotted_per_row():
+    screen = Screen(bundled("noisy", "validation=0.3")).press("f")
+    scores = screen.session.moment.scores
+    title = screen.panel("Loss/row").splitlines()[0]
+    assert f"≈{scores.loss / 84:.2g} " in title and f"≈{scores.held_out_loss / 36:.2g} " in title
+
+
+def test_several_pockets_are_said_to_be_separate():
+    text = cli("train", "iris-all", "--set", "model=pocket").stdout
+    assert "Each neuron keeps its own pocket; together they get 8 rows wrong." in text
+
+
+def test_the_adatron_claims_a_margin_only_for_what_it_separates():
+    text = cli("train", "xor", "--set", "model=adatron").stdout
+    assert "no margin" in text and "margin 1/" not in text
+    assert "setosa: " in Screen(bundled("iris-all", "model=adatron")).press("space").banner
+
+
+def test_a_symmetric_start_is_named_as_the_cause():
+    text = cli("train", "xor-mlp", "--set", "weights=zeros").stdout
+    assert "began alike" in text and "seed" not in text
+
+
+def test_a_networks_panels_mark_what_is_left_out_and_number_each_part_once():
+    screen = Screen("xor-mlp").press("space")
+    assert "4. Update o:" in screen.text and "5. Update h₁:" in screen.text
+    assert "w₃ …" in screen.press("space tab tab").text
+    screen.resize(140, 40)
+    assert "w₄" in screen.panel("History") and "…" not in screen.panel("History")
+
+
+def test_several_classes_name_the_neuron_meant():
+    assert "Neurons 1 and 2 were wrong; press y to see" in Screen("three-classes").press("space").text
+    assert "z(1)" in Screen("three-classes").press("f y").panel("Samples")

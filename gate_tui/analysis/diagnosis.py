@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gate_tui.analysis.findings import findings_of, rows_of
 from gate_tui.analysis.linear_program import solve
@@ -44,6 +45,7 @@ class Diagnosis(Struct, frozen=True):
     output: int
     figure: Number | None = None  # the rate that works, or the ratio of the scales
     epochs: int | None = None  # that the remedy took to converge
+    standardized_wrong: int | None = None  # the rows wrong at the end, if that was tried and is no cure
 
 
 def failing_output(moment: Moment, preferred: int = 0) -> int | None:
@@ -66,14 +68,28 @@ def failing_output(moment: Moment, preferred: int = 0) -> int | None:
 def diagnose(root: Scenario, phase: int, output: int, cycled: bool) -> Diagnosis:
     """For a run of `root` that ended badly after that many of its changes."""
     scenario = root.changes[phase - 1].scenario if phase else root
+    diagnosis = _cause(root, phase, output, cycled)
+    # Where nothing makes it converge, standardizing may still get far more rows right.
+    if diagnosis.epochs or scenario.standardized or (ratio := _scale_ratio(scenario)) < _WIDE_SCALES:
+        return diagnosis
+    ended = _tried(root, phase, "standardize", "true")
+    return (
+        replace(diagnosis, figure=ratio, standardized_wrong=ended.reported.misclassified)
+        if ended
+        else diagnosis
+    )
+
+
+def _cause(root: Scenario, phase: int, output: int, cycled: bool) -> Diagnosis:
+    scenario = root.changes[phase - 1].scenario if phase else root
     findings = findings_of(scenario, output)
 
     def trial(key: str, value: str) -> int | None:
-        try:
-            step = root.changes[phase - 1].step if phase else 0
-            return _epochs_to_converge(restarted(root, step, {key: Node(value, root.origin.place)}), output)
-        except ScenarioError:
-            return None
+        """The epochs that it takes to converge."""
+        ended = _tried(root, phase, key, value)
+        if ended and ended.ending and ended.ending.by_neuron[output] == "converged":
+            return ended.position.last_mistakes[output] + 1
+        return None
 
     if isinstance(findings.verdict, Clash):
         return Diagnosis(
@@ -98,11 +114,7 @@ def diagnose(root: Scenario, phase: int, output: int, cycled: bool) -> Diagnosis
                 return Diagnosis("coarse rate" if factor < 1 else "fine rate", output, rate, epochs)
     if cycled:
         return Diagnosis("unknown", output)
-    spreads = [
-        Fraction(high) - Fraction(low)
-        for low, high in zip(scenario.inputs.min(axis=0), scenario.inputs.max(axis=0), strict=True)
-    ]
-    ratio = max(spreads) / min(filter(None, spreads), default=1)
+    ratio = _scale_ratio(scenario)
     if ratio >= _WIDE_SCALES and not scenario.standardized and (epochs := trial("standardize", "true")):
         return Diagnosis("scales", output, ratio, epochs)
     if not scenario.conventions.learn_bias or skips_rows or scenario.options.clip or scenario.options.decay:
@@ -111,16 +123,24 @@ def diagnose(root: Scenario, phase: int, output: int, cycled: bool) -> Diagnosis
     return Diagnosis("small margin" if small else "stopped early", output)
 
 
-def _epochs_to_converge(scenario: Scenario, output: int) -> int | None:
-    timeline = Timeline(scenario)
+def _scale_ratio(scenario: Scenario) -> Fraction:
+    spreads = [
+        Fraction(high) - Fraction(low)
+        for low, high in zip(scenario.inputs.min(axis=0), scenario.inputs.max(axis=0), strict=True)
+    ]
+    return max(spreads) / min(filter(None, spreads), default=1)
+
+
+def _tried(root: Scenario, phase: int, key: str, value: str) -> Moment | None:
+    """The end of a fresh run with this setting, unless it is refused or takes too long."""
+    step = root.changes[phase - 1].step if phase else 0
+    try:
+        timeline = Timeline(restarted(root, step, {key: Node(value, root.origin.place)}))
+    except ScenarioError:
+        return None
     for _, position in zip(range(_TRIAL_WORK), timeline.run(timeline.start.position), strict=False):
         if timeline.ends_at(position):
-            ending = timeline.ledger.ending_at(position)
-            return (
-                position.last_mistakes[output] + 1
-                if ending and ending.by_neuron[output] == "converged"
-                else None
-            )
+            return Moment(timeline, position, None)
     return None
 
 

@@ -54,7 +54,11 @@ def worked(step: Step, output: int, working: Working, most_terms: int) -> list[S
 def support_text(moment: Moment, output: int) -> str:
     neuron, vectors = moment.neurons[output], len(moment.position.memory.alphas[output].support())
     square = squared_length((*neuron.weights, neuron.bias))
+    names = moment.scenario.samples.output_names
+    text = f"{names[output]}: " * (len(names) > 1) + f"{count(vectors, 'support vector')} (α > 0)"
     if not square:
-        return f"{count(vectors, 'support vector')} (α > 0)."
+        return f"{text}."
+    if moment.wrong[output].any():
+        return f"{text}; no margin, as the rows are not separated."
     margin = show_root(1 / square)
-    return f"{count(vectors, 'support vector')} (α > 0); margin 1/‖(w,b)‖ {margin.relation} {margin.text}."
+    return f"{text}; margin 1/‖(w,b)‖ {margin.relation} {margin.text}."

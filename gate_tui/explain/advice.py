@@ -11,13 +11,28 @@ from gate_tui.training.timeline import Moment
 
 
 def advice(moment: Moment, diagnosis: Diagnosis | None) -> list[Statement]:
-    """Short enough for one line of the banner."""
+    """Each short enough for one line of the banner."""
     if diagnosis is None or diagnosis.cause == "undecided":
         return []
     names = moment.scenario.samples.output_names
     return [
         say(
             (f"{names[diagnosis.output]}: " if len(names) > 1 else "") + _sentence(moment, diagnosis),
+            role="note",
+        ),
+        *_on_scales(moment, diagnosis),
+    ]
+
+
+def _on_scales(moment: Moment, diagnosis: Diagnosis) -> list[Statement]:
+    wrong = diagnosis.standardized_wrong
+    # A run that never settles ends on a count that varies, so a small gain would be luck.
+    if wrong is None or 3 * wrong >= 2 * moment.reported.misclassified:
+        return []
+    ratio = show(Fraction(diagnosis.figure or 0), 2).text
+    return [
+        say(
+            f"Input ranges differ about {ratio}-fold. 'standardize: true' leaves {wrong:,} wrong.",
             role="note",
         )
     ]

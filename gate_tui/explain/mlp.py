@@ -114,9 +114,9 @@ def worked(step: Step, output: int, working: Working, most_terms: int) -> list[S
         for index in range(last, -1, -1)
         for place in shown[index]
     ]
-    for index in range(last, -1, -1):
-        for place in shown[index]:
-            lines += _updates(step, index, place, names[index][place], most_terms)
+    updated = [(index, place) for index in range(last, -1, -1) for place in shown[index]]
+    for part, (index, place) in enumerate(updated, 4):
+        lines += _updates(step, index, place, names[index][place], most_terms, part)
     if step.neurons != step.unclipped:
         lines.append(detail(f"Clipped to within ±{show(scenario.options.clip or 0)}", role="note"))
     return lines
@@ -171,13 +171,16 @@ def _blame(formula: Formula, following: LayerWorking, place: int, most_terms: in
     return terms[0] if len(terms) == 1 else f"({' + '.join(terms)})"
 
 
-def _updates(step: Step, index: int, place: int, name: str, most_terms: int) -> list[Statement]:
+def _updates(step: Step, index: int, place: int, name: str, most_terms: int, part: int) -> list[Statement]:
     layer = step.layers[index]
     before, after = neurons_of(layer.before)[place], neurons_of(step.unclipped[index])[place]
     if step.batch:
         sums = neurons_of(step.batch.before[index])[place], neurons_of(step.batch.after[index])[place]
         working = Working(before, layer.inputs, layer.z[place], 0, 0, layer.error[place], after)
-        return [say(f"For {name}:", stage=Stage.UPDATE), *batch_lines(step, sums, working, after, most_terms)]
+        return [
+            say(f"For {name}:", stage=Stage.UPDATE),
+            *batch_lines(step, sums, working, after, most_terms, part),
+        ]
 
     def amount(formula: Formula) -> str:
         return f"{formula.operand(step.conventions.rate)}×{formula.operand(layer.error[place])}"
@@ -185,4 +188,4 @@ def _updates(step: Step, index: int, place: int, name: str, most_terms: int) -> 
     lines = move_lines(step.scenario, Move(before, amount, layer.inputs, after), most_terms)
     if most_terms == 1 and len(lines) > 2:
         lines[1:] = [detail("the rest of its parameters likewise")]
-    return [say(f"4. Update {name}:", stage=Stage.UPDATE), *lines]
+    return [say(f"{part}. Update {name}:", stage=Stage.UPDATE), *lines]

@@ -5,13 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from gate_tui.explain.mlp import forward_line, unit_names
-from gate_tui.explain.statements import Clause, Statement, point, say
+from gate_tui.explain.statements import Clause, Statement, abridged, assignment, point, pretty, say
 from gate_tui.explain.sums import tie_rule, z_clauses
-from gate_tui.numerals import Number
+from gate_tui.numerals import Number, show
 from gate_tui.rules.mlp import neurons_of
 from gate_tui.rules.neuron import Array, Neuron, weighted_sum
 from gate_tui.rules.perceptron import predict_unlabelled
 from gate_tui.scenario.model import Scenario
+from gate_tui.scenario.samples import numbered
 
 
 class Prediction(NamedTuple):
@@ -46,7 +47,10 @@ def probed(
     prediction, samples = predicted(scenario, neurons, given), scenario.samples
     kind = "components" if scenario.options.components else "z-scores" if scenario.standardized else "inputs"
     fed = f"→ {kind} {point(prediction.inputs, most_terms)}" * bool(scenario.scaling or samples.products)
-    lines = [say(f"Input {point(given, most_terms)}", fed, role="strong")]
+    # The app, which asks for one output, names the inputs in its prompt.
+    has_names = output is None and samples.given.input_names != numbered("x", len(given))
+    typed = _named(samples.given.input_names, given, most_terms) if has_names else point(given, most_terms)
+    lines = [say(f"Input {typed}", fed, role="strong")]
     inputs = prediction.inputs
     for index, names in enumerate(unit_names(scenario)[:-1] if scenario.activations else ()):
         with np.errstate(all="ignore"):
@@ -69,10 +73,27 @@ def probed(
                 if samples.is_one_vs_rest
                 else [Clause("→ undecided" if y_pred is None else f"→ y_pred = {y_pred}")]
             )
-            lines.append(Statement((*z_clauses(scenario, neuron, inputs, z, most_terms, opening), *result)))
+            shown = _without_noise(scenario, neuron, z)
+            lines.append(Statement((*z_clauses(scenario, shown, inputs, z, most_terms, opening), *result)))
             lines += [say(tie_rule(scenario), role="note")] * (z == scenario.cutoff and bool(result))
     if samples.class_names and prediction.label is not None:
         lines.append(
             say(f"Class: {prediction.label}" + ", whose z is largest" * samples.is_one_vs_rest, role="strong")
         )
     return lines
+
+
+def _named(names: tuple[str, ...], given: Array, most: int) -> str:
+    parts = [
+        assignment(f"({name})" if "=" in name else pretty(name), show(value))
+        for name, value in zip(names, given, strict=True)
+    ]
+    return abridged(parts, most, ", ")
+
+
+def _without_noise(scenario: Scenario, neuron: Neuron, z: Number) -> Neuron:
+    """Float updates that cancel leave a speck of a bias, which is worth showing only if it decides z."""
+    is_speck = not scenario.exact and abs(float(neuron.bias)) < 1e-12 * min(
+        float(scenario.conventions.rate), abs(float(z))
+    )
+    return Neuron(neuron.weights, 0.0) if is_speck else neuron

@@ -1,6 +1,7 @@
 """Where a run stands, in the sentences that answer a class's questions."""
 
 from fractions import Fraction
+from itertools import pairwise
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from gate_tui.explain.adatron import support_text
 from gate_tui.explain.statements import Statement, assignment, listing, point, say
 from gate_tui.explain.steps import change_text, updates_word
 from gate_tui.numerals import show
+from gate_tui.rules.neuron import Neuron
 from gate_tui.scenario.errors import count
 from gate_tui.scenario.model import Scenario
 from gate_tui.scenario.samples import DONT_CARE
@@ -31,7 +33,7 @@ def standing(moment: Moment, output: int = 0) -> list[Statement]:
 
 def outcome_text(ending: Ending, moment: Moment) -> str:
     scenario, earlier = moment.scenario, ending.earlier_epoch
-    wrong = f"{count(moment.misclassified, 'row')} wrong."
+    wrong = "Live weights: " * (scenario.model == "pocket") + f"{count(moment.misclassified, 'row')} wrong."
     match ending.outcome:
         case "converged" if scenario.options.learns_from_mistakes:
             return (
@@ -68,6 +70,16 @@ def outcome_text(ending: Ending, moment: Moment) -> str:
     )
 
 
+def kept_weights(moment: Moment) -> str:
+    """Names the weights that are the run's result, unless they are simply its last."""
+    scenario, ending = moment.scenario, moment.ending
+    pocket = "each neuron's own pocket weights" if scenario.outputs > 1 else "the pocket's weights"
+    whose = pocket if scenario.model == "pocket" else "the weights"
+    if ending and ending.outcome == "early_stop":
+        return f"{whose} of epoch {ending.earlier_epoch:,}"
+    return whose if scenario.model == "pocket" else ""
+
+
 def notes(scenario: Scenario) -> list[Statement]:
     return [*(say(note, role="note") for note in scenario.samples.notes), *contradiction(scenario)]
 
@@ -96,17 +108,39 @@ def _of_the_model(moment: Moment, output: int) -> list[Statement]:
     """One line on what only some models and options have."""
     scenario, ending, parts = moment.scenario, moment.ending, []
     if scenario.model == "pocket":
-        parts.append(f"The pocket's weights get {count(int(moment.scores.kept_wrong), 'row')} wrong.")
+        whose = (
+            "Each neuron keeps its own pocket; together they"
+            if scenario.outputs > 1
+            else "The pocket's weights"
+        )
+        parts.append(f"{whose} get {count(int(moment.scores.kept_wrong), 'row')} wrong.")
     if ending and ending.outcome == "max_epochs" and not scenario.options.learns_from_mistakes:
         parts.append(_trend(moment, ending))
     if scenario.model == "adatron":
         parts.append(support_text(moment, output))
     if scenario.held_out:
-        parts.append(
-            f"Held out: {int(moment.scores.held_out_wrong):,} of {len(scenario.held_out.inputs):,} wrong."
-        )
+        parts.append(_held_out(moment, len(scenario.held_out.inputs)))
     text = " ".join(filter(None, parts))
     return [say(text, role="note")] if text else []
+
+
+def _held_out(moment: Moment, rows: int) -> str:
+    ending, latest = moment.ending, int(moment.scores.held_out_wrong)
+    if not ending or ending.outcome != "early_stop":
+        return f"Held out: {latest:,} of {rows:,} wrong."
+    best = int(moment.timeline.ledger.scores(ending.earlier_epoch or 0).held_out_wrong)
+    return (
+        f"Held out: {best:,} of {rows:,} wrong at epoch {ending.earlier_epoch:,}, "
+        f"and {latest:,} at epoch {len(moment.updates_per_epoch):,}."
+    )
+
+
+def _has_twins(layers: tuple[Neuron, ...]) -> bool:
+    """Whether a hidden layer's neurons have the same weights in and out, and so get the same updates."""
+    tables = (
+        np.column_stack((layer.weights, layer.bias, above.weights.T)) for layer, above in pairwise(layers)
+    )
+    return any(len(table) > 1 and (table == table[0]).all() for table in tables)
 
 
 def _trend(moment: Moment, ending: Ending) -> str:
@@ -118,9 +152,14 @@ def _trend(moment: Moment, ending: Ending) -> str:
         )
     if scenario.model == "adatron":
         return ""
+    is_stuck = scenario.has_hidden_layer and moment.misclassified > 0
+    start = moment.timeline.scenario
+    if is_stuck and _has_twins(start.start):
+        return "The hidden neurons began alike, so they stay alike. Try 'weights: xavier'."
     if last < recent * (1 - _FLAT):
         return "The loss is still falling."
-    stuck = " Another seed may do better." * (scenario.has_hidden_layer and moment.misclassified > 0)
+    is_drawn = "layers" not in start.settings and any(layer.weights.any() for layer in start.start)
+    stuck = " Another seed may do better." * (is_stuck and is_drawn)
     return f"The loss has all but stopped falling, at {show(last, 3)}.{stuck}"
 
 

@@ -78,7 +78,8 @@ def other_outputs(step: Step, output: int | None = None) -> list[Statement]:
         if working and working.mistake and i != output
     ]
     if wrong and output is not None and not step.layers:
-        lines.append(say(f"Wrong: neuron {listing(wrong, 2)}; y shows it", role="note", stage=Stage.DONE))
+        who = f"Neuron {wrong[0]} was" if len(wrong) == 1 else f"Neurons {listing(wrong, 2)} were"
+        lines.append(say(f"{who} wrong;", "press y to see", role="note", stage=Stage.DONE))
     return lines
 
 

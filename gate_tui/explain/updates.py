@@ -47,7 +47,7 @@ def update_lines(step: Step, output: int, working: Working, move: Move, most_ter
 
 
 def batch_lines(
-    step: Step, sums: tuple[Neuron, Neuron], working: Working, after: Neuron, most_terms: int
+    step: Step, sums: tuple[Neuron, Neuron], working: Working, after: Neuron, most_terms: int, part: int = 4
 ) -> list[Statement]:
     """The sum of error×x building up, and at the batch's end the one update by it."""
     scenario, batch, (old, new) = step.scenario, step.batch, sums
@@ -59,7 +59,7 @@ def batch_lines(
             [*weights, bias] if scenario.conventions.learn_bias else [*weights], max(1, most_terms - 1)
         )
 
-    heading = f"4. Batch {batch.turn}/{batch.size}:"
+    heading = f"{part}. Batch {batch.turn}/{batch.size}:"
     if working.error:
         total = f"{written(old.weights, old.bias)} + {formula.operand(working.error)}×{written(working.inputs, 1)}"
         opening, result = f"{heading} Σ {formula.equals} {total}", written(new.weights, new.bias)

@@ -44,14 +44,32 @@ def error_curve(scene: Scene, width: int, height: int, look: Look) -> Box:
 
 def loss_curve(scene: Scene, width: int, height: int, look: Look) -> Box:
     scenario, scores = scene.scenario, scores_by_epoch(scene.moment)
-    curves = [Curve(scores["loss"], "■", "positive", ("loss", ""), str(show(float(scores["loss"][-1]), 4)))]
-    text = f"The loss is {_LOSSES.get(scenario.model, '-Σ(y_true - y_pred)z')}, over all rows."
+    formula = _LOSSES.get(scenario.model, "-Σ(y_true - y_pred)z")
+
+    def curve(values: Array, glyph: str, role: str, names: tuple[str, ...], digits: int) -> Curve:
+        return Curve(values, glyph, role, names, str(show(float(values[-1]), digits)))
+
     if scenario.held_out:
-        scaled = scores["held_out_loss"] * (scenario.rows / len(scenario.held_out.inputs))
-        curves.append(Curve(scaled, "▼", "fourth", ("held out",), str(show(float(scaled[-1]), 4))))
-        text += " The held-out loss is scaled to as many rows."
+        # Sums over different numbers of rows could not share an axis.
+        titles, text = (
+            ("Loss per row, by epoch", "Loss/row"),
+            f"The loss is {formula}, divided by the number of rows.",
+        )
+        curves = [
+            curve(scores["loss"] / scenario.rows, "■", "positive", ("training", ""), 2),
+            curve(
+                scores["held_out_loss"] / len(scenario.held_out.inputs),
+                "▼",
+                "fourth",
+                ("held out", "held"),
+                2,
+            ),
+        ]
+    else:
+        titles, text = ("Loss per epoch", "Loss"), f"The loss is {formula}, over all rows."
+        curves = [curve(scores["loss"], "■", "positive", ("loss", ""), 4)]
     if scenario.options.learns_from_mistakes:
         text += " A mistake at z = 0 costs nothing, so a loss of 0 does not mean that every row is right."
     caption = paragraph(text, width, look, "quiet") if height >= 8 else []
-    box = by_epoch(("Loss per epoch", "Loss"), curves, width, height - len(caption), look)
+    box = by_epoch(titles, curves, width, height - len(caption), look)
     return box._replace(lines=[*caption, *box.lines])

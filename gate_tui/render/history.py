@@ -49,6 +49,8 @@ def history(scene: Scene, width: int, height: int, look: Look) -> Box:
         for name, sizes in layout.items()
     ]
     table = tabulated(columns, width - 1, look)
+    if table and look.text(subscripted("w", len(scene.neuron.weights) - 1)) not in table[0].split():
+        table = tabulated([*columns[:-1], Column("…", ["…"] * len(rows)), columns[-1]], width - 1, look)
     if table is None:
         return Box(title, [plain("Too narrow for the table")])
     lines = [

@@ -7,7 +7,7 @@ from gate_tui.analysis.insight import Insight, insight_into
 from gate_tui.explain.advice import advice
 from gate_tui.explain.circuit import circuit_standing, gate_state
 from gate_tui.explain.mlp import named_neurons
-from gate_tui.explain.progress import notes, outcome_text, standing
+from gate_tui.explain.progress import kept_weights, notes, outcome_text, standing
 from gate_tui.explain.proof import proof
 from gate_tui.explain.statements import Statement, abridged, assignment, pretty, say, subscripted, tidy
 from gate_tui.explain.steps import (
@@ -59,8 +59,8 @@ def result(moment: Moment) -> list[Statement]:
     lines.append(
         say(f"{updates_word(scenario).title()}s per epoch: {abridged(updates, 20, ', ', 5) or 'none'}")
     )
-    if reported is not moment:
-        lines.append(say("With the weights that were kept:"))
+    if kept := kept_weights(moment):
+        lines.append(say(f"With {kept}:"))
     lines.append(say(f"Rows wrong: {reported.misclassified:,} of {scenario.rows:,}"))
     if scenario.held_out:
         lines.append(

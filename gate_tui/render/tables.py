@@ -18,6 +18,7 @@ from gate_tui.scenario.model import Scenario
 from gate_tui.training.order import epoch_rows
 
 _MOST_INPUT_COLUMNS = 24
+_WRITTEN_IN_FULL = 10**7  # larger numbers get an exponent
 
 
 @lru_cache(maxsize=1024)
@@ -31,6 +32,12 @@ def _zs(scene: Scene, rows: list[int]) -> list[Number]:
     if scenario.exact:
         return [_exact_z(scenario, scene.neuron, row) for row in rows]
     return [tidy(scenario, z) for z in scene.moment.assessment.z[scene.output, rows].tolist()]
+
+
+def _rounded(value: Number, digits: int) -> str:
+    """Rounding off whole digits would save no room: 181 is shorter than ≈180."""
+    whole = len(str(abs(int(value)))) if -_WRITTEN_IN_FULL < value < _WRITTEN_IN_FULL else 0
+    return str(show(value, max(digits, whole)))
 
 
 def sample_table(scene: Scene, width: int, height: int, look: Look) -> Box:
@@ -63,7 +70,7 @@ def _input_columns(scenario: Scenario, rows: list[int]) -> Iterator[list[Column]
     symbols = [subscripted("x", column) for column in shown]
     for names, digits in ((input_names(scenario), 4), (symbols, 4), (symbols, 2)):
         columns = [
-            Column(names[c], [str(show(scenario.inputs[row, c], digits)) for row in rows]) for c in shown
+            Column(names[c], [_rounded(scenario.inputs[row, c], digits) for row in rows]) for c in shown
         ]
         if len(shown) == count:
             yield columns
@@ -132,9 +139,10 @@ def _results(scene: Scene, rows: list[int], digits: int = 4) -> list[Column]:
             need,
         )
 
-    zs = column(
-        "z", [str(show(z, digits)) for z in _zs(scene, rows)], Stage.Z, 5, int(assessment.classes is not None)
-    )
+    # Beside the class that all the neurons decide, z is only one neuron's.
+    is_shared = assessment.classes is not None
+    heading = f"z({scenario.samples.output_names[scene.output][:10]})" if is_shared else "z"
+    zs = column(heading, [_rounded(z, digits) for z in _zs(scene, rows)], Stage.Z, 5, int(is_shared))
     if assessment.classes is not None:
         names = [name[:10] for name in scenario.samples.output_names]
         answers = column("y_pred", [names[assessment.classes[row]] for row in rows], Stage.VERDICT)

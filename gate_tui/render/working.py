@@ -78,7 +78,7 @@ def _without_headings(statements: list[Statement]) -> list[Statement]:
     """Saves a line by putting the number of `4. Update:` on the line below it."""
     kept: list[Statement] = []
     for statement in statements:
-        if kept and statement.indent and (heading := re.fullmatch(r"(\d\.) \w+( \S+)?:", str(kept[-1]))):
+        if kept and statement.indent and (heading := re.fullmatch(r"(\d+\.) \w+( \S+)?:", str(kept[-1]))):
             first, *rest = statement.clauses
             kept[-1] = Statement(
                 (
