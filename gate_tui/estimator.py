@@ -12,7 +12,7 @@ from gate_tui.scenario import limits
 from gate_tui.scenario.build import build
 from gate_tui.scenario.document import Node, Plain, node_of
 from gate_tui.scenario.errors import Place, ScenarioError
-from gate_tui.scenario.keys import SOURCES, settings_of
+from gate_tui.scenario.keys import SAMPLE_KEYS, key_of, settings_of
 from gate_tui.scenario.labels import Classes, sides_of
 from gate_tui.scenario.origin import Origin
 from gate_tui.scenario.samples import Samples, forbid, numbered
@@ -31,24 +31,30 @@ class Perceptron:
     """
 
     def __init__(self, learning_rate: Any = 0.1, max_epochs: int = 100, **keys: Any) -> None:
-        self.keys = {"learning_rate": learning_rate, "max_epochs": max_epochs} | keys
+        given = {"learning_rate": learning_rate, "max_epochs": max_epochs} | keys
+        self.keys = {_key_named(name) or name: value for name, value in given.items()}
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        """A setting may be changed between fits, as in `model.learning_rate = 1`."""
+        if key := _key_named(name):
+            self.keys[key] = value
+        else:
+            super().__setattr__(name, value)
+
+    def __getattr__(self, name: str) -> Any:
+        if (key := _key_named(name)) and key in self.keys:
+            return self.keys[key]
+        raise AttributeError(f"'Perceptron' object has no attribute {name!r}")
 
     def __repr__(self) -> str:
         return f"Perceptron({', '.join(f'{key}={value!r}' for key, value in self.keys.items())})"
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> "Perceptron":
         """The classes are sorted, and of two the first is the negative one."""
-        settings: dict[str, Node] = {}
-        for key, value in self.keys.items():  # one at a time, so that lr= overrides the default rate
-            settings |= settings_of(node_of({key: _plain(value)}, _PLACE))
-        forbid(settings, (*SOURCES, "inputs", "outputs", "target", "classes", "features", "changes"), "fit")
-        table, labels = _table(X), np.asarray(y)
-        if labels.shape != (len(table),):
-            raise ScenarioError(
-                _PLACE,
-                f"X has {len(table)} rows, but y has the shape {labels.shape}",
-                "Give one label a row.",
-            )
+        settings = dict(settings_of(node_of(_plain(self.keys), _PLACE)))
+        forbid(settings, (*SAMPLE_KEYS, "lesson", "changes"), "fit")
+        table = _table(X)
+        labels = _labels(y, len(table))
         self.classes_, codes = np.unique(labels, return_inverse=True)
         if not 2 <= len(self.classes_) <= limits.OUTPUTS or (self.classes_ != self.classes_).any():
             raise ScenarioError(
@@ -104,7 +110,8 @@ class Perceptron:
 
     def score(self, X: ArrayLike, y: ArrayLike) -> float:
         """The share of rows that are predicted right."""
-        return float(np.mean(self.predict(X) == np.asarray(y)))
+        predicted = self.predict(X)
+        return float(np.mean(predicted == _labels(y, len(predicted))))
 
     def _z(self, X: ArrayLike) -> Array:
         if not hasattr(self, "_neurons"):
@@ -119,6 +126,26 @@ class Perceptron:
         return self._scenario.z_of(
             self._neurons, self._scenario.fed(_exactly(table) if self._scenario.exact else table)
         )
+
+
+def _key_named(name: str) -> str | None:
+    if name.startswith("_") or name.endswith("_"):  # what fit leaves behind, such as weights_
+        return None
+    try:
+        return key_of(Node(name, _PLACE))
+    except ScenarioError:
+        return None
+
+
+def _labels(y: ArrayLike, rows: int) -> Array:
+    labels = np.asarray(y)
+    if labels.shape != (rows,):
+        raise ScenarioError(
+            _PLACE,
+            f"X has {rows} rows, but y has the shape {labels.shape}",
+            "Give one label a row, in a flat list.",
+        )
+    return labels
 
 
 def _table(rows: ArrayLike) -> Array:

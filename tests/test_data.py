@@ -1,5 +1,6 @@
 """Data files as people bring them, generated points, experiments and the Python class."""
 
+import copy
 import re
 import signal
 import subprocess
@@ -239,3 +240,57 @@ def test_the_python_class_refuses_bad_input(rows, labels):
 def test_the_python_class_needs_no_terminal_libraries():
     code = "import sys; from gate_tui import Perceptron; print({'textual', 'plotext', 'click'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
+
+
+def test_the_python_class_takes_new_settings_between_fits():
+    model = Perceptron(lr=0.5)
+    assert model.learning_rate == 0.5
+    model.learning_rate = 1
+    assert model.fit([[0], [1]], [0, 1]).weights_.tolist() == [1]
+    assert copy.deepcopy(model).score([[0], [1]], [0, 1]) == 1
+    with pytest.raises(ValueError, match=re.escape("y has the shape (2, 1)")):
+        model.score([[0], [1]], [[0], [1]])
+    with pytest.raises(ValueError, match="encoding has no meaning"):
+        Perceptron(encoding="x").fit([[0], [1]], [0, 1])
+
+
+def test_predict_names_its_inputs_and_its_weights():
+    text = cli("predict", "iris-all", "--at", "5.1,3.5,1.4,0.2").stdout
+    assert "petal_length=5.1, petal_width=3.5, sepal_length=1.4" in text and "e-17" not in text
+    assert "4 inputs: petal_length, petal_width," in cli("predict", "iris-all", "--at", "1").stderr
+    text = cli("predict", "iris-overlap", "--at", "5,1.7").stdout
+    assert "Live weights: 6 rows wrong." in text and "the pocket's weights, which get 3 rows wrong." in text
+
+
+@pytest.mark.parametrize(("model", "setting"), [("mlp", "hidden=[2]"), ("adatron", "C=0.1")])
+def test_compare_gives_a_models_own_setting_to_it_alone(model, setting):
+    def runs(models, *more):
+        return [
+            each["runs"]
+            for each in cli_json("compare", "and", "--set", "lr=1", "--vary", f"model={models}", *more)[
+                "variants"
+            ]
+        ]
+
+    apart = runs("perceptron") + runs(model, "--set", setting)
+    assert (
+        runs(f"perceptron,{model}", "--set", setting)
+        == runs(f"perceptron,{model}", "--vary", setting)
+        == apart
+    )
+    assert apart[1:] != runs(model)
+    assert cli("compare", "and", "--vary", "model=perceptron,pocket", "--set", setting).exit_code == 2
+
+
+def test_standardizing_is_suggested_where_it_helps_but_cannot_cure(opened, tmp_path):
+    body = "".join(f"{n % 2 + n % 5 / 10},{3000 + n * 737 % 2000},{n % 2}\n" for n in range(40))
+    opened("size,mass,kind\n" + body + "0.2,4000,1\n")
+    wrong = cli_json("train", tmp_path / "pets.csv", "--set", "standardize=true")["misclassified"]
+    assert f"'standardize: true' leaves {wrong} wrong." in cli("train", tmp_path / "pets.csv").stdout
+
+
+def test_a_narrow_table_keeps_whole_digits(opened):
+    run = opened(
+        "a,b,c,d,e,kind\n39.1,18.7,181,3750,2007,Adelie\n39.5,17.4,186,3800,2008,Gentoo\n4,1,1,3,2,Chinstrap\n"
+    )
+    assert " 181 " in Screen(run).panel("Samples")

@@ -13,16 +13,16 @@ from gate_tui.cli.options import ascii_option, braille_option, format_option, op
 from gate_tui.cli.output import Output
 from gate_tui.cli.progress import finished
 from gate_tui.explain.probe import predicted, probed
-from gate_tui.explain.progress import notes, outcome_text
+from gate_tui.explain.progress import kept_weights, notes, outcome_text
 from gate_tui.explain.statements import Statement, say
 from gate_tui.render import report, results
 from gate_tui.render.comparison import comparison_lines
 from gate_tui.rules.neuron import Array
-from gate_tui.scenario import limits
+from gate_tui.scenario import limits, values
 from gate_tui.scenario.changes import restarted
 from gate_tui.scenario.document import Node, flow_text
-from gate_tui.scenario.errors import Place, ScenarioError
-from gate_tui.scenario.keys import Settings, alternatives, assignments
+from gate_tui.scenario.errors import Place, ScenarioError, count
+from gate_tui.scenario.keys import MODEL_KEYS, Settings, alternatives, assignments
 from gate_tui.scenario.model import Scenario
 from gate_tui.session.edits import point_of
 from gate_tui.session.files import Files
@@ -54,7 +54,11 @@ def compare(
     braille: bool,
 ) -> None:
     """Train under several settings, and tabulate the results."""
-    root, options = opened(scenario, overrides), dict(map(alternatives, varied))
+    given, options = assignments(overrides), dict(map(alternatives, varied))
+    # A key that no model takes is left in, to be refused.
+    own = {key for key in MODEL_KEYS if any(_takes(model, key) for model in options.get("model", ()))}
+    shared = {key: node for key, node in given.items() if key not in own}
+    root = Files().open(scenario, shared)
     if len(options) < len(varied) or math.prod(map(len, options.values())) > _MOST_VARIANTS:
         raise ScenarioError(
             Place("--vary"),
@@ -67,11 +71,12 @@ def compare(
         )
 
     def variant_of(edits: Settings) -> Scenario:
-        return (
-            Files().open(scenario, {**assignments(overrides), **edits})
-            if root.changes
-            else restarted(root, 0, edits)
-        )
+        edits = {
+            key: node
+            for key, node in {**given, **edits}.items()
+            if (_takes(edits["model"], key) if key in own else key in edits)
+        }
+        return Files().open(scenario, {**shared, **edits}) if root.changes else restarted(root, 0, edits)
 
     combinations = [dict(zip(options, nodes, strict=True)) for nodes in product(*options.values())]
     seeds = [
@@ -93,6 +98,10 @@ def compare(
     output = Output(ascii=ascii, braille=braille)
     output.statements([say(root.name, role="title"), *notes(root)])
     output.lines(comparison_lines(variants, output.width, output.look))
+
+
+def _takes(model: Node, key: str) -> bool:
+    return values.word(str(model.value)) in MODEL_KEYS[key]
 
 
 @click.command()
@@ -124,9 +133,7 @@ def predict(
         outcome = next((each for each in outcomes if each != "converged"), "converged")
         print(json.dumps({"outcome": outcome, "predictions": [data for data, _ in answers]}))
         return
-    ended = [
-        say(outcome_text(moment.ending, moment)) for moment in moments if moment.ending and not root.gates
-    ]
+    ended = [] if root.gates else _ended(moments[0])
     Output(ascii=ascii).statements(
         [
             report.heading(last),
@@ -135,6 +142,16 @@ def predict(
             *(line for _, lines in answers for line in (say(), *lines)),
         ]
     )
+
+
+def _ended(moment: Moment) -> list[Statement]:
+    assert moment.ending
+    lines = [say(outcome_text(moment.ending, moment))]
+    if kept := kept_weights(moment):
+        lines.append(
+            say(f"Predicting with {kept}, which get {count(moment.reported.misclassified, 'row')} wrong.")
+        )
+    return lines
 
 
 def _answered(root: Scenario, moments: list[Moment], point: Array) -> tuple[dict[str, Any], list[Statement]]:
