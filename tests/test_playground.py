@@ -256,3 +256,7 @@ def test_names_that_may_be_run_together_are_spelled_out():
 def test_the_fixes_are_offered_on_a_small_screen_and_a_failed_gate_is_explained():
     assert "2 circuit" in Screen("xor", (60, 20)).press("f").banner
     assert "No line separates" in Screen(scenario(circuit={"s": "a ^ b", "c": "a & b"})).press("f").banner
+
+
+def test_an_editors_refusal_starts_with_a_capital():
+    assert Screen("iris-overlap").press("t tab space").banner.startswith("A new point")

@@ -264,7 +264,7 @@ class LineMode:
             try:
                 self._say(*self._session.answer(practice, text) if text.strip() else [say(hint)])
             except ScenarioError as error:
-                self._say(say(error.advice))
+                self._say(say(error.sentence))
         return True
 
     def _may_drop_edits(self) -> bool:

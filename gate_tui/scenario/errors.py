@@ -24,6 +24,13 @@ class ScenarioError(ValueError):
         self.advice = printable(f"{cause}. {fix}")
         super().__init__(f"{printable(str(place))}: {self.advice}")
 
+    @property
+    def sentence(self) -> str:
+        """The advice, to stand alone. A key or symbol at its start keeps its case."""
+        word = self.advice.split()[0]
+        is_plain = word.isalpha() and word.isascii() and (len(word) > 1 or word == "a")
+        return self.advice[0].upper() + self.advice[1:] if is_plain else self.advice
+
 
 def printable(text: str) -> str:
     """Users' text on one line, with nothing in it that a terminal would obey."""

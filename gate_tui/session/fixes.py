@@ -41,7 +41,7 @@ def _fixing(session: Session, fix: Callable[[Session, int], Iterator[None]]) -> 
     try:
         yield from fix(session, output)
     except ScenarioError as error:
-        session.tell(error.advice, "wrong")
+        session.tell(error.sentence, "wrong")
 
 
 def _adding_products(session: Session, output: int) -> Iterator[None]:

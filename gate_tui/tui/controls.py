@@ -78,14 +78,12 @@ class Controls:
             try:
                 self.dialog = dialog.press(key)
             except ScenarioError as error:
-                dialog.error = str(error) if isinstance(dialog, Picker) else error.advice
+                dialog.error = str(error) if isinstance(dialog, Picker) else error.sentence
         elif not (self.page in CIRCUIT_VIEWS and self._act_on_circuit(key)):
             try:
                 self._act(_NAMES.get(key, key))
             except ScenarioError as error:
-                self.session.tell(
-                    str(error) if key == "N" else error.advice[0].upper() + error.advice[1:], "wrong"
-                )
+                self.session.tell(str(error) if key == "N" else error.sentence, "wrong")
 
     def _act(self, key: str) -> None:
         session = self.session

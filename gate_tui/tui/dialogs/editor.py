@@ -119,7 +119,7 @@ class Editor(Dialog):
             adapted(((f" {key} ", "key"), (text, "")), look) for key, text in self._tools[self._index].keys
         ]
         if obstacle := self._tools[self._index].obstacle():
-            lines = paragraph(obstacle.advice.capitalize()[:1] + obstacle.advice[1:], width, look, "note")
+            lines = paragraph(obstacle.sentence, width, look, "note")
         elif len(lines) > height:
             half = (len(lines) + 1) // 2
             column = max(map(width_of, lines[:half])) + 1
