@@ -26,12 +26,7 @@ def jobs(folder):
         ]
 
     def steps(number):
-        return [
-            "noisy",
-            "--set=model=perceptron",
-            "--set=order=shuffled",
-            f"--set=max_epochs={number // 120}",
-        ]
+        return ["xor", "--set=order=shuffled", f"--set=max_epochs={number // 4}"]  # which never ends sooner
 
     yield "`train`, rows", 20_000, lambda rows: (["train", *data(rows)], "")
     for model in ("pocket", "adaline", "mlp"):
@@ -40,7 +35,7 @@ def jobs(folder):
             6000,
             lambda rows, model=model: (["train", *data(rows), f"--set=model={model}", "--set=lr=0.01"], ""),
         )
-    yield "`train`, steps", 120_000, lambda number: (["train", *steps(number)], "")
+    yield "`train`, steps", 20_000, lambda number: (["train", *steps(number)], "")
     yield "`trace`, steps", 2400, lambda number: (["trace", *steps(number)], "")
     yield "line mode, steps", 1000, lambda number: (["xor", "--plain"], "\n" * number)
     yield "`analyze`, rows", 10_000, lambda rows: (["analyze", *data(rows)], "")

@@ -115,9 +115,7 @@ def large(path):
 
 
 def long_run(seconds=20):
-    with Terminal(
-        [*GATE_TUI, "noisy", "--set=model=perceptron", "--set=order=shuffled", "--set=max_epochs=1000000"]
-    ) as terminal:
+    with Terminal([*GATE_TUI, "xor", "--set=order=shuffled", "--set=max_epochs=1000000"]) as terminal:
         first_screen(terminal)
         terminal.send("f")
         sizes = []

@@ -3,6 +3,7 @@ from itertools import product
 
 import numpy as np
 import pytest
+from datasets import points
 from helpers import Screen, bundled, cli, cli_json, random_keys, scenario, trained
 from msgspec.structs import replace
 from scipy.optimize import minimize
@@ -15,6 +16,7 @@ from gate_tui.analysis.separability import Clash, Rows, Separable, decide
 from gate_tui.explain.advice import advice
 from gate_tui.scenario.features import with_products
 from gate_tui.scenario.logic import all_rows
+from gate_tui.scenario.samples import Samples, numbered
 from gate_tui.training.timeline import Timeline
 
 
@@ -195,3 +197,10 @@ def test_standardized_data_is_judged_in_its_own_units():
     run = scenario(table=[["0.1", "0.3", 0], ["0.2", "0.6", 1], ["0.3", "0.9", 0]], standardize=True)
     verdict = findings_of(run, 0).verdict
     assert isinstance(verdict, Clash) and is_proved(verdict, run.samples.inputs, run.samples.sides[:, 0])
+
+
+def test_the_search_for_products_stays_exact_on_floats():
+    cells, labels = points(100_000, 10, 0.1, seed=1)
+    sides = (2 * labels[::401, None] - 1).astype(np.int8)
+    samples = Samples(numbered("x", 10), ("y",), cells[::401], sides, ("0", "1"), False)
+    assert separating_products(samples, 0) == ()

@@ -1,6 +1,7 @@
 """Two ways to let neurons learn what one line cannot separate: derived inputs, and a circuit."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations, combinations_with_replacement, islice
 
@@ -56,7 +57,7 @@ def _enough_products(samples: Samples, inputs: Array, sides: Array) -> list[Prod
             return None
         rows = list(verdict.rows)
         pulls = np.array(verdict.multipliers) * sides[rows].astype(object)
-        clashing = inputs[rows].astype(object)
+        clashing = np.array([list(map(Fraction, row)) for row in inputs[rows].tolist()])
         breakers = (
             p for p in _candidates(given) if p not in products and pulls @ clashing[:, list(p)].prod(axis=1)
         )
