@@ -13,12 +13,12 @@ from gate_tui.cli.options import BAD_INPUT, ascii_option, format_option, opened,
 from gate_tui.cli.output import Output
 from gate_tui.explain.statements import say
 from gate_tui.render import handouts
-from gate_tui.render.documents import SUFFIXES, WRITERS, Facts
+from gate_tui.render.documents import SUFFIXES, UTF8_MARK, WRITERS, Facts
 from gate_tui.render.handouts import Handed
 from gate_tui.render.look import Look
 from gate_tui.scenario import limits, values
 from gate_tui.scenario.document import Node
-from gate_tui.scenario.errors import Place, ScenarioError, count, printable
+from gate_tui.scenario.errors import Place, ScenarioError, count, printable, reason_of
 from gate_tui.scenario.model import Scenario
 from gate_tui.scenario.sheets import decoded, encoding_of
 from gate_tui.session.files import Files
@@ -185,7 +185,7 @@ def _text_of(source: str, encoding: str | None) -> str:
         content = Files().read(Path(source), limits.FILE_BYTES + 1)
     except OSError as error:
         raise ScenarioError(
-            Place(source), f"cannot read this ({error.strerror})", "Check the path."
+            Place(source), f"cannot read this ({reason_of(error)})", "Check the path."
         ) from None
     if len(content) > limits.FILE_BYTES:
         raise ScenarioError(
@@ -213,7 +213,7 @@ def _written(sheet: Worksheet, with_answers: bool, form: str, look: Look) -> str
         f"{line}\n"
         for line in WRITERS[form](handouts.worksheet_blocks(sheet, with_answers, form == "csv"), look)
     )
-    return "\ufeff" * (form == "csv" and not text.isascii()) + text  # Excel needs the mark to read UTF-8
+    return UTF8_MARK * (form == "csv" and not text.isascii()) + text
 
 
 def _file_stems(names: list[str]) -> Iterator[str]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from itertools import chain, islice
 
 from gate_tui.explain.statements import Statement
-from gate_tui.render.documents import WRITERS, Block
+from gate_tui.render.documents import UTF8_MARK, WRITERS, Block
 from gate_tui.render.look import Look, look_for
 from gate_tui.render.text import Line, printed, wrapped
 
@@ -41,7 +41,7 @@ class Output:
         lines = WRITERS[form](blocks, self.look if form == "text" else Look(ascii=self._asked_for_ascii))
         if form == "csv" and not self._is_terminal:
             first = list(islice(lines, _LINES_WITH_NAMES))
-            sys.stdout.write("\ufeff" * (not "".join(first).isascii()))  # Excel needs the mark to read UTF-8
+            sys.stdout.write(UTF8_MARK * (not "".join(first).isascii()))
             lines = chain(first, lines)
         sys.stdout.writelines(f"{line}\n" for line in lines)
 

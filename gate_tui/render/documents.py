@@ -45,6 +45,7 @@ class Table(NamedTuple):
 
 Block: TypeAlias = Heading | Facts | Lines | Table
 
+UTF8_MARK = "\ufeff"  # which Excel needs at the start of a CSV file to read it as UTF-8
 _BLANK = 6
 _LIKE_A_DATE = re.compile(
     r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ -]?\d+|true|false", re.IGNORECASE

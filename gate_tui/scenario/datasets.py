@@ -8,7 +8,7 @@ from gate_tui.scenario import limits, values
 from gate_tui.scenario.cells import read_cells
 from gate_tui.scenario.columns import choose_columns
 from gate_tui.scenario.document import Node
-from gate_tui.scenario.errors import Place, ScenarioError, count, quoted, suggestion
+from gate_tui.scenario.errors import Place, ScenarioError, count, quoted, reason_of, suggestion
 from gate_tui.scenario.keys import Settings
 from gate_tui.scenario.labels import Classes, label_of, listed_classes, sides_of
 from gate_tui.scenario.logic_tools import divided_csv, logisim_text
@@ -47,7 +47,7 @@ def _content(node: Node, name: str, origin: Origin) -> bytes:
         content = origin.read(origin.folder / name, limits.DATA_BYTES + 1)
     except (OSError, ValueError) as error:
         fix = suggestion(name, DATA_SETS, "Give a path relative to the scenario.")
-        raise node.error(f"cannot read {quoted(name)} ({getattr(error, 'strerror', error)})", fix) from None
+        raise node.error(f"cannot read {quoted(name)} ({reason_of(error)})", fix) from None
     if len(content) > limits.DATA_BYTES:
         raise ScenarioError(
             Place(name), f"the file is over the limit of {limits.DATA_BYTES:,} bytes", "Use fewer rows."

@@ -20,7 +20,7 @@ class Place(Struct, frozen=True, gc=False):
 
 class ScenarioError(ValueError):
     def __init__(self, place: Place, cause: str, fix: str) -> None:
-        self.place = place
+        self.place, self.cause = place, cause
         self.advice = printable(f"{cause}. {fix}")
         super().__init__(f"{printable(str(place))}: {self.advice}")
 
@@ -42,6 +42,11 @@ def printable(text: str) -> str:
         else char
         for char in " ".join(text.split())
     )
+
+
+def reason_of(error: Exception) -> str:
+    """The system's own words, without the number and path that Python adds."""
+    return getattr(error, "strerror", None) or str(error)
 
 
 def quoted(text: str) -> str:

@@ -103,7 +103,7 @@ class Desk(App[None], inherit_bindings=False):
         )
 
     def _draw(self) -> None:
-        if self.hung_up.is_set() or getattr(self._driver, "is_backed_up", False):
+        if self.hung_up.is_set() or self._sheet.is_backed_up:
             return
         (width, height), look = self.size, self._look
         board = [

@@ -3,7 +3,6 @@
 import asyncio
 import hashlib
 import hmac
-import os
 import secrets
 import time
 from collections import deque
@@ -12,7 +11,7 @@ from tempfile import NamedTemporaryFile
 
 import asyncssh
 
-from gate_tui.scenario.errors import Place, ScenarioError
+from gate_tui.scenario.errors import Place, ScenarioError, reason_of
 
 _UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
 _SHORTEST_CODE = 4
@@ -60,10 +59,11 @@ def host_key(path: Path) -> asyncssh.SSHKey:
             Path(draft.name).replace(path)
         key = asyncssh.read_private_key(path)
         if path.stat().st_mode & 0o077:
-            os.chmod(path, 0o600)  # noqa: PTH101
+            path.chmod(0o600)
         return key
     except (OSError, asyncssh.KeyImportError) as error:
-        reason = getattr(error, "strerror", None) or error
         raise ScenarioError(
-            Place(str(path)), f"cannot use this as the host key ({reason})", "Give another with --host-key."
+            Place(str(path)),
+            f"cannot use this as the host key ({reason_of(error)})",
+            "Give another with --host-key.",
         ) from None

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from gate_tui.render.documents import Name, Verbatim, csv_line
+from gate_tui.render.documents import UTF8_MARK, Name, Verbatim, csv_line
 from gate_tui.scenario.errors import ScenarioError, printable
 from gate_tui.session.files import Files
 
@@ -95,10 +95,10 @@ class Register:
     def save(self) -> Path:
         """To one file for this class, in the current folder."""
         path = self._saved_as or Path(time.strftime("scores-%Y-%m-%d-%H%M%S.csv"))
-        try:  # Excel needs the mark to read UTF-8
-            Files().write(path, "\ufeff" + self.scores(), overwrite=path == self._saved_as)
+        try:
+            Files().write(path, UTF8_MARK + self.scores(), overwrite=path == self._saved_as)
         except ScenarioError as error:
             fix = "The scores are printed when the class ends."
-            raise ScenarioError(error.place, error.advice.rpartition(". ")[0], fix) from None
+            raise ScenarioError(error.place, error.cause, fix) from None
         self._saved_as = path
         return path

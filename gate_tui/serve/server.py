@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import asyncssh
 
-from gate_tui.scenario.errors import Place, ScenarioError
+from gate_tui.scenario.errors import Place, ScenarioError, reason_of
 from gate_tui.serve.confinement import VARIABLES
 from gate_tui.serve.door import Door, host_key
 from gate_tui.serve.register import Register
@@ -121,7 +121,7 @@ async def _listen(classroom: Classroom, key: asyncssh.SSHKey) -> asyncssh.SSHAcc
     except (OSError, UnicodeError) as error:
         raise ScenarioError(
             Place(f"{classroom.host} port {classroom.port}"),
-            f"cannot listen here ({getattr(error, 'strerror', None) or error})",
+            f"cannot listen here ({reason_of(error)})",
             "Give an address of this machine with --host, and a free --port.",
         ) from None
 

@@ -8,7 +8,7 @@ from gate_tui.scenario import limits
 from gate_tui.scenario.changes import load, scenario_of
 from gate_tui.scenario.datasets import is_bundled
 from gate_tui.scenario.document import Node
-from gate_tui.scenario.errors import Place, ScenarioError, suggestion
+from gate_tui.scenario.errors import Place, ScenarioError, reason_of, suggestion
 from gate_tui.scenario.keys import Settings, overridden
 from gate_tui.scenario.library import bundled, describe, tour_stops
 from gate_tui.scenario.model import Scenario
@@ -44,9 +44,8 @@ class Files:
         except ScenarioError:
             raise
         except (OSError, ValueError, RuntimeError) as error:
-            reason = getattr(error, "strerror", None) or error
             raise ScenarioError(
-                Place(name), f"cannot read this ({reason})", "Give the path of a scenario file."
+                Place(name), f"cannot read this ({reason_of(error)})", "Give the path of a scenario file."
             ) from None
         origin = Origin(source, path.parent, self.read)
         if is_data:
@@ -77,7 +76,7 @@ class Files:
                 folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise ScenarioError(
-                Place(str(error.filename)), f"cannot use this ({error.strerror})", "Choose another folder."
+                Place(str(error.filename)), f"cannot use this ({reason_of(error)})", "Choose another folder."
             ) from None
         for path, text in texts.items():
             if not self.exists(path):
@@ -135,9 +134,8 @@ class Files:
             finally:
                 draft.unlink(missing_ok=True)
         except (OSError, ValueError) as error:
-            reason = getattr(error, "strerror", None) or error
             raise ScenarioError(
-                Place(str(path)), f"cannot write this ({reason})", "Choose another name."
+                Place(str(path)), f"cannot write this ({reason_of(error)})", "Choose another name."
             ) from None
 
     def _find(self, name: str) -> tuple[Path, str]:

@@ -79,7 +79,7 @@ class GateApp(App[None], inherit_bindings=False):
             self.call_later(self._publish)
 
     def _publish(self) -> None:
-        if getattr(self._driver, "is_backed_up", False):
+        if self._screen_widget.is_backed_up:
             self._publishing = True
             self.set_timer(_FRAME_SECONDS, self._publish)
             return
@@ -90,7 +90,7 @@ class GateApp(App[None], inherit_bindings=False):
             self._awaiting = True
             self.set_timer(_ANALYSIS_SECONDS, self._await_analysis)
         self.snapshot = snapshot
-        if not getattr(self.controls.dialog, "is_first_screen", False):
+        if not (self.controls.dialog and self.controls.dialog.is_first_screen):
             self.session.report()
 
     def _await_analysis(self) -> None:

@@ -31,6 +31,11 @@ class Display(Widget):
         self._painted: Region | None = None
         self._styles_by_role = {role: _style(role, look) for role in INKS}
 
+    @property
+    def is_backed_up(self) -> bool:
+        """Only the POSIX driver can tell."""
+        return getattr(self.app._driver, "is_backed_up", False)
+
     def show(self, panels: Iterable[tuple[Region, Sequence[Line]]]) -> None:
         """The panels must tile the screen."""
         old = self._panels

@@ -4,13 +4,15 @@ import gc
 import os
 import sys
 from importlib import import_module
-
-from textual.pilot import Pilot
+from typing import TYPE_CHECKING
 
 from gate_tui.render.canvas import preload
 from gate_tui.render.look import Look
 from gate_tui.session.session import Session
 from gate_tui.tui.app import GateApp
+
+if TYPE_CHECKING:
+    from textual.pilot import Pilot
 
 
 def forget_overrides() -> None:
@@ -25,7 +27,7 @@ def forget_overrides() -> None:
 def rehearse(session: Session) -> None:
     """Runs the app unseen for a moment, so that what it loads and caches is ready in a fork."""
 
-    async def step_and_leave(pilot: Pilot[object]) -> None:
+    async def step_and_leave(pilot: "Pilot[object]") -> None:
         await pilot.press("space", "space")
         pilot.app.exit()
 

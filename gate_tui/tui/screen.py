@@ -10,7 +10,6 @@ from gate_tui.render.views import shown_views
 from gate_tui.session.session import Snapshot
 from gate_tui.tui import bars, layout
 from gate_tui.tui.controls import Controls
-from gate_tui.tui.dialogs.picker import Picker
 
 _ALWAYS = (("?", "help"), ("q", "quit"))
 
@@ -32,7 +31,7 @@ def panels(snapshot: Snapshot, controls: Controls, look: Look) -> Iterator[tuple
         yield area, framed(box, *area.size, look)
     areas = layout.bars(size, controls.terminal)
     rows = areas["banner"].height
-    if isinstance(dialog, Picker) and dialog.is_first_screen:
+    if dialog and dialog.is_first_screen:
         yield areas["status"], [plain(" gate-tui: watch a neuron learn. New here? Press enter.", "title")]
     else:
         yield areas["status"], [bars.status(snapshot, width, look)]

@@ -19,6 +19,7 @@ _LONGEST_ENTRY = 100_000
 class Dialog:
     hints: Sequence[Hint] = ()
     behind: "Dialog | None" = None  # stays in view, and comes back if this is cancelled
+    is_first_screen = False  # there is no run behind it yet
     error = ""  # from the last key; the app sets it when that raised ScenarioError
 
     def press(self, key: str) -> "Dialog | None":
