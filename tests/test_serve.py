@@ -6,6 +6,8 @@ import os
 import re
 import shutil
 import signal
+import subprocess
+import sys
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -255,3 +257,8 @@ def test_bad_input_is_named_before_anything_listens(arguments, cause):
 def test_a_platform_without_fork_is_told_so(monkeypatch):
     monkeypatch.delattr(os, "fork")
     assert "can fork" in cli("serve").stderr
+
+
+def test_seats_inherit_a_working_garbage_collector():
+    code = "import gc, gate_tui.cli.preloaded; assert gc.isenabled()"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

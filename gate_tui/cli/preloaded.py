@@ -8,7 +8,6 @@ from gate_tui.session.files import Files
 from gate_tui.session.session import Session
 from gate_tui.tui.launch import rehearse
 
-gc.disable()  # collecting would leave holes in shared pages, for the seats to write in
 for module in (
     "gate_tui.cli.interactive",
     "gate_tui.cli.main",
