@@ -180,3 +180,8 @@ def test_no_file_in_a_class_folder_is_passed_over():
 def test_a_roster_table_without_a_name_heading_is_refused(text):
     Path("names.csv").write_text(text)
     assert "no heading" in cli("worksheet", "or", "--roster", "names.csv", "--out", "out").stderr
+
+
+def test_a_roster_refuses_two_names_that_would_share_a_variant():
+    Path("names.txt").write_text("Ada\nＡｄａ\n", encoding="utf-8")
+    assert "repeated" in cli("worksheet", "or", "--roster", "names.txt", "--out", "out").stderr

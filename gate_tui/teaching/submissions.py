@@ -8,6 +8,7 @@ from gate_tui.scenario import limits, values
 from gate_tui.scenario.document import Node
 from gate_tui.scenario.errors import Place, ScenarioError, quoted
 from gate_tui.scenario.sheets import records_of
+from gate_tui.teaching.variants import name_key
 from gate_tui.teaching.worksheets import FORMAT, MOST_STEPS
 
 PERSONAL, COMMON = "personal", "common"
@@ -103,7 +104,7 @@ def roster_of(text: str, source: str) -> list[str]:
     names: dict[str, str] = {}
     for line, cell in [(line, cell) for line, cell in records if cell.strip()][bool(columns) :]:
         name = values.name(Node(cell, Place(source, line)), "a name")
-        if (key := " ".join(name.casefold().split())) in names or len(names) >= MOST_STUDENTS:
+        if (key := name_key(name)) in names or len(names) >= MOST_STUDENTS:
             raise ScenarioError(
                 Place(source, line),
                 f"{quoted(name)} is repeated, or past the limit of {MOST_STUDENTS:,} names",

@@ -26,10 +26,16 @@ _MOST_TRIES, _MOST_WORK = 400, 2_000_000  # the latter in steps
 _LATEST_FIRST_UPDATE = 4
 
 
+def name_key(student: str) -> str:
+    """Names with the same key get the same variant."""
+    return " ".join(unicodedata.normalize("NFKC", student).casefold().split())
+
+
 def variant_for(scenario: Scenario, student: str, secret: str, steps: int | None) -> Scenario:
     """The same rows and conventions, from other starting weights and, for a small table, in another order."""
-    name = " ".join(unicodedata.normalize("NFKC", student).casefold().split())
-    digest = hmac.digest(secret.encode(errors="replace"), name.encode(errors="replace"), "sha256")
+    digest = hmac.digest(
+        secret.encode(errors="replace"), name_key(student).encode(errors="replace"), "sha256"
+    )
     length, outcome = _length_and_outcome(scenario)
     leeway = max(scenario.epoch_length, length // 4)
     best: tuple[tuple[bool, int], Scenario] | None = None
