@@ -48,8 +48,14 @@ def show(value: Number, digits: int | None = None) -> Shown:
     top, bottom = value.as_integer_ratio()
     if decimal is None and max(abs(top), bottom) < _LONGEST_FRACTION:
         return Shown(f"{top}/{bottom}", False)
-    context = Context(prec=digits or _ROUNDED_DIGITS)
-    return Shown(_written(context.divide(top, bottom).normalize(context)), True)
+    return show_decimal(value, digits or _ROUNDED_DIGITS)._replace(rounded=True)
+
+
+def show_decimal(value: Number, digits: int) -> Shown:
+    """The number to that many digits, and never as a fraction: for a figure that is only approximate."""
+    context = Context(prec=digits)
+    decimal = context.divide(*value.as_integer_ratio()).normalize(context)
+    return Shown(_written(decimal), Fraction(decimal) != value)
 
 
 def root(square: Number) -> Fraction:
@@ -67,7 +73,7 @@ def squared_length(values: Iterable[Number]) -> Fraction:
 
 def show_root(square: Number) -> Shown:
     value = root(square)
-    return show(value) if value * value == square else Shown(show(value, _ROUNDED_DIGITS).text, True)
+    return show(value) if value * value == square else Shown(show_decimal(value, _ROUNDED_DIGITS).text, True)
 
 
 def _as_decimal(value: Number) -> Decimal | None:

@@ -36,7 +36,11 @@ def slips(answers, step=0, **keys):
         ("0.66", "2/3", False),
         ("0.3", "1/3", False),
         ("0.13", "0.125", False),
-        ("0.00", "1/3000", False),
+        ("0.00", "1/3000", True),
+        ("0.00", "1/150", False),
+        *[(text, "1/2", True) for text in ("½", "0 1/2", "=1/2")],
+        *[(text, "-3/2", True) for text in ("-1½", "−1 1/2")],
+        ("11/2", "3/2", False),
     ],
 )
 def test_equal_values_and_correct_roundings_count(text, wanted, counts):

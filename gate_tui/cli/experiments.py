@@ -93,7 +93,7 @@ def compare(
             Variant(texts, [summary_of(finished(variant_of(edits | seed), label)) for seed in seeded])
         )
     if form == "json":
-        print(json.dumps({"variants": [results.variant_data(variant) for variant in variants]}))
+        print(json.dumps({"variants": list(map(results.variant_data, variants)), **results.notes_data(root)}))
         return
     output = Output(ascii=ascii, braille=braille)
     output.statements([say(root.name, role="title"), *notes(root)])
@@ -131,7 +131,11 @@ def predict(
     if form == "json":
         outcomes = [moment.ending.outcome for moment in moments if moment.ending]
         outcome = next((each for each in outcomes if each != "converged"), "converged")
-        print(json.dumps({"outcome": outcome, "predictions": [data for data, _ in answers]}))
+        print(
+            json.dumps(
+                {"outcome": outcome, "predictions": [data for data, _ in answers], **results.notes_data(last)}
+            )
+        )
         return
     ended = [] if root.gates else _ended(moments[0])
     Output(ascii=ascii).statements(

@@ -11,19 +11,21 @@ import click
 
 from gate_tui.cli.options import BAD_INPUT, ascii_option, format_option, opened, set_option
 from gate_tui.cli.output import Output
+from gate_tui.explain.source import how_it_was_read
 from gate_tui.explain.statements import say
 from gate_tui.render import handouts
 from gate_tui.render.documents import SUFFIXES, UTF8_MARK, WRITERS, Facts
-from gate_tui.render.handouts import Handed
 from gate_tui.render.look import Look
 from gate_tui.scenario import limits, values
+from gate_tui.scenario.decoding import decoded, encoding_of
 from gate_tui.scenario.document import Node
 from gate_tui.scenario.errors import Place, ScenarioError, count, printable, reason_of
 from gate_tui.scenario.model import Scenario
-from gate_tui.scenario.sheets import decoded, encoding_of
 from gate_tui.session.files import Files
+from gate_tui.teaching.class_checks import Handed, cross_checked
 from gate_tui.teaching.marking import marked
-from gate_tui.teaching.submissions import roster_of, submission_of
+from gate_tui.teaching.rosters import roster_of
+from gate_tui.teaching.submissions import submission_of
 from gate_tui.teaching.worksheets import MOST_STEPS, USUAL_STEPS, Worksheet, worksheet_for
 
 _WRONG_ANSWER = 1
@@ -78,6 +80,7 @@ def worksheet(
         files[out / "sheets" / f"{stem}{SUFFIXES[form]}"] = _written(sheet, False, form, Look(ascii=ascii))
         files[out / "keys" / f"{stem}-key{SUFFIXES[form]}"] = _written(sheet, True, form, Look(ascii=ascii))
     Files().write_all(files)
+    output.statements(how_it_was_read(run))
     output.statements(
         [
             say(
@@ -115,13 +118,19 @@ def check(
     ascii: bool,
 ) -> None:
     """Mark filled-in sheets, or a folder of them."""
-    run, output, sources = opened(scenario, overrides), Output(ascii=ascii), list(_sources(sheets))
+    run, output, sources = (
+        opened(scenario, overrides),
+        Output(ascii=ascii),
+        list(dict.fromkeys(_sources(sheets))),
+    )
     worksheet_for(run, 1)  # a scenario that cannot be a worksheet is the teacher's error, not every sheet's
     if student and len(sources) > 1:
         raise click.UsageError("--student is for one sheet; each of several carries its own name.")
-    handed = [
-        _handed(run, source, _name(student), secret, steps, encoding, len(sources) == 1) for source in sources
-    ]
+    is_alone = len(sources) == 1
+    handed = cross_checked(
+        [_handed(run, source, _name(student), secret, steps, encoding, is_alone) for source in sources]
+    )
+    (output.statements if form == "text" else output.asides)(how_it_was_read(run))
     if form == "json":
         print(json.dumps(handouts.class_data(handed)))
     elif form == "csv":
@@ -138,8 +147,8 @@ def check(
     else:
         output.document(form, [handouts.class_table(handed, with_reasons=False)])
         output.statements(handouts.class_notes(handed))
-    results = [result for _, result in handed if not isinstance(result, str)]
-    all_right = len(results) == len(handed) and all(result.all_right for result in results)
+    results = [each.result for each in handed if not isinstance(each.result, str)]
+    all_right = all(each.mark is not None for each in handed) and all(result.all_right for result in results)
     sys.exit(0 if all_right else _WRONG_ANSWER if results else BAD_INPUT)
 
 
@@ -155,7 +164,7 @@ def _handed(
     try:
         return Handed(
             source,
-            marked(run, submission_of(_text_of(source, encoding), source), source, student, secret, steps),
+            marked(run, submission_of(_text_of(source, encoding), source), student, secret, steps),
         )
     except ScenarioError as error:
         if is_alone:

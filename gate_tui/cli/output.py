@@ -45,5 +45,10 @@ class Output:
             lines = chain(first, lines)
         sys.stdout.writelines(f"{line}\n" for line in lines)
 
+    def asides(self, statements: Iterable[Statement]) -> None:
+        """Prints to standard error what would spoil a table on standard output."""
+        for statement in statements:
+            self.warn(str(statement))
+
     def warn(self, text: str) -> None:
         print(self.look.text(text), file=sys.stderr)

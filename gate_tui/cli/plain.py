@@ -10,6 +10,7 @@ from gate_tui.explain.advice import advice
 from gate_tui.explain.circuit import circuit_standing
 from gate_tui.explain.probe import probed
 from gate_tui.explain.progress import standing
+from gate_tui.explain.source import how_it_was_read
 from gate_tui.explain.statements import Stage, Statement, say
 from gate_tui.explain.steps import setup
 from gate_tui.render.report import heading, step_heading
@@ -128,7 +129,7 @@ class LineMode:
             heading(scenario),
             *description,
             *setup(scenario),
-            *(say(note) for note in scenario.samples.notes),
+            *how_it_was_read(scenario),
             *standing(self._session.moment),
         )
         self._say_lesson_note()

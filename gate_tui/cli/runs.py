@@ -10,6 +10,8 @@ from gate_tui.analysis.insight import insight_into
 from gate_tui.cli.options import ascii_option, braille_option, format_option, opened, set_option
 from gate_tui.cli.output import Output
 from gate_tui.cli.progress import finished
+from gate_tui.explain.progress import notes
+from gate_tui.explain.source import how_it_was_read
 from gate_tui.render import handouts, report, results
 from gate_tui.scenario.model import Scenario
 from gate_tui.training.circuit import Circuit
@@ -52,6 +54,7 @@ def trace(scenario: str, overrides: tuple[str, ...], form: str, ascii: bool) -> 
     if form == "text":
         output.statements(report.trace_statements(run))
     elif form == "csv":
+        output.asides(notes(run))
         output.document(form, [handouts.trace_table(run)])
     elif form != "json":
         output.document(form, handouts.trace_blocks(report.trace_statements(run)))
@@ -65,7 +68,8 @@ def _print_steps(run: Scenario) -> None:
     sys.stdout.writelines(
         f"{',' * bool(index)}\n{json.dumps(step)}" for index, step in enumerate(_steps(run))
     )
-    sys.stdout.write("\n]}\n")
+    remarks = "".join(f', "{key}": {json.dumps(value)}' for key, value in results.notes_data(run).items())
+    sys.stdout.write(f"\n]{remarks}}}\n")
 
 
 def _steps(scenario: Scenario) -> Iterator[dict[str, object]]:
@@ -88,10 +92,12 @@ def analyze(scenario: str, overrides: tuple[str, ...], form: str, ascii: bool) -
         for moment in moments
         for index in range(moment.scenario.outputs)
     ]
+    last = root if root.gates else moments[0].scenario
     if form == "json":
-        print(json.dumps({"outputs": [results.analysis_data(*each) for each in found]}))
+        outputs = [results.analysis_data(*each) for each in found]
+        print(json.dumps({"outputs": outputs, **results.source_data(last)}))
         return
     output = Output(ascii=ascii)
-    output.statements([report.heading(root if root.gates else moments[0].scenario)])
+    output.statements([report.heading(last), *how_it_was_read(last)])
     for each in found:
         output.statements(report.analysis(*each, titled=len(found) > 1))

@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from gate_tui.explain.adatron import support_text
+from gate_tui.explain.source import how_it_was_read
 from gate_tui.explain.statements import Statement, assignment, listing, point, say
 from gate_tui.explain.steps import change_text, updates_word
 from gate_tui.numerals import show
@@ -81,7 +82,7 @@ def kept_weights(moment: Moment) -> str:
 
 
 def notes(scenario: Scenario) -> list[Statement]:
-    return [*(say(note, role="note") for note in scenario.samples.notes), *contradiction(scenario)]
+    return [*how_it_was_read(scenario), *contradiction(scenario)]
 
 
 def contradiction(scenario: Scenario) -> list[Statement]:

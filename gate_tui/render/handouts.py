@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from gate_tui.explain.mlp import named_neurons
 from gate_tui.explain.statements import Statement, bias_symbol, listing, pretty, say, subscripted
@@ -12,6 +12,7 @@ from gate_tui.render.look import symbols_in_ascii
 from gate_tui.render.results import json_number
 from gate_tui.scenario.errors import count, printable, quoted
 from gate_tui.scenario.model import Scenario
+from gate_tui.teaching.class_checks import Handed
 from gate_tui.teaching.marking import A_DATE, Cell, Marked
 from gate_tui.teaching.slips import slips_text
 from gate_tui.teaching.submissions import COMMON, PERSONAL
@@ -19,14 +20,9 @@ from gate_tui.teaching.worksheets import FORMAT, Worksheet
 from gate_tui.training.timeline import Timeline
 
 
-class Handed(NamedTuple):
-    source: str
-    result: Marked | str  # or why it could not be read
-
-
 def worksheet_blocks(sheet: Worksheet, with_answers: bool, for_marking: bool) -> Iterator[Block]:
     yield Heading(f"{'Answer key' if with_answers else 'Worksheet'}: {pretty(sheet.scenario.name)}")
-    facts = [("Student", Name(sheet.student or "")), *sheet.problem()]
+    facts = [("Student", Name(sheet.student or "")), *sheet.problem(for_marking)]
     marks: list[tuple[str, Entry]] = [
         ("Steps", len(sheet.steps)),
         ("Variant", PERSONAL if sheet.student else COMMON),
@@ -104,6 +100,7 @@ def trace_table(scenario: Scenario) -> Table:
 def feedback(source: str, marked: Marked) -> list[Statement]:
     marks, total = marked.marks, len(marked.cells)
     lines = [say(printable(f"{marked.student} ({source})" if marked.student else source), role="title")]
+    lines.append(say(f"Mark: {marked.mark} out of 100.", role="strong"))
     if marked.all_right:
         return [*lines, say(f"All {count(total, 'cell')} are right.", role="right")]
     parts = [
@@ -127,7 +124,9 @@ def feedback(source: str, marked: Marked) -> list[Statement]:
             lines.append(say(_why(cell), role="note"))
     elif blank := next((cell for cell in marked.cells if cell.mark == "blank"), None):
         lines.append(say(f"First unanswered: step {blank.step}, {blank.column}."))
-    elif parted := next((cell for cell in marked.cells if cell.mark == "follows"), None):
+    elif not marked.convention and (
+        parted := next((cell for cell in marked.cells if cell.mark == "follows"), None)
+    ):
         lines.append(
             say(f"No slip, but from step {parted.step} your rounding leads away from the exact run.")
         )
@@ -149,11 +148,17 @@ def class_table(handed: Sequence[Handed], with_reasons: bool) -> Table:
         "of",
         "first wrong",
         "likely slip",
+        "mark",
+        *(["note"] if with_reasons else []),
     ]
     rows: list[list[Entry]] = []
-    for source, result in handed:
+    for each in handed:
+        source, result = each.source, each.result
+        mark = "" if each.mark is None else each.mark
+        note = f"unreadable: {result}" if isinstance(result, str) else printable(" ".join(each.flags))
+        last: list[Entry] = [mark, note] if with_reasons else [mark]
         if isinstance(result, str):
-            rows.append(["", Name(printable(source)), *[""] * 6, "unreadable" + f": {result}" * with_reasons])
+            rows.append(["", Name(printable(source)), *[""] * 6, "unreadable", *last])
             continue
         cell, marks = result.first_wrong, result.marks
         slip = (
@@ -169,6 +174,7 @@ def class_table(handed: Sequence[Handed], with_reasons: bool) -> Table:
                 *counts,
                 f"step {cell.step}, {cell.column}" if cell else "",
                 slip,
+                *last,
             ]
         )
     return Table(headings, rows)
@@ -177,24 +183,26 @@ def class_table(handed: Sequence[Handed], with_reasons: bool) -> Table:
 def commonest_slips(handed: Sequence[Handed]) -> list[tuple[str, int]]:
     """Each with the number of sheets that it would explain something on."""
     return Counter(
-        slip for _, result in handed if not isinstance(result, str) for slip in result.slips
+        slip for each in handed if not isinstance(each.result, str) for slip in each.result.slips
     ).most_common()
 
 
 def class_notes(handed: Sequence[Handed]) -> list[Statement]:
     common = [f"{slip} ({count(sheets, 'sheet')})" for slip, sheets in commonest_slips(handed)[:3]]
     unread = [
-        say(f"{printable(source)}: {why}", role="wrong") for source, why in handed if isinstance(why, str)
+        say(printable(f"{each.source}: {why}"), role="wrong")
+        for each in handed
+        for why in ([each.result] if isinstance(each.result, str) else each.flags)
     ]
     return [*unread, *([say(f"Commonest slips: {listing(common)}.", role="note")] if common else [])]
 
 
 def class_data(handed: Sequence[Handed]) -> dict[str, Any]:
     sheets = [
-        {"file": source, "error": result}
-        if isinstance(result, str)
-        else {"file": source, **_sheet_data(result)}
-        for source, result in handed
+        {"file": each.source, "mark": each.mark}
+        | ({"error": each.result} if isinstance(each.result, str) else _sheet_data(each.result))
+        | ({"flags": each.flags} if each.flags else {})
+        for each in handed
     ]
     return {
         "sheets": sheets,

@@ -58,9 +58,20 @@ def training_data(moment: Moment) -> dict[str, Any]:
             "misclassified": int(reported.scores.held_out_wrong),
             "per_epoch": wrong,
         }
-    if remarks := notes(scenario):
-        data["notes"] = [str(remark) for remark in remarks]
-    return data
+    return data | source_data(scenario)
+
+
+def source_data(scenario: Scenario) -> dict[str, Any]:
+    """The inputs' names, and how a data file was read."""
+    data: dict[str, Any] = {"inputs": scenario.samples.input_names}
+    if scenario.samples.taken:
+        data["targets"] = scenario.samples.taken.targets
+    return data | notes_data(scenario)
+
+
+def notes_data(scenario: Scenario) -> dict[str, list[str]]:
+    remarks = [str(remark) for remark in notes(scenario)]
+    return {"notes": remarks} if remarks else {}
 
 
 def circuit_data(circuit: Circuit) -> dict[str, Any]:
@@ -75,6 +86,7 @@ def circuit_data(circuit: Circuit) -> dict[str, Any]:
         "updates_per_epoch": updates,
         "misclassified": int(circuit.wrong.sum()),
         "rows": circuit.scenario.rows,
+        **source_data(circuit.scenario),
         "neurons": [
             gate["neurons"][0] | {"outcome": gate["outcome"], "epochs": gate["epochs"]} for gate in gates
         ],

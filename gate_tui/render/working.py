@@ -2,6 +2,7 @@
 
 import re
 
+from gate_tui.explain.source import how_it_was_read
 from gate_tui.explain.statements import Stage, Statement, revealed, say
 from gate_tui.explain.steps import (
     MOST_TERMS,
@@ -96,7 +97,7 @@ def _welcome(scene: Scene, width: int, height: int, look: Look) -> list[Line]:
         (("Press ", "strong"), ("space", "key"), (" to train on the first sample.", "strong"))
     ]
     rule = wrapped(
-        [*worked_statements(scene), *(say(note, role="note") for note in scene.scenario.samples.notes)],
+        [*worked_statements(scene), *how_it_was_read(scene.scenario)],
         width - 1,
         look,
     )

@@ -6,10 +6,15 @@ from collections.abc import Iterable
 from gate_tui.numerals import Number
 from gate_tui.scenario import limits, values
 from gate_tui.scenario.document import Node
+from gate_tui.scenario.keys import Settings
 from gate_tui.scenario.options import Options
 from gate_tui.scenario.samples import Samples
 
 ARITHMETICS = ("auto", "exact", "float")
+
+
+def asks_for_exact(settings: Settings) -> bool:
+    return "arithmetic" in settings and values.word(str(settings["arithmetic"].value)) == "exact"
 
 
 def is_exact(

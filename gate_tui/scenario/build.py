@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from gate_tui.rules.batches import clipped
 from gate_tui.rules.neuron import AtZero, Conventions, Neuron, Update
 from gate_tui.scenario import limits, values
-from gate_tui.scenario.arithmetic import ARITHMETICS, is_exact
+from gate_tui.scenario.arithmetic import ARITHMETICS, asks_for_exact, is_exact
 from gate_tui.scenario.circuits import circuit_samples
 from gate_tui.scenario.datasets import data_samples
 from gate_tui.scenario.document import Node
@@ -150,16 +150,12 @@ def _has_the_same_samples(like: Scenario, written: Settings, options: Options, s
     is_seeded = "generate" in written or options.validation is not None
     # Only a network reads targets between the labels, and a large file is read exactly only on request.
     reads_alike = (like.samples.aims is None or options.model == "mlp") and (
-        like.samples.inputs.dtype == object or not _asks_for_exact(written)
+        like.samples.inputs.dtype == object or not asks_for_exact(written)
     )
     same_split = options.validation == like.options.validation and (seed == like.seed or not is_seeded)
     return (
         reads_alike and same_split and all(written.get(key) is like.settings.get(key) for key in SAMPLE_KEYS)
     )
-
-
-def _asks_for_exact(settings: Settings) -> bool:
-    return "arithmetic" in settings and values.word(str(settings["arithmetic"].value)) == "exact"
 
 
 def _start(settings: Settings, options: Options, shape: tuple[int, int], seed: int) -> tuple[Neuron, ...]:

@@ -1,209 +1,125 @@
 """The numbers and labels in a data file's chosen columns."""
 
+import io
 import re
 import warnings
+from array import array
 from collections import defaultdict
-from collections.abc import Iterator
-from fractions import Fraction
+from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import count as counting
 from itertools import islice
+from operator import call
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from gate_tui.numerals import Number
 from gate_tui.rules.neuron import Array
-from gate_tui.scenario import limits, values
-from gate_tui.scenario.columns import Columns
+from gate_tui.scenario import values
+from gate_tui.scenario.columns import Column
 from gate_tui.scenario.document import Node
-from gate_tui.scenario.errors import ScenarioError, count, printable, quoted
-from gate_tui.scenario.samples import words_with_inputs
-from gate_tui.scenario.sheets import Sheet
+from gate_tui.scenario.errors import ScenarioError, count, quoted
+from gate_tui.scenario.roles import Roles
+from gate_tui.scenario.sheets import Sheet, unquoted
 
-_WITH_COMMA = re.compile(r"[-+−]?\d*,\d+(e[-+]?\d+)?", re.IGNORECASE)
-_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}(,\d{3})+")
-_POINTED_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}(\.\d{3})+")
-_MOST_CATEGORIES = 50
-_BLOCK = 1 << 18
+_BLOCK, _REMEMBERED_CELLS = 1 << 18, 1024
 
 
 class Cells(NamedTuple):
-    names: list[str]
-    inputs: Array
-    labels: list[str]  # each spelling, as first met
-    codes: Array  # each row's place in those
-    left_out: int  # rows with a missing value
-    columns: tuple[tuple[str, tuple[str, ...]], ...] = ()  # as in Samples
+    table: Array  # rows × the inputs and then the targets; a word or label stands as its place in `words`
+    words: dict[Column, dict[str, int]]  # of each target and each text input, as first met
+    left_out: int = 0  # rows with a missing value
 
 
-def read_cells(sheet: Sheet, columns: Columns, exact: bool) -> Cells:
-    """As Fractions if `exact`, else as floats."""
-    decimal_commas = _has_decimal_commas(sheet, columns)
-    if sheet.delimiter == ";" and not decimal_commas:
-        _check_points(sheet, columns)
-    is_plain = not exact and not decimal_commas and all(columns.numeric[column] for column in columns.inputs)
-    return (is_plain and _in_bulk(sheet, columns)) or _one_by_one(sheet, columns, exact, decimal_commas)
+def read_cells(sheet: Sheet, roles: Roles, exact: bool) -> Cells:
+    """Reads numbers as Fractions if `exact`, and otherwise as floats."""
+    has_commas = _has_decimal_commas(sheet, roles)
+    is_plain = not exact and not has_commas and all(column.kind == "numbers" for column in roles.inputs)
+    return (is_plain and _in_bulk(sheet, roles)) or _one_by_one(sheet, roles, exact, has_commas)
 
 
-def _in_bulk(sheet: Sheet, columns: Columns) -> Cells | None:
-    """None if any cell needs a closer look."""
-    codes: defaultdict[str, int] = defaultdict(counting().__next__)
-    converters: dict[Any, Any] = dict.fromkeys(set(range(sheet.width)) - set(columns.inputs), len)
-    converters[columns.target] = codes.__getitem__
+def _no_words(roles: Roles) -> dict[Column, dict[str, int]]:
+    worded = (*(column for column in roles.inputs if column.kind != "numbers"), *roles.targets)
+    return {column: defaultdict(counting().__next__) for column in worded}
+
+
+def _in_bulk(sheet: Sheet, roles: Roles) -> Cells | None:
+    """Returns None if any cell needs a closer look."""
+    words, used = _no_words(roles), [column.index for column in (*roles.inputs, *roles.targets)]
+    converters: dict[Any, Any] = dict.fromkeys(set(range(sheet.width)) - set(used), len)
+    converters |= {column.index: codes.__getitem__ for column, codes in words.items()}
+    lines = islice(_lines(sheet.text), sheet.head[0].line - 1, None)
+    delimiter = None if sheet.separator == " " else sheet.separator
     try:
         with warnings.catch_warnings(action="ignore"):
-            table = np.loadtxt(
-                islice(_lines(sheet.text), sheet.head[0][0] - 1, None),
-                delimiter=None if sheet.delimiter == " " else sheet.delimiter,
-                converters=converters,
-                comments=None,
-                quotechar='"',
-                ndmin=2,
-            )
+            table = np.loadtxt(lines, float, None, delimiter, converters, ndmin=2, quotechar='"')
     except ValueError:
         return None
-    if (
-        table.shape[1] != sheet.width
-        or not np.isfinite(table).all()
-        or any(label.strip().lower() in columns.missing[columns.target] for label in codes)
-    ):
+    has_gaps = any(column.lacks(unquoted(word)) for column, codes in words.items() for word in codes)
+    if has_gaps or table.shape[1] != sheet.width or not np.isfinite(table).all():
         return None
-    names = [columns.names[column] for column in columns.inputs]
-    return Cells(
-        names,
-        table.take(columns.inputs, axis=1),
-        [label.strip() for label in codes],
-        table[:, columns.target].astype(int),
-        0,
-    )
+    return Cells(table if used == list(range(sheet.width)) else table.take(used, axis=1), words)
 
 
 def _lines(text: str) -> Iterator[str]:
-    """A block at a time, so that the file is never held twice."""
+    """Splits a block at a time, so that the file is never held twice."""
     start = 0
     while start < len(text):
         end = text.find("\n", start + _BLOCK) + 1 or len(text)
-        yield from text[start:end].splitlines()
+        yield from io.StringIO(text[start:end], newline=None)
         start = end
 
 
-def _one_by_one(sheet: Sheet, columns: Columns, exact: bool, decimal_commas: bool) -> Cells:
-    known: dict[str, Number] = {}
-    codes: defaultdict[str, int] = defaultdict(counting().__next__)
-    categories: dict[int, defaultdict[str, int]] = {
-        c: defaultdict(counting().__next__) for c in columns.inputs if not columns.numeric[c]
-    }
+def _one_by_one(sheet: Sheet, roles: Roles, exact: bool, has_commas: bool) -> Cells:
+    words, used, line, left_out = _no_words(roles), [*roles.inputs, *roles.targets], 0, 0
 
-    def number(cell: str, column: int, line: int) -> Number:
-        if column in categories:
-            return Fraction(categories[column][cell])
-        if (value := known.get(cell)) is None:
-            value = _number(cell, decimal_commas, exact, Node(cell, sheet.place(line)), columns.names[column])
-            if len(known) < 100_000:
-                known[cell] = value
-        return value
+    def reader(column: Column) -> Callable[[str], Number]:
+        if column in words:
+            return words[column].__getitem__
+        return lambda cell: _number(Node(cell, sheet.place(line)), column.name, has_commas, exact)
 
-    rows, labels, left_out = [], [], 0
-    for line, cells in sheet.records():
-        if any(cells[sheet.width :]):
+    lacking = [lru_cache(_REMEMBERED_CELLS)(column.lacks) for column in used]
+    readers = [lru_cache(_REMEMBERED_CELLS)(reader(column)) for column in used]
+    flat: Any = [] if exact else array("d")
+    for line, row in sheet.records():
+        if any(row[sheet.width :]):
+            cause = f"this row has {count(len(row), 'cell')}, but the others have {sheet.width}"
             raise ScenarioError(
-                sheet.place(line),
-                f"this row has {count(len(cells), 'cell')}, but the others have {sheet.width}",
-                "Put quotes around a cell that holds the separator.",
+                sheet.place(line), cause, "Put quotes around a cell that holds the separator."
             )
-        cells += [""] * (sheet.width - len(cells))
-        if any(
-            cells[column].lower() in columns.missing[column] for column in (*columns.inputs, columns.target)
-        ):
+        cells = [row[column.index] if column.index < len(row) else "" for column in used]
+        if any(map(call, lacking, cells)):
             left_out += 1
-            continue
-        rows.append(
-            np.array(
-                [number(cells[column], column, line) for column in columns.inputs],
-                dtype=object if exact else float,
-            )
-        )
-        labels.append(codes[cells[columns.target]])
-    if not rows:
+        else:
+            flat.extend(map(call, readers, cells))
+    if not flat:
         raise ScenarioError(
             sheet.place(), "every row has a missing value", "Name fewer columns under `inputs`."
         )
-    names, inputs = _encoded(sheet, columns, np.array(rows), categories)
-    words = tuple((columns.names[c], tuple(categories.get(c, ()))) for c in columns.inputs if categories)
-    return Cells(names, inputs, list(codes), np.array(labels), left_out, words)
+    return Cells(np.asarray(flat, dtype=object if exact else float).reshape(-1, len(used)), words, left_out)
 
 
-def _number(cell: str, decimal_commas: bool, exact: bool, node: Node, name: str) -> Number:
-    if decimal_commas and "." in cell:
-        raise node.error(
-            f"{quoted(cell)} has a point, but other numbers have decimal commas",
-            "Write them all one way, with no thousands marks.",
-        )
-    text = cell.replace(",", ".") if decimal_commas else cell
+def _number(node: Node, name: str, has_commas: bool, exact: bool) -> Number:
+    text = str(node.value)
+    if has_commas and "." in text:
+        cause = f"{quoted(text)} has a point, but other numbers have decimal commas"
+        raise node.error(cause, "Write them all one way, with no thousands marks.")
+    text = {"true": "1", "false": "0"}.get(text.lower(), text.replace(",", ".") if has_commas else text)
     if not exact and re.fullmatch(r"-?\d{1,20}\.?\d{0,20}", text):
         return float(text)
-    is_truth = text.lower() in ("true", "false")
-    value = Fraction(text.lower() == "true") if is_truth else values.number(Node(text, node.place), name)
+    value = values.number(Node(text, node.place), name)
     return value if exact else float(value)
 
 
-def _has_decimal_commas(sheet: Sheet, columns: Columns) -> bool:
-    found = [
-        (line, row[column])
-        for line, row in sheet.head
-        for column in columns.inputs
-        if column < len(row)
-        and "," in row[column]
-        and columns.numeric[column]
-        and _WITH_COMMA.fullmatch(row[column])
-    ]
-    if found and sheet.delimiter != ";" and all(_THOUSANDS.fullmatch(cell) for _, cell in found):
-        raise ScenarioError(
-            sheet.place(found[0][0]),
-            f"the comma in {quoted(found[0][1])} may mark decimals or thousands",
-            "Save the numbers with a decimal point and no thousands marks.",
-        )
-    return bool(found)
-
-
-def _check_points(sheet: Sheet, columns: Columns) -> None:
-    """Where semicolons separate cells, a point usually marks thousands. One number like 0.5 settles it."""
-    found = (
-        (line, row[column])
-        for line, row in sheet.head
-        for column in columns.inputs
-        if column < len(row) and columns.numeric[column] and "." in row[column].rstrip(".")
-    )
-    line, first = next(found, (0, ""))
-    if _POINTED_THOUSANDS.fullmatch(first) and all(_POINTED_THOUSANDS.fullmatch(cell) for _, cell in found):
-        raise ScenarioError(
-            sheet.place(line),
-            f"the point in {quoted(first)} may mark decimals or thousands",
-            "Save the numbers with no thousands marks, and any decimals with a comma.",
-        )
-
-
-def _encoded(
-    sheet: Sheet, columns: Columns, table: Array, categories: dict[int, defaultdict[str, int]]
-) -> tuple[list[str], Array]:
-    """A text column becomes a 0/1 input for each of its values."""
-    if not categories:
-        return [columns.names[column] for column in columns.inputs], table
-    bits = np.array([Fraction(0), Fraction(1)]).astype(table.dtype)
-    encoded = {}
-    for index, column in enumerate(columns.inputs):
-        name = columns.names[column]
-        if column not in categories:
-            encoded[name] = table[:, index]
-        elif len(categories[column]) > _MOST_CATEGORIES:
-            raise ScenarioError(
-                sheet.place(),
-                f"{quoted(name)} is over the limit of {_MOST_CATEGORIES} different words",
-                "Take it out of inputs.",
-            )
-        else:
-            for word in words_with_inputs(list(categories[column])):
-                encoded[f"{name}={printable(word)}"[: limits.NAME_LENGTH]] = bits[
-                    (table[:, index] == categories[column][word]).astype(int)
-                ]
-    return list(encoded), np.column_stack(list(encoded.values()))
+def _has_decimal_commas(sheet: Sheet, roles: Roles) -> bool:
+    """Refuses a mark that is not the file's usual decimal one, if every number allows it to mark thousands."""
+    numbers = [zip(sheet.head, c.cells, strict=True) for c in roles.inputs if c.kind == "numbers"]
+    marked = [(row.line, cell) for column in numbers for row, cell in column if "," in cell or "." in cell]
+    name, mark = ("point", ".") if sheet.separator == ";" else ("comma", ",")
+    has_commas = any(re.fullmatch(r"[-+−]?\d*,\d+(e[-+]?\d+)?", cell, re.IGNORECASE) for _, cell in marked)
+    found = [(line, cell) for line, cell in marked if mark in cell.rstrip(".")]
+    if found and all(re.fullmatch(rf"[-+−]?[1-9]\d{{0,2}}([{mark}]\d{{3}})+", cell) for _, cell in found):
+        cause = f"the {name} in {quoted(found[0][1])} may mark decimals or thousands"
+        raise ScenarioError(sheet.place(found[0][0]), cause, "Save the numbers with no thousands marks.")
+    return has_commas

@@ -5,18 +5,25 @@ from graphlib import CycleError, TopologicalSorter
 from gate_tui.scenario import limits
 from gate_tui.scenario.errors import quoted, suggestion
 from gate_tui.scenario.expressions import Expression, named_gate, parse_expression
-from gate_tui.scenario.gates import checked_inputs, gate_named, input_signals, named_definitions, truth_table
+from gate_tui.scenario.gates import (
+    checked_inputs,
+    gate_inputs,
+    gate_named,
+    input_signals,
+    named_definitions,
+    truth_table,
+)
 from gate_tui.scenario.keys import Settings
 from gate_tui.scenario.logic import takes, usual_inputs
-from gate_tui.scenario.samples import Samples, Wired, forbid, listed_inputs, listed_outputs, numbered
+from gate_tui.scenario.samples import Samples, Wired, forbid, listed_outputs, numbered
 
 
 def circuit_samples(settings: Settings) -> Samples:
     """The whole circuit's truth table, with each gate's own."""
-    forbid(settings, ("target", "classes", "features"), "circuit")
+    forbid(settings, ("target", "classes", "features", "input_values"), "circuit")
     node = settings["circuit"]
     definitions = named_definitions(node, "circuit", limits.CIRCUIT_GATES)
-    listed = listed_inputs(settings, limits.GATE_INPUTS)
+    listed = gate_inputs(settings)
     if listed and (both := [name for name in listed if name in definitions]):
         raise node.error(f"{quoted(both[0])} is both an input and a gate", "Rename one.")
     expressions: dict[str, Expression] = {}

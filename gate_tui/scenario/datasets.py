@@ -1,30 +1,38 @@
 """Samples from `data:`."""
 
+import re
+from collections.abc import Iterator
+from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
+from msgspec.structs import replace
 
+from gate_tui.rules.neuron import Array
 from gate_tui.scenario import limits, values
-from gate_tui.scenario.cells import read_cells
-from gate_tui.scenario.columns import choose_columns
+from gate_tui.scenario.arithmetic import asks_for_exact
+from gate_tui.scenario.cells import Cells, read_cells
+from gate_tui.scenario.decoding import decoded, encoding_of
 from gate_tui.scenario.document import Node
-from gate_tui.scenario.errors import Place, ScenarioError, count, quoted, reason_of, suggestion
+from gate_tui.scenario.errors import Place, ScenarioError, count, printable, quoted, reason_of, suggestion
 from gate_tui.scenario.keys import Settings
-from gate_tui.scenario.labels import Classes, label_of, listed_classes, sides_of
+from gate_tui.scenario.labels import Classes, file_classes, sides_of
 from gate_tui.scenario.logic_tools import divided_csv, logisim_text
 from gate_tui.scenario.origin import Origin
-from gate_tui.scenario.samples import Samples, forbid
-from gate_tui.scenario.sheets import MISSING, Sheet, decoded, encoding_of, read_sheet
+from gate_tui.scenario.roles import Roles, roles_in
+from gate_tui.scenario.samples import POSITIVE, Samples, Taken, check_neurons_fit, forbid, words_with_inputs
+from gate_tui.scenario.sheets import Sheet, is_missing, read_sheet
 
 DATA_SETS = ("iris", "digits")
-_COMMON_CLASS = 3  # beside classes of this many rows, a label on one row is taken for a slip
+_OTHER_FORMATS = {"ARFF": r"^@relation\s", "libsvm": r"^[-+]?[\d.]+( +[1-9]\d*:[-+.\de]+)+ *\r?$"}
 
 
 def data_samples(settings: Settings, origin: Origin) -> Samples:
-    forbid(settings, ("outputs",), "data")
+    forbid(settings, ("outputs", "input_values"), "data")
     node = settings["data"]
     name = values.scalar(node, "data")
     text = decoded(_content(node, name, origin), name, encoding_of(settings.get("encoding")))
+    _check_format(text, name)
     is_small = len(text) <= limits.FILE_BYTES
     table = logisim_text(text, name) if is_small and "|" in text and name.lower().endswith(".txt") else None
     if table is None:
@@ -32,7 +40,7 @@ def data_samples(settings: Settings, origin: Origin) -> Samples:
         table = divided_csv(sheet) if is_small else None
     if table is not None:
         forbid(settings, ("inputs", "target", "classes"), "a truth table")
-        return table
+        return replace(table, taken=Taken(table.input_names, table.output_names, ("1",)))
     return _data_set(sheet, settings, name.title() if is_bundled(node) else "")
 
 
@@ -55,66 +63,102 @@ def _content(node: Node, name: str, origin: Origin) -> bytes:
     return content
 
 
+def _check_format(text: str, name: str) -> None:
+    """Refuses formats that look enough like a table to be misread as one."""
+    for kind, pattern in _OTHER_FORMATS.items():
+        if re.search(pattern, text[:10_000], re.IGNORECASE | re.MULTILINE):
+            fix = "Convert it to CSV, with a column for each input and one for the label."
+            raise ScenarioError(Place(name), f"this is in the {kind} format, which is not supported", fix)
+
+
 def _data_set(sheet: Sheet, settings: Settings, title: str) -> Samples:
-    columns = choose_columns(sheet, settings)
-    rows = len(sheet.head) if sheet.is_whole else max(sheet.text.count("\n"), sheet.text.count("\r"))
+    roles = roles_in(sheet, settings)
+    lines = max(sheet.text.count("\n"), sheet.text.count("\r"))
+    rows = len(sheet.head) if sheet.is_whole else lines - sheet.head[0].line + 1
     if rows > limits.DATA_ROWS or rows * sheet.width > limits.DATA_CELLS:
         cause = f"the file is over the limit of {limits.DATA_ROWS:,} rows or {limits.DATA_CELLS:,} cells"
         raise ScenarioError(sheet.place(), cause, "Use fewer rows.")
-    # Generously, since `classes` may keep few enough of the rows for exact arithmetic.
-    most = (
-        limits.INPUT_CELLS
-        if "classes" in settings or "arithmetic" in settings
-        else limits.EXACT_CELLS + 20 * len(columns.inputs)
-    )
-    cells = read_cells(sheet, columns, rows * len(columns.inputs) <= most)
-    if len(cells.labels) > 100 * limits.OUTPUTS:
-        raise _too_many(sheet, columns.names[columns.target], len(cells.labels))
-    spellings = [label_of(label, sheet.place()) for label in cells.labels]
-    by_case: dict[str, str] = {}
-    for label in spellings:
-        by_case.setdefault(label.casefold(), label)
-    found = list(by_case.values())
-    kept = listed_classes(settings["classes"], found) if "classes" in settings else found
-    if len(kept) > limits.OUTPUTS:
-        raise _too_many(sheet, columns.names[columns.target], len(kept))
-    places = {label.casefold(): place for place, label in enumerate(kept)}
-    codes = np.array([places.get(label.casefold(), -1) for label in spellings])[cells.codes]
-    inputs, codes = (
-        (cells.inputs, codes) if codes.min() >= 0 else (cells.inputs[codes >= 0], codes[codes >= 0])
-    )
-    sizes = np.bincount(codes, minlength=len(kept))
-    if len(kept) > 2 and "classes" not in settings and sizes.min() == 1 and np.median(sizes) >= _COMMON_CLASS:
-        cause = f"only one row has the label {quoted(kept[int(sizes.argmin())])}"
-        raise ScenarioError(sheet.place(), cause, "Correct it, or list the labels to keep under `classes`.")
-    if len(kept) == 1 and kept[0] not in ("0", "1", "-1"):
-        raise ScenarioError(
-            sheet.place(), f"every row has the label {quoted(kept[0])}", "Choose another `target`."
-        )
-    classes = Classes(kept)
-    notes = [
-        *columns.notes,
-        *[f"Left out {count(cells.left_out, 'row')} with a missing value."] * bool(cells.left_out),
+    # Fractions are slow to make, so they are made only where the run can be exact.
+    most_exact = limits.INPUT_CELLS if asks_for_exact(settings) else limits.EXACT_CELLS
+    size = rows * len(roles.inputs)
+    samples = _samples(sheet, roles, settings, size <= most_exact)
+    if samples.inputs.size <= most_exact < size <= limits.INPUT_CELLS:  # enough rows were left out
+        samples = _samples(sheet, roles, settings, True)
+    names = samples.class_names or (("0", "1") if title else ())
+    return replace(samples, title=f"{title}: {' or '.join(names)}" if title and len(names) == 2 else title)
+
+
+def _samples(sheet: Sheet, roles: Roles, settings: Settings, exact: bool) -> Samples:
+    cells, first = read_cells(sheet, roles, exact), len(roles.inputs)
+    labelled = [
+        file_classes(list(cells.words[column]), codes.astype(int), column.name, settings, sheet.place())
+        for column, codes in zip(roles.targets, cells.table[:, first:].T, strict=True)
     ]
-    if "classes" not in settings:
-        notes += [
-            f"{quoted(label)} is taken for a class; to leave its rows out, list the others under `classes`."
-            for label in kept
-            if label.lower() in MISSING and len(kept) > 2
-        ]
+    every, targets = [classes for classes, _ in labelled], [column.name for column in roles.targets]
+    if len(every) > 1 and any(classes.outputs for classes in every):
+        fix = "Choose one `target`, or two `classes`."
+        raise ScenarioError(sheet.place(), "with several outputs, each needs just two labels", fix)
+    is_kept = np.all([codes >= 0 for _, codes in labelled], axis=0)
+    kept = slice(None) if is_kept.all() else is_kept
+    names, inputs = _with_words_as_bits(sheet, roles, cells, cells.table[kept, :first])
+    check_neurons_fit(len(inputs), max(len(every), len(every[0].outputs or ())), sheet.place())
+    sides = np.hstack([sides_of(classes, codes[kept]) for classes, codes in labelled])
+    outputs = every[0].outputs or tuple(targets if sheet.header or len(targets) > 1 else "y")
+    is_one_hot = len(targets) > 2 and ((sides == POSITIVE).sum(axis=1) == 1).all()
+    shared = every[0].names if all(classes.names == every[0].names for classes in every) else None
+    positives = () if every[0].outputs else tuple(classes.positive or "" for classes in every)
+    has_words = any(column in cells.words for column in roles.inputs)
     return Samples(
-        tuple(cells.names),
-        classes.outputs or (columns.names[columns.target] if sheet.header else "y",),
+        names,
+        outputs,
         inputs,
-        sides_of(classes, codes),
-        classes.names,
-        classes.bipolar,
-        f"{title}: {' or '.join(kept)}" if title and len(kept) == 2 else title,
-        notes=tuple(notes),
-        columns=cells.columns,
+        sides,
+        outputs if is_one_hot and not all(column.is_binary for column in roles.inputs) else shared,
+        any(classes.bipolar for classes in every),
+        notes=(*_on_the_header(sheet), *roles.notes, *_on_the_rows(cells, every[0], settings)),
+        columns=tuple((c.name, tuple(cells.words.get(c, ()))) for c in roles.inputs if has_words),
+        taken=Taken(tuple(column.name for column in roles.inputs), tuple(targets), positives),
     )
 
 
-def _too_many(sheet: Sheet, name: str, labels: int) -> ScenarioError:
-    cause = f"{quoted(name)} has {labels:,} different labels, over the limit of {limits.OUTPUTS}"
-    return ScenarioError(sheet.place(), cause, "Name the label column with `target`.")
+def _with_words_as_bits(
+    sheet: Sheet, roles: Roles, cells: Cells, table: Array
+) -> tuple[tuple[str, ...], Array]:
+    """A text column becomes a 0/1 input for each of its words."""
+    if not any(column in cells.words for column in roles.inputs):
+        return tuple(column.name for column in roles.inputs), np.ascontiguousarray(table)
+    words = {column: cells.words[column] for column in roles.inputs if column in cells.words}
+    width = len(roles.inputs) + sum(len(words_with_inputs(list(codes))) - 1 for codes in words.values())
+    wordiest = max(words, key=lambda column: len(words[column]))
+    if len(words[wordiest]) > limits.WORDS or width > limits.INPUTS or width * len(table) > limits.DATA_CELLS:
+        cause = (
+            f"{quoted(wordiest.name)} is over the limit of {limits.WORDS} different words, "
+            "or with an input for each word the data is over the limit on inputs or cells"
+        )
+        raise ScenarioError(sheet.place(), cause, "Take it out of inputs.")
+    bits, inputs = np.array([Fraction(0), Fraction(1)]).astype(table.dtype), {}
+    for column, given in zip(roles.inputs, table.T, strict=True):
+        if column not in words:
+            inputs[column.name] = given
+        for word in words_with_inputs(list(words.get(column, ()))):
+            name = f"{column.name}={printable(word)}"[: limits.NAME_LENGTH]
+            inputs[name] = bits[(given == words[column][word]).astype(int)]
+    return tuple(inputs), np.column_stack(list(inputs.values()))
+
+
+def _on_the_header(sheet: Sheet) -> Iterator[str]:
+    for line, cells in sheet.others:
+        if (
+            sheet.header
+            and line > sheet.header.line
+            and sum(map(bool, cells)) >= sum(map(bool, sheet.header.cells))
+        ):
+            yield f"The header is line {sheet.header.line}; line {line} is skipped."
+
+
+def _on_the_rows(cells: Cells, classes: Classes, settings: Settings) -> Iterator[str]:
+    if cells.left_out:
+        yield f"Left out {count(cells.left_out, 'row')} with a missing value."
+    for label in classes.outputs or ():
+        if is_missing(label) and "classes" not in settings:
+            yield f"{quoted(label)} is taken for a class; to leave its rows out, list the others under `classes`."

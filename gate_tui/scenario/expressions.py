@@ -53,6 +53,7 @@ class Operation(NamedTuple):
     word: str
     arity: int
     is_call: bool = False
+    is_constant: bool = False
 
 
 class Expression(NamedTuple):
@@ -62,14 +63,14 @@ class Expression(NamedTuple):
     def names(self) -> tuple[str, ...]:
         """As first met."""
         return tuple(
-            dict.fromkeys(word for word, arity, _ in self.operations if not arity and word not in _CONSTANTS)
+            dict.fromkeys(each.word for each in self.operations if not (each.arity or each.is_constant))
         )
 
     @property
     def reading(self) -> str:
         """With every bracket, since tools disagree on precedence."""
         stack: list[tuple[str, str]] = []  # each text, and the operator that it needs brackets for
-        for word, arity, is_call in self.operations:
+        for word, arity, is_call, _ in self.operations:
             operands = [stack.pop() for _ in range(arity)][::-1]
             texts = [
                 f"({text})" if last and (index or last != word or word not in ("AND", "OR", "XOR")) else text
@@ -83,11 +84,11 @@ class Expression(NamedTuple):
 
     def evaluate(self, signals: Mapping[str, Array], rows: int) -> Array:
         stack: list[Array] = []
-        for word, arity, _ in self.operations:
+        for word, arity, _, is_constant in self.operations:
             if arity:
                 stack[-arity:] = [GATES[word](np.array(stack[-arity:]).T)]
             else:
-                stack.append(np.full(rows, _CONSTANTS[word]) if word in _CONSTANTS else signals[word])
+                stack.append(np.full(rows, _CONSTANTS[word]) if is_constant else signals[word])
         return stack[0]
 
 
@@ -101,6 +102,7 @@ def parse_expression(node: Node, known: Sequence[str] | None) -> Expression:
 
     text = values.name(node, "an expression", limits.EXPRESSION_LENGTH).translate(_SPELLING).strip('“”"')
     if known is not None:
+        _check_no_odd_name(text, known, node)
         text = re.sub(_NAME, lambda match: _resolved(match[0], known, node), text)
     try:
         tree = _parser().parse(text)
@@ -121,7 +123,10 @@ def parse_expression(node: Node, known: Sequence[str] | None) -> Expression:
         if branch.data == "adjacent" and known is None:
             _check_adjacent(operands, node)
         if not operands:
-            operations.append(Operation(str(token) if branch.data == "name" else str(token).lower(), 0))
+            is_constant = branch.data == "constant"
+            operations.append(
+                Operation(str(token).lower() if is_constant else str(token), 0, is_constant=is_constant)
+            )
         else:
             word = token.type if token else "AND" if branch.data == "adjacent" else "NOT"
             if not takes(word, len(operands)):
@@ -139,6 +144,17 @@ def check_run_together(names: Sequence[str], node: Node) -> None:
             raise node.error(
                 f"{quoted(name)} may be one input, or {' AND '.join(parts[:6])}",
                 "Write the operator, or list the names under `inputs`.",
+            )
+
+
+def _check_no_odd_name(text: str, known: Sequence[str], node: Node) -> None:
+    """A name such as `1`, `or` or `a+b` would be read as something else, so an expression may not use it."""
+    for name in known:
+        is_odd = name.upper() in _KEYWORDS or not re.fullmatch(_NAME, name.translate(_SPELLING))
+        if is_odd and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text):
+            raise node.error(
+                f"{quoted(name)} is a name here, but an expression would read it as something else",
+                "Rename it, with letters, digits and _ only.",
             )
 
 

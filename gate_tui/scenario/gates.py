@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 import numpy as np
 
@@ -23,6 +24,8 @@ from gate_tui.scenario.samples import (
     numbered,
 )
 
+_BITS = (Fraction(0), Fraction(1))
+
 
 def gate_samples(settings: Settings) -> Samples:
     forbid(settings, ("target", "classes"), "gate")
@@ -37,7 +40,7 @@ def gate_samples(settings: Settings) -> Samples:
                 "this gate has one output", "For more, write gate: {sum: XOR, carry: AND}."
             )
         definitions = {outputs[0]: node}
-    listed = listed_inputs(settings, limits.GATE_INPUTS)
+    listed = gate_inputs(settings)
     gates = {output: gate_named(item) for output, item in definitions.items()}
     parsed = {
         output: parse_expression(item, listed) for output, item in definitions.items() if not gates[output]
@@ -64,7 +67,29 @@ def gate_samples(settings: Settings) -> Samples:
         if parsed
         else f"{next(iter(gates.values()))} gate"
     )
-    return truth_table(names, columns, title, readings if parsed else ())
+    return truth_table(names, columns, title, readings if parsed else (), _input_values(settings))
+
+
+def gate_inputs(settings: Settings) -> tuple[str, ...] | None:
+    """Returns the listed names, and refuses a pair of values in their place."""
+    names = listed_inputs(settings, limits.GATE_INPUTS)
+    if names and len(names) == 2 and all(map(values.is_number, names)):
+        raise settings["inputs"].error(
+            "inputs takes names, and these are numbers",
+            f"To give a gate these values for false and true, write 'input_values: [{', '.join(names)}]'.",
+        )
+    return names
+
+
+def _input_values(settings: Settings) -> tuple[Fraction, ...]:
+    if (node := settings.get("input_values")) is None:
+        return _BITS
+    given = tuple(values.number(item, "an input value") for item in values.items(node, "input_values"))
+    if len(given) != 2 or given[0] == given[1]:
+        raise node.error(
+            "input_values takes two different numbers", "Write false and then true, as in [-1, 1]."
+        )
+    return given
 
 
 def gate_named(node: Node) -> str | None:
@@ -90,11 +115,23 @@ def input_signals(names: Sequence[str]) -> dict[str, Array]:
 
 
 def truth_table(
-    names: tuple[str, ...], columns: Mapping[str, Array], title: str, readings: tuple[str, ...] = ()
+    names: tuple[str, ...],
+    columns: Mapping[str, Array],
+    title: str,
+    readings: tuple[str, ...] = (),
+    input_values: tuple[Fraction, ...] = _BITS,
 ) -> Samples:
-    inputs = np.where(all_rows(len(names)), np.array(Fraction(1)), np.array(Fraction(0)))
     sides = np.where(np.column_stack(list(columns.values())), POSITIVE, NEGATIVE).astype(np.int8)
+    inputs = _every_combination(len(names), input_values)
     return Samples(names, tuple(columns), inputs, sides, title=title, readings=readings)
+
+
+@lru_cache(maxsize=32)
+def _every_combination(inputs: int, input_values: tuple[Fraction, ...]) -> Array:
+    """Shared, so that a run that changes its gate many times holds the rows once."""
+    table: Array = np.array(input_values)[all_rows(inputs).astype(int)]
+    table.flags.writeable = False
+    return table
 
 
 def checked_inputs(node: Node, names: Sequence[str]) -> tuple[str, ...]:

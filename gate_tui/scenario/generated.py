@@ -60,7 +60,7 @@ SHAPES: dict[str, Callable[["np.random.RandomState", Array, int, float], Array]]
 
 
 def generated_samples(settings: Settings) -> Samples:
-    forbid(settings, ("target", "classes", "outputs"), "generate")
+    forbid(settings, ("target", "classes", "outputs", "input_values"), "generate")
     node = settings["generate"]
     given = values.fields(
         node, "generate", ("shape", "rows", "inputs", "margin", "noise", "label_noise", "seed"), alone="shape"

@@ -10,7 +10,7 @@ from gate_tui.scenario.errors import Place, ScenarioError, quoted, suggestion
 Settings: TypeAlias = Mapping[str, Node]
 
 SOURCES = ("gate", "table", "data", "generate", "circuit")
-SAMPLE_KEYS = (*SOURCES, "inputs", "outputs", "target", "classes", "features", "encoding")
+SAMPLE_KEYS = (*SOURCES, "inputs", "input_values", "outputs", "target", "classes", "features", "encoding")
 KEYS = (
     "version", "name", "description", *SAMPLE_KEYS, "model", "learning_rate", "weights", "bias", "threshold",
     "learn_bias", "labels", "at_zero", "update", "order", "max_epochs", "seed", "arithmetic", "standardize",
@@ -33,6 +33,7 @@ _OTHER_NAMES = {
     "threshold": ("theta", "θ"),
     "table": ("truth_table",),
     "outputs": ("output",),
+    "target": ("targets",),
     "name": ("title",),
     "seed": ("random_state", "random_seed"),
     "standardize": ("standardise",),
@@ -52,7 +53,9 @@ _NEVER_IN_A_NAME = {
 }
 _TAKE_LISTS = (
     "inputs",
+    "input_values",
     "outputs",
+    "target",
     "classes",
     "features",
     "weights",
@@ -137,12 +140,17 @@ def overridden(settings: Settings, new: Settings) -> Settings:
         if (lesson := settings.get("lesson")) and isinstance(lesson.value, tuple):
             kept = tuple(pair for pair in lesson.value if values.word(str(pair[0].value)) != "notes")
             settings = {**settings, "lesson": Node(kept, lesson.place)}
-    if new.keys() & {*SOURCES, "classes", "features"} or (new.keys() & settings.keys()) - _NEVER_IN_A_NAME:
+    if (
+        new.keys() & {*SOURCES, "input_values", "classes", "features"}
+        or (new.keys() & settings.keys()) - _NEVER_IN_A_NAME
+    ):
         outdated.add("name")
     if new.keys() & SOURCES:
         outdated.update(SOURCES)
         if any((source in settings) != (source in new) for source in ("data", "generate", "circuit")):
             outdated.update(SAMPLE_KEYS)
+        if "gate" not in new:
+            outdated.add("input_values")
         if not new.keys() & {"table", "data"}:
             outdated.add("classes")
     if "model" in new and isinstance(model := new["model"].value, str):

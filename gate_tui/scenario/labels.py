@@ -12,8 +12,10 @@ from gate_tui.rules.neuron import Array
 from gate_tui.scenario import limits, values
 from gate_tui.scenario.document import Node
 from gate_tui.scenario.errors import Place, ScenarioError, quoted, suggestion
+from gate_tui.scenario.keys import Settings
 from gate_tui.scenario.rows import Row
 from gate_tui.scenario.samples import DONT_CARE, NEGATIVE, POSITIVE
+from gate_tui.scenario.sheets import unquoted
 
 _PAIRS = (
     ("true", "false"),
@@ -25,7 +27,15 @@ _PAIRS = (
     ("pos", "neg"),
     ("+", "-"),
 )
+# Yes and no, and true and false, in other languages. `classes` may put these in either order.
+_TRANSLATED = (
+    ("是", "否"), ("是", "不是"), ("对", "错"), ("真", "假"), ("正", "负"), ("正例", "反例"), ("はい", "いいえ"),
+    ("да", "нет"), ("ja", "nein"), ("ja", "nee"), ("ja", "nej"), ("wahr", "falsch"), ("oui", "non"),
+    ("vrai", "faux"), ("sí", "no"), ("sì", "no"), ("si", "no"), ("verdadero", "falso"), ("vero", "falso"),
+    ("sim", "não"), ("verdadeiro", "falso"), ("tak", "nie"),
+)  # fmt: skip
 _DONT_CARE = {"x", "X", "-", "?"}
+_COMMON_CLASS = 3  # beside classes of this many rows, a label on one row is taken for a slip
 
 
 class Classes(NamedTuple):
@@ -39,7 +49,7 @@ class Classes(NamedTuple):
         lowered = [label.lower() for label in self.labels]
         for yes, no in _PAIRS:
             if set(lowered) <= {yes, no}:
-                return self.labels[lowered.index(yes)] if yes in lowered else ""
+                return self.labels[lowered.index(yes)] if yes in lowered else yes
         return self.labels[-1] if len(self.labels) <= 2 else None
 
     @property
@@ -72,7 +82,12 @@ class Targets(NamedTuple):
 def is_pair(labels: Iterable[str]) -> bool:
     """Whether they are a yes and its no, or one of those."""
     lowered = {label.lower() for label in labels}
-    return any(lowered <= set(pair) for pair in _PAIRS)
+    return any(lowered <= set(pair) for pair in (*_PAIRS, *_TRANSLATED))
+
+
+def yes_last(labels: list[str]) -> list[str]:
+    """Puts a translated yes after its no, where it is the positive class."""
+    return labels[::-1] if tuple(label.lower() for label in labels) in _TRANSLATED else labels
 
 
 def is_name(cell: str) -> bool:
@@ -86,6 +101,7 @@ def is_name(cell: str) -> bool:
 
 def label_of(cell: str, place: Place) -> str:
     """One spelling for each label, so that 1, 1.0 and true are the same."""
+    cell = unquoted(cell) or cell
     cell = cell if cell.isascii() else values.typed(cell) or cell
     if cell.lower() in ("true", "false"):
         return str(int(cell.lower() == "true"))
@@ -117,7 +133,39 @@ def sides_of(classes: Classes, codes: Array) -> Array:
         is_positive = codes[:, None] == np.arange(len(classes.labels))
     else:
         is_positive = np.array([label == classes.positive for label in classes.labels])[codes][:, None]
-    return np.where(is_positive, POSITIVE, NEGATIVE).astype(np.int8)
+    return np.where(is_positive, np.int8(POSITIVE), np.int8(NEGATIVE))
+
+
+def file_classes(
+    spellings: list[str], codes: Array, column: str, settings: Settings, place: Place
+) -> tuple[Classes, Array]:
+    """Returns a data column's classes, and each row's place among them: -1 if `classes` leaves it out."""
+    listed = settings.get("classes")
+    too_many = ScenarioError(
+        place,
+        f"{quoted(column)} has {len(spellings):,} different labels, over the limit of {limits.OUTPUTS}",
+        "Name the label column with `target`.",
+    )
+    if len(spellings) > 100 * limits.OUTPUTS:
+        raise too_many
+    labels = [label_of(spelling, place) for spelling in spellings]
+    first_spellings = {label.casefold(): label for label in reversed(labels)}
+    found = list(dict.fromkeys(first_spellings[label.casefold()] for label in labels))
+    kept = listed_classes(listed, found) if listed else yes_last(found)
+    if len(kept) > limits.OUTPUTS:
+        raise too_many
+    places = {label.casefold(): index for index, label in enumerate(kept)}
+    codes = np.array([places.get(label.casefold(), -1) for label in labels])[codes]
+    if len(kept) == 1 and kept[0] not in ("0", "1", "-1"):
+        raise ScenarioError(place, f"every row has the label {quoted(kept[0])}", "Choose another `target`.")
+    if len(kept) > 2 and not listed:
+        sizes, words = np.bincount(codes), [label for label in kept if not values.is_number(label)]
+        fix = "Correct it, or list the labels to keep under `classes`."
+        if sizes.min() == 1 and np.median(sizes) >= _COMMON_CLASS:
+            raise ScenarioError(place, f"only one row has the label {quoted(kept[int(sizes.argmin())])}", fix)
+        if len(words) == 1 and Classes([label for label in kept if label not in words]).are_numbers:
+            raise ScenarioError(place, f"{quoted(words[0])} may be a third class, or a missing label", fix)
+    return Classes(kept), codes
 
 
 def table_targets(rows: list[Row], inputs: int, listed: Node | None, allow_aims: bool) -> Targets:
@@ -154,7 +202,7 @@ def table_targets(rows: list[Row], inputs: int, listed: Node | None, allow_aims:
                 )
     else:
         _check_clear(found, places, typed)
-    classes = Classes(kept or found)
+    classes = Classes(kept or yes_last(found))
     if classes.outputs and (len(typed[0]) > 1 or len(found) < len(places)):
         raise rows[0].error("more than two classes need one output, with no don't-cares", "Use two labels.")
     codes = {label: place for place, label in enumerate(classes.labels)}

@@ -11,9 +11,8 @@ from gate_tui.scenario import limits, values
 from gate_tui.scenario.document import Node
 from gate_tui.scenario.errors import Place, ScenarioError, count, quoted
 from gate_tui.scenario.logic import all_rows
-from gate_tui.scenario.rows import RULE
 from gate_tui.scenario.samples import DONT_CARE, NEGATIVE, POSITIVE, Samples
-from gate_tui.scenario.sheets import Sheet
+from gate_tui.scenario.sheets import RULE, Sheet, column_of
 
 _BUS = re.compile(r"(.+)\[(\d{1,3})\.\.(\d{1,3})\]")
 _COLUMN_NAME = re.compile(r"[^\W\d][\w'.]*(\[\d+(\.\.\d+)?\])?")
@@ -62,10 +61,7 @@ def logisim_text(text: str, source: str) -> Samples | None:
 
 def divided_csv(sheet: Sheet) -> Samples | None:
     """None unless a column of bars, or an empty one, divides bits from bits."""
-    cells = [
-        [row[column].lower() if column < len(row) else "" for _, row in sheet.head]
-        for column in range(sheet.width)
-    ]
+    cells = [[cell.lower() for cell in column_of(sheet.head, column)] for column in range(sheet.width)]
     filled = [column for column in range(sheet.width) if set(cells[column]) - {"", "|"}]
     dividers = [column for column in range(filled[0], filled[-1]) if column not in filled] if filled else []
     if len(dividers) != 1:
@@ -74,15 +70,15 @@ def divided_csv(sheet: Sheet) -> Samples | None:
     condensed = "|" not in cells[dividers[0]]
     if condensed and 4 * sum(bits) < 3 * len(bits):
         return None
-    place = sheet.place(sheet.header_line or sheet.head[0][0])
+    place = sheet.place((sheet.header or sheet.head[0]).line)
     if sheet.header is None:
         raise ScenarioError(
             place, "the truth table has no header", "Put the names of the inputs and outputs above it."
         )
     sides = slice(filled[0], dividers[0]), slice(dividers[0] + 1, filled[-1] + 1)
-    names = [[bit for cell in sheet.header[side] if cell for bit in _bit_names(cell)] for side in sides]
+    names = [[bit for cell in sheet.header.cells[side] if cell for bit in _bit_names(cell)] for side in sides]
     if [len(side) for side in names] != [side.stop - side.start for side in sides] or any(
-        sheet.header[sides[1].stop :]
+        sheet.header.cells[sides[1].stop :]
     ):
         raise ScenarioError(
             place,

@@ -8,10 +8,12 @@ from msgspec import Struct
 from gate_tui.scenario import limits, values
 from gate_tui.scenario.document import Node
 from gate_tui.scenario.errors import Place, ScenarioError, quoted
+from gate_tui.scenario.sheets import RULE, Record, records_of, separator_of
 
 _DIVIDER = re.compile(r"-+>|=>|→|⇒|[|:=]")
+_HEADING = re.compile(r"#?|[^\W\d][^#>→⇒|:=]*")
+_VALUE = re.compile(r"[^\s,;()\[\]#>→⇒|:=]+|[^\W\d]{2,} \w+")
 _CELL = re.compile(r"[^\s,;()\[\]]+")
-RULE = re.compile(r"[\s|:+]*[-=~_]{3}[-=~_\s|:+]*")
 
 
 class Row(Struct, frozen=True, gc=False):
@@ -42,16 +44,7 @@ def table_rows(table: Node) -> list[Row]:
 def _rows(table: Node) -> Iterator[Row]:
     _check_not_folded(table)
     if isinstance(table.value, str):
-        first = table.place.line
-        is_list = all(re.match(r"\s*(\d+[.)]\s|-\s|#|$)", line) for line in table.value.splitlines())
-        for index, line in enumerate(table.value.splitlines()):
-            text = (
-                re.sub(r"^\s*(\d+[.)]|-)\s+", "", line.partition("#")[0])
-                if is_list
-                else line.partition("#")[0]
-            )
-            if text.strip() and not RULE.fullmatch(text):
-                yield _text_row(text, Place(table.place.source, first and first + index))
+        yield from _pasted(table.value, table.place)
     elif isinstance(table.value, list):
         yield from (_row(item) for item in table.value if item.value != "")
     else:
@@ -66,6 +59,36 @@ def _rows(table: Node) -> Iterator[Row]:
                 )
             seen.add(key)
             yield row
+
+
+def _pasted(text: str, place: Place) -> Iterator[Row]:
+    """A plain grid is cut as a data file is. Any other block is cut a line at a time, as rows are typed."""
+
+    def place_of(line: int) -> Place:
+        return Place(place.source, place.line and place.line + line - 1)
+
+    separator = separator_of(text)
+    grid = list(records_of(text, place.source, separator)) if separator != " " else []
+    if _is_plain_grid(grid):
+        yield from (Row(list(map(values.typed, cells)), None, place_of(line)) for line, cells in grid)
+        return
+    is_list = all(re.match(r"\s*(\d+[.)]\s|-\s|#|$)", line) for line in text.splitlines())
+    for number, line in enumerate(text.splitlines(), 1):
+        row = re.sub(r"^\s*(\d+[.)]|-)\s+", "", line) if is_list else line
+        if (row := row.partition("#")[0]).strip() and not RULE.fullmatch(row):
+            yield _text_row(row, place_of(number))
+
+
+def _is_plain_grid(grid: list[Record]) -> bool:
+    """Whether it has a header, and below that one value in every cell."""
+    return (
+        len(grid) > 1
+        and all(map(_HEADING.fullmatch, grid[0].cells))
+        and all(
+            len(cells) == len(grid[0].cells) > 2 and all(map(_VALUE.fullmatch, cells))
+            for _, cells in grid[1:]
+        )
+    )
 
 
 def _check_not_folded(node: Node) -> None:

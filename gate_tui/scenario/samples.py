@@ -2,19 +2,28 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from msgspec import Struct
 
 from gate_tui.rules.neuron import Array
 from gate_tui.scenario import limits, values
+from gate_tui.scenario.errors import Place, ScenarioError
 from gate_tui.scenario.keys import Settings
 
 POSITIVE, NEGATIVE, DONT_CARE = 1, -1, 0
 
 
 Product: TypeAlias = tuple[int, ...]  # the columns that are multiplied
+
+
+class Taken(NamedTuple):
+    """The columns that were taken from a file or a pasted table, by their headings."""
+
+    inputs: tuple[str, ...]
+    targets: tuple[str, ...]
+    positives: tuple[str, ...]  # each target's positive label; none if every class has a neuron
 
 
 class Samples(Struct, frozen=True, eq=False, dict=True):
@@ -31,6 +40,7 @@ class Samples(Struct, frozen=True, eq=False, dict=True):
     notes: tuple[str, ...] = ()  # on how a file was read
     # If a file's text columns became 0/1 inputs: each column in use, with its words if it has any.
     columns: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    taken: Taken | None = None
     underived: "Samples | None" = None
     gates: tuple["Wired", ...] = ()  # of a circuit, each after those that feed it
 
@@ -124,3 +134,10 @@ def forbid(settings: Settings, keys: Sequence[str], source: str) -> None:
     for key in keys:
         if key in settings:
             raise settings[key].error(f"{key} has no meaning with {source}", "Remove it.")
+
+
+def check_neurons_fit(rows: int, neurons: int, place: Place) -> None:
+    """Scoring a run holds a z for every row and every neuron of a layer."""
+    if rows * neurons > limits.ROW_NEURONS:
+        cause = f"{rows:,} rows × {neurons:,} neurons in a layer is over the limit of {limits.ROW_NEURONS:,}"
+        raise ScenarioError(place, cause, "Use fewer rows, `classes` or `hidden` neurons.")

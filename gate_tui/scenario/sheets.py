@@ -1,230 +1,221 @@
-"""Text files of rows and columns, and where in one the data starts."""
+"""The one table reader. It cuts text into cells, and finds the header and the first row of data.
+
+1. The separator is the one that cuts the most lines into the same number of cells.
+2. Blank lines, comments and rules are not rows.
+3. A header is a row that does not fit the columns below it. Whatever else stands above the data is a title.
+"""
 
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
-from typing import NamedTuple, TypeAlias
+from statistics import median_high
+from typing import NamedTuple
 
-from gate_tui.scenario import values
-from gate_tui.scenario.document import Node
 from gate_tui.scenario.errors import Place, ScenarioError, quoted
 
-Record: TypeAlias = tuple[int, list[str]]  # its line, and its cells
-
-MISSING = {
-    "",
-    "na",
-    "n/a",
-    "nan",
-    "null",
-    "none",
-    "?",
-    "-",
-    ".",
-    "--",
-    "#n/a",
-    "#div/0!",
-    "#value!",
-    "#ref!",
-    "#num!",
-}
-_SNIFFED_LINES, _SNIFFED_CHARACTERS = 12, 200
+RULE = re.compile(r"[\s|:+]*[-=~_]{3}[-=~_\s|:+]*")
+_SEPARATORS = "\t;|,"  # of two that cut alike, the first is meant: a comma may be a decimal mark
+_MISSING = re.compile(r"[-–—_.?*]*|n/?a|n\.a\.|<na>|nan|null|none|#n/a|#\w+(/0)?[!?]", re.IGNORECASE)
+_NUMBER_LIKE = re.compile(
+    r"[-+−]?[$€£]?(\d[\d.,/ '\u00a0\u202f]*|[.,]\d+)(e[-+]?\d+)? ?%?|true|false", re.IGNORECASE
+)
+_TOTAL = re.compile(
+    r"((grand )?totals?|sum|mean|合计|总计|(?P<a_grade_too>average|avg|median)):?", re.IGNORECASE
+)
 _HEAD_ROWS, _HEAD_CELLS = 300, 20_000
-_NUMBER_LIKE = re.compile(r"[-+−]?[$€£]?(\d[\d.,/ '\u00a0\u202f]*|[.,]\d+)(e[-+]?\d+)? ?%?", re.IGNORECASE)
+_SNIFFED_ROWS, _SNIFFED_CHARACTERS = 30, 100_000
+
+
+class Record(NamedTuple):
+    line: int
+    cells: list[str]
 
 
 class Sheet(NamedTuple):
     name: str
     text: str
-    delimiter: str
-    header: list[str] | None
-    header_line: int
+    separator: str
+    width: int
+    header: Record | None
+    others: list[Record]  # the other rows above the data
     head: list[Record]  # the first rows of data
     is_whole: bool  # whether those are all of them
-    numeric: list[bool]  # by column
-
-    @property
-    def width(self) -> int:
-        return len(self.numeric)
 
     def records(self) -> Iterator[Record]:
         """Every row of data."""
         if self.is_whole:
             return iter(self.head)
-        return (
-            record
-            for record in records_of(self.text, self.name, self.delimiter)
-            if record[0] >= self.head[0][0]
-        )
+        rows = records_of(self.text, self.name, self.separator)
+        return (row for row in rows if row.line >= self.head[0].line)
 
     def place(self, line: int | None = None) -> Place:
         return Place(self.name, line)
 
 
-def encoding_of(node: Node | None) -> str:
-    if node is None:
-        return "utf-8-sig"
-    name = values.name(node, "encoding")
-    try:
-        "a".encode(name)
-    except (LookupError, UnicodeError):
-        raise node.error(f"there is no encoding {quoted(name)}", "Try cp1252, utf-16 or gb18030.") from None
-    return name
-
-
-def decoded(content: bytes, name: str, encoding: str = "utf-8-sig", option: str = "--set encoding=") -> str:
-    fix = f"Save it as UTF-8, or name its encoding, as in {option}cp1252 (or utf-16)."
-    try:
-        text = content.decode(encoding).removeprefix("\ufeff")
-    except UnicodeError as error:
-        if content.startswith(b"PK"):
-            raise ScenarioError(Place(name), "this is a workbook or an archive", "Save it as CSV.") from None
-        line = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        raise ScenarioError(
-            Place(name, line), f"this is not {encoding.removesuffix('-sig').upper()} text", fix
-        ) from None
-    if "\0" in text:
-        raise ScenarioError(Place(name), "this has NUL bytes, so it is not UTF-8 text", fix)
-    return text
+def is_missing(cell: str) -> bool:
+    return _MISSING.fullmatch(cell) is not None
 
 
 def looks_numeric(cell: str) -> bool:
-    return _NUMBER_LIKE.fullmatch(cell) is not None or cell.lower() in ("true", "false")
+    return _NUMBER_LIKE.fullmatch(cell) is not None
 
 
-def read_sheet(text: str, name: str) -> Sheet:
-    """Finds the data below any title, and its header if it has one."""
-    delimiter = _delimiter_of(text)
-    records, rows, cells = records_of(text, name, delimiter), [], 0
-    for record in islice(records, _HEAD_ROWS):
-        rows.append(record)
-        if (cells := cells + len(record[1])) > _HEAD_CELLS and len(rows) > 30:
-            break
-    if not rows:
-        raise ScenarioError(Place(name), "the file is empty", "It needs rows of numbers and a label.")
-    is_whole = next(records, None) is None
-    width = Counter(
-        len(row) for _, row in reversed(rows) if len(row) > 1 or len(rows[0][1]) == 1
-    ).most_common(1)
-    columns = range(width[0][0] if width else 1)
-    # In a truth table, which has an empty cell or a bar in each row, these letters are values too.
-    flags = [
-        [
-            looks_numeric(cell) or (cell in ("X", "x", "T", "F", "-") and _is_bits(row, line == rows[0][0]))
-            for cell in row
-        ]
-        for line, row in rows
-    ]
-    most = max(1, *map(sum, flags))
-    starts = [index for index, row in enumerate(flags) if 2 * sum(row) >= most and len(row) > 1]
-    # A title with a number in it is followed by a fuller row with none: the header.
-    titles = [
-        i
-        for i in starts[:3]
-        if i + 2 < len(rows) and not any(flags[i + 1]) and _filled(rows[i + 1][1]) > _filled(rows[i][1])
-    ]
-    first = next((index for index in starts if index not in titles), min(1, len(rows) - 1))
-    numeric = [_is_mostly_numeric(rows[first:], flags[first:], column) for column in columns]
-    if _is_header(rows[first][1], rows[first + 1 :], numeric):
-        first += 1
-    # Above the data, a row that lacks only some numbers is data too, not a header.
-    while first > 1 and _is_gappy(rows[first - 1][1], numeric):
-        first -= 1
-    filled = [(_filled(row), -line, row) for line, row in rows[:first]]
-    count, line, header = max(filled, default=(0, 0, []))
-    has_header = count >= 2 and 2 * count >= sum(numeric)
-    if first >= len(rows) or (len(rows) == 1 and not any(numeric)):
-        raise ScenarioError(Place(name), "there are no rows of data", "Add rows of numbers and a label.")
-    if has_header and len(header) == len(columns) - 1 and rows[first][1][-1]:
-        header = ["", *header]  # R writes no name over its row numbers
-    names = [*header, *[""] * len(columns)][: len(columns)] if has_header else None
-    return Sheet(name, text, delimiter, names, -line, rows[first:], is_whole, numeric)
-
-
-def _filled(row: list[str]) -> int:
-    return sum(map(bool, row))
-
-
-def _is_bits(row: list[str], is_first: bool) -> bool:
-    """Letters alone in the first row are names."""
-    if is_first and not set(row) & {"0", "1"}:
-        return False
-    return set(row) <= set("01XxTF-|") | {""} and bool(set(row[1:-1]) & {"", "|"})
-
-
-def _is_mostly_numeric(rows: list[Record], flags: list[list[bool]], column: int) -> bool:
-    votes = [
-        flag[column]
-        for (_, row), flag in zip(rows, flags, strict=True)
-        if column < len(row) and row[column].lower() not in MISSING
-    ]
+def is_mostly_numeric(cells: list[str]) -> bool:
+    votes = [looks_numeric(cell) for cell in cells if not is_missing(cell)]
     return bool(votes) and 2 * sum(votes) >= len(votes)
 
 
-def _is_header(row: list[str], below: list[Record], numeric: list[bool]) -> bool:
-    """For a first row with numbers in it: names such as 2020, or pandas' 0, 1, 2."""
-    words = [
-        cell
-        for cell, is_numeric in zip(row, numeric, strict=False)
-        if is_numeric
-        and cell[:1].isalpha()
-        and not looks_numeric(cell)
-        and cell.lower() not in (*MISSING, "x", "t", "f", "inf")
-    ]
-    counted = [int(cell) for cell in row if cell.isascii() and cell.isdigit() and len(cell) < 9]
-    counts_up = len(counted) >= max(2, len(row) - 1) and counted == list(
-        range(counted[0], counted[0] + len(counted))
-    )
-    is_unique = not any(other[-1:] == row[-1:] for _, other in below)
-    repeats = len({other[-1] for _, other in below}) < len(below)
-    return repeats and is_unique and (counts_up or (bool(words) and words[-1] == row[-1]))
+def column_of(rows: list[Record], index: int) -> list[str]:
+    return [cells[index] if index < len(cells) else "" for _, cells in rows]
 
 
-def _is_gappy(row: list[str], numeric: list[bool]) -> bool:
-    cells = [cell for cell, is_numeric in zip(row, numeric, strict=False) if is_numeric]
-    return (
-        len(row) == len(numeric)
-        and _filled(row) > 1
-        and all(cell.lower() in MISSING or looks_numeric(cell) for cell in cells)
-    )
+def unquoted(cell: str) -> str:
+    cell = cell.strip()
+    return cell[1:-1] if len(cell) > 1 and cell[0] == cell[-1] == "'" else cell
 
 
-def _delimiter_of(text: str) -> str:
-    start = text[:1_000_000].splitlines()[: 4 * _SNIFFED_LINES]
-    # The detector is slow, so it sees only the starts of a few lines.
-    sample = "\n".join(
-        [line[:_SNIFFED_CHARACTERS] for line in start if line.strip() and line[0] != "#"][:_SNIFFED_LINES]
-    )
-    candidates = (
-        [mark for mark in ",;\t" if mark in sample] or [mark for mark in "|" if mark in sample] or [" "]
-    )
-    if len(candidates) == 1:
-        return candidates[0]
-    from clevercsv import Detector
-
-    dialect = Detector().detect(sample, delimiters=candidates)
-    return (dialect and dialect.delimiter) or max(candidates, key=sample.count)
-
-
-def records_of(text: str, name: str, delimiter: str) -> Iterator[Record]:
-    """Each row that is neither blank nor a comment."""
-    reader = csv.reader(_lines(text, delimiter), delimiter=delimiter, skipinitialspace=True)
+def records_of(text: str, name: str, separator: str) -> Iterator[Record]:
+    """Yields each row lazily, since most of a large file is left to a faster reader."""
+    lines = (match[0] for match in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text))
+    if separator in " |":  # these are aligned by eye, and Markdown puts a bar at each end
+        lines = (line.replace("\t", " ").strip().removeprefix("|").removesuffix("|") for line in lines)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     try:
         for row in reader:
-            cells = [cell.strip() for cell in row]
-            if any(cells) and not (
-                cells[0].startswith(("# ", "```")) and not any(map(looks_numeric, cells[1:]))
-            ):
-                yield reader.line_num, cells
+            cells = list(map(unquoted, row))
+            if any(cells) and not (cells[0][:1] in "#`s-=~_:+" and _is_remark(cells, separator)):
+                yield Record(reader.line_num, cells)
     except csv.Error as error:
-        raise ScenarioError(
-            Place(name, reader.line_num), f"this is not valid CSV ({error})", "Close any open quote."
-        ) from None
+        place = Place(name, reader.line_num)
+        raise ScenarioError(place, f"this is not valid CSV ({error})", "Close any open quote.") from None
 
 
-def _lines(text: str, delimiter: str) -> Iterator[str]:
-    """Lazily, since most of a large file is left to a faster reader."""
-    for match in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text):
-        yield match[0].strip() if delimiter == " " else match[0]
+def separator_of(text: str) -> str:
+    scores = {mark: _evenness(text, mark) for mark in _SEPARATORS}
+    scores[" "] = _evenness(text, " ") / 2  # titles and words have spaces too
+    return max(scores, key=scores.__getitem__)
+
+
+def read_sheet(text: str, name: str) -> Sheet:
+    """Reads a table whose headings could be anything, or absent."""
+    separator = separator_of(text)
+    records, rows, size = records_of(text, name, separator), [], 0
+    for row in islice(records, _HEAD_ROWS):
+        rows.append(row)
+        if (size := size + len(row.cells)) > _HEAD_CELLS and len(rows) > _SNIFFED_ROWS:
+            break
+    if not rows:
+        raise ScenarioError(Place(name), "the file is empty", "It needs rows of numbers and a label.")
+    width = _usual_width(rows)[0]
+    header, start = _header_and_start(rows, width)
+    if start == len(rows):
+        raise ScenarioError(Place(name), "there are no rows of data", "Add rows of numbers and a label.")
+    others = [row for row in rows[:start] if row is not header]
+    if header:
+        cells = [""] * (len(header.cells) == width - 1 and bool(rows[start].cells[-1]))  # R's row names
+        header = Record(header.line, [*cells, *header.cells, *[""] * width][:width])
+    return Sheet(name, text, separator, width, header, others, rows[start:], next(records, None) is None)
+
+
+def find_sheet(text: str, name: str, is_header: Callable[[list[str]], bool]) -> Sheet | None:
+    """Reads a table whose headings are known. Returns None if no row has them."""
+    for separator in _SEPARATORS:
+        for index, row in enumerate(islice(records_of(text, name, separator), _HEAD_ROWS)):
+            if is_header(row.cells):
+                rows = list(records_of(text, name, separator))
+                return Sheet(
+                    name, text, separator, len(row.cells), row, rows[:index], rows[index + 1 :], True
+                )
+    return None
+
+
+def check_no_totals(sheet: Sheet, needed: list[int]) -> None:
+    """Refuses a summary row, unless it lacks one of the needed columns and so will be left out anyway."""
+    firsts = column_of(sheet.head, 0)
+    for line, cells in sheet.head[-3:] if sheet.is_whole else ():
+        found = _TOTAL.fullmatch(cells[0])
+        if (
+            not found
+            or firsts.count(cells[0]) > 1
+            or (found["a_grade_too"] and not is_mostly_numeric(firsts))
+        ):
+            continue
+        if all(index < len(cells) and cells[index] for index in needed):
+            cause = f"the row {quoted(cells[0])} looks like a summary of the others"
+            raise ScenarioError(sheet.place(line), cause, "Delete it.")
+
+
+def _is_remark(cells: list[str], separator: str) -> bool:
+    if separator == " " and cells[0].startswith("#"):
+        return True
+    is_comment = cells[0].startswith(("# ", "```", "sep=")) and not any(map(looks_numeric, cells[1:]))
+    return is_comment or RULE.fullmatch(" ".join(cells)) is not None
+
+
+def _usual_width(rows: list[Record]) -> tuple[int, int]:
+    """Returns the commonest number of cells above one, and how many rows have it."""
+    widths = Counter(len(cells) for _, cells in reversed(rows) if len(cells) > 1)
+    return widths.most_common(1)[0] if widths else (1, 0)
+
+
+def _evenness(text: str, separator: str) -> float:
+    try:
+        return _usual_width(
+            list(islice(records_of(text[:_SNIFFED_CHARACTERS], "", separator), _SNIFFED_ROWS))
+        )[1]
+    except ScenarioError:
+        return 0
+
+
+def _header_and_start(rows: list[Record], width: int) -> tuple[Record | None, int]:
+    """Returns the header, and how many rows stand above the data. The last rows show what data looks like."""
+    full = [row for row in rows if _filled(row) > 1] or rows
+    body = full[len(full) // 2 :][-_SNIFFED_ROWS:]
+    numeric = [index for index in range(width) if is_mostly_numeric(column_of(body, index))]
+    usual_filled = median_high(map(_filled, body))
+    usual_numbers = median_high(_numbers_and_words(row, numeric)[0] for row in body)
+    headings, data = [], []
+    for index, row in enumerate(rows):
+        (numbers, words), filled = _numbers_and_words(row, numeric), _filled(row)
+        if row not in full or (2 * filled < usual_filled and words):
+            continue
+        if words > numbers or _is_new(row.cells, rows[index + 1 :], numeric, width):
+            has_gap_below = index + 1 < len(rows) and rows[index + 1].line > row.line + 1
+            is_title = has_gap_below or any(cell.endswith(":") or looks_numeric(cell) for cell in row.cells)
+            headings.append(((filled <= width, filled, not is_title, index if is_title else -index), index))
+        elif filled >= usual_filled or (numeric and not words):
+            data.append(index)
+        if numbers >= usual_numbers and (numeric or filled >= usual_filled):
+            break
+    best = max(headings)[1] if headings else -1
+    return rows[best] if headings else None, next(
+        (each for each in data if each > best), max(index, best + 1)
+    )
+
+
+def _filled(row: Record) -> int:
+    return sum(map(bool, row.cells))
+
+
+def _numbers_and_words(row: Record, numeric: list[int]) -> tuple[int, int]:
+    """Counts them in the columns that hold numbers. Among bits, an x is a don't-care and no word."""
+    values = ("x", "X") if {"0", "1"} & set(row.cells) else ()
+    cells = [row.cells[i] for i in numeric if i < len(row.cells) and not is_missing(row.cells[i])]
+    numbers = sum(looks_numeric(cell) or cell in values for cell in cells)
+    return numbers, len(cells) - numbers
+
+
+def _is_new(cells: list[str], below: list[Record], numeric: list[int], width: int) -> bool:
+    """Tells a header that words cannot give away, by its cells not coming again in columns that repeat."""
+    columns = {i: column_of(below, i) for i in ([width - 1] if numeric else range(width)) if i < len(cells)}
+    is_new = [cells[i] not in column for i, column in columns.items() if len(set(column)) < len(column)]
+    if not numeric:
+        return not is_new or 2 * sum(is_new) > len(is_new)
+    counted = [int(cell) for cell in cells if re.fullmatch(r"[0-9]{1,4}", cell)]
+    start = counted[0] if counted and counted[0] > 1900 else 0  # years, or pandas' 0, 1, 2
+    counts_up = len(counted) >= max(2, width - 1) and counted == list(range(start, start + len(counted)))
+    last = cells[-1]
+    is_word = width - 1 in numeric and last[:1].isalpha() and not (looks_numeric(last) or is_missing(last))
+    return is_new == [True] and (counts_up or (is_word and last not in "xX"))

@@ -9,14 +9,17 @@ import numpy as np
 
 from gate_tui.rules.neuron import Array
 from gate_tui.scenario import limits, values
+from gate_tui.scenario.columns import Column, named_columns
 from gate_tui.scenario.document import Node
-from gate_tui.scenario.errors import count, quoted
+from gate_tui.scenario.errors import ScenarioError, count, quoted
 from gate_tui.scenario.keys import Settings
 from gate_tui.scenario.labels import is_name, table_targets
 from gate_tui.scenario.logic import GATES, TWO_INPUT_GATES, all_rows
+from gate_tui.scenario.roles import truth_table_outputs, unclear_outputs
 from gate_tui.scenario.rows import Row, table_rows
 from gate_tui.scenario.samples import (
     Samples,
+    Taken,
     forbid,
     listed_inputs,
     listed_outputs,
@@ -27,31 +30,33 @@ _DONT_CARE = {"x", "X", "-"}
 
 
 def table_samples(settings: Settings) -> Samples:
-    forbid(settings, ("target",), "table")
+    forbid(settings, ("target", "input_values"), "table")
     rows = table_rows(settings["table"])
-    is_header = all(cell[:1].isalpha() for cell in rows[0].cells) and any(
-        is_name(cell) and cell not in _DONT_CARE for cell in rows[0].cells[:-1] or rows[0].cells
-    )
-    header = rows.pop(0) if len(rows) > 1 and is_header else None
+    header = rows.pop(0) if len(rows) > 1 and _is_header(rows[0].cells) else None
     input_names, output_names = listed_inputs(settings), listed_outputs(settings)
     outputs = _output_count(rows, output_names, header)
-    rows = _unpacked(rows, outputs, len(header.cells) - outputs if header else len(input_names or ()))
-    width = _width(rows, header, outputs)
+    rows = _unpacked(
+        rows, outputs or 1, len(header.cells) - (outputs or 1) if header else len(input_names or ())
+    )
+    width = _width(rows, outputs or 1)
+    left_out: list[str] = []
+    if header:
+        ins, outs, left_out = _roles(header, rows, input_names or (), output_names or (), outputs)
+        rows = [Row([row.cells[column.index] for column in (*ins, *outs)], None, row.place) for row in rows]
+        width, outputs = len(ins) + len(outs), len(outs)
+        input_names = input_names or tuple(column.name for column in ins)
+        output_names = output_names or tuple(column.name for column in outs)
+    outputs = outputs or 1
     inputs = width - outputs
     if input_names and len(input_names) != inputs:
         raise settings["inputs"].error(
             f"inputs lists {count(len(input_names), 'name')}, but the rows have {count(inputs, 'input')}",
             "List one name for each input, and several outputs under `outputs`.",
         )
-    if header:
-        names = values.names(
-            Node([Node(cell, header.place) for cell in header.cells], header.place), "the header", width
-        )
-        input_names, output_names = input_names or names[:inputs], output_names or names[inputs:]
     rows = _spread(rows, inputs)
     is_network = values.word(str(settings["model"].value)) == "mlp"
     sides, classes, aims = table_targets(rows, inputs, settings.get("classes"), is_network)
-    class_names = classes.names
+    class_names, positives = classes.names, () if classes.outputs else (classes.positive or "",)
     table = _inputs(rows, inputs)
     known = (
         TWO_INPUT_GATES.get("".join(str(side + 1 >> 1) for side in sides.flat[:5]), "") if sides.all() else ""
@@ -66,10 +71,52 @@ def table_samples(settings: Settings) -> Samples:
         classes.bipolar,
         f"{known} gate" if is_named_gate else "",
         aims=aims,
+        notes=tuple(f"Not used as an input: {name} (it names the rows)." for name in left_out),
+        taken=Taken(input_names, output_names, positives)
+        if header and input_names and output_names
+        else None,
     )
 
 
-def _output_count(rows: list[Row], names: tuple[str, ...] | None, header: Row | None) -> int:
+def _is_header(cells: list[str]) -> bool:
+    names = cells[1:] if cells[0] in ("", "#") else cells
+    has_a_name = any(is_name(cell) and cell not in _DONT_CARE for cell in names[:-1] or names)
+    return has_a_name and all(cell[:1].isalpha() for cell in names)
+
+
+def _roles(
+    header: Row, rows: list[Row], inputs: tuple[str, ...], outputs: tuple[str, ...], size: int | None
+) -> tuple[list[Column], list[Column], list[str]]:
+    """Returns the inputs, the outputs and the columns that only name the rows. `size` counts the outputs, if known."""
+    cells = [list(column) for column in zip(*(row.cells for row in rows), strict=True)]
+    headings = [""] * (len(header.cells) == len(cells) - 1) + header.cells  # row names often have no heading
+    columns = named_columns(headings, cells) if len(headings) == len(cells) else []
+    numbering = [c for c in columns[: -(size or 1)] if c.name not in inputs and _names_rows(c, columns)][:1]
+    if not columns or (headings != header.cells and not numbering):
+        raise _ragged(header, len(cells))
+    if len(inputs) == len(columns) - (size or 1) or len(columns) <= (size or 1) + 1:
+        numbering = []
+    by_name = {column.name: column for column in columns if column not in numbering}
+    ins, outs = (
+        [by_name[name] for name in names if set(names) <= set(by_name)] for names in (inputs, outputs)
+    )
+    kept = list(by_name.values())
+    if not outs and size is None and len(inputs) != len(kept) - 1:
+        outs, is_certain = truth_table_outputs(kept) if not ins else ([c for c in kept if c not in ins], True)
+        if not (is_certain or inputs):
+            raise unclear_outputs(outs, header.place, "outputs")
+    outs = outs or kept[-(size or 1) :]
+    rest = [column for column in kept if column not in outs]
+    return ins if 0 < len(ins) < len(rest) else rest, outs, [column.name for column in numbering]
+
+
+def _names_rows(column: Column, columns: list[Column]) -> bool:
+    is_text = column.index == 0 and all(is_name(cell) and cell not in _DONT_CARE for cell in column.cells)
+    return len(set(column.cells)) == len(column.cells) > 1 and (is_text or column.only_numbers_rows(columns))
+
+
+def _output_count(rows: list[Row], names: tuple[str, ...] | None, header: Row | None) -> int | None:
+    """As `outputs` or the rows' dividers state it."""
     expected = len(names) if names else None
     for row in (header, *rows):
         if row and row.divider is not None:
@@ -82,7 +129,7 @@ def _output_count(rows: list[Row], names: tuple[str, ...] | None, header: Row | 
             if found > limits.OUTPUTS:
                 raise row.error(f"the row is over the limit of {limits.OUTPUTS} outputs", "Use fewer.")
             expected = found
-    return expected or 1
+    return expected
 
 
 def _unpacked(rows: list[Row], outputs: int, named_inputs: int) -> list[Row]:
@@ -105,15 +152,16 @@ def _unpacked(rows: list[Row], outputs: int, named_inputs: int) -> list[Row]:
     return [Row([*row.cells[0], *row.cells[1:]], None, row.place) for row in rows]
 
 
-def _width(rows: list[Row], header: Row | None, outputs: int) -> int:
+def _ragged(row: Row, width: int) -> ScenarioError:
+    cause = f"this row has {count(len(row.cells), 'cell')}, but the others have {width}"
+    return row.error(cause, "Give every row the same number of cells.")
+
+
+def _width(rows: list[Row], outputs: int) -> int:
     widths = [len(row.cells) for row in rows]
     width = int(np.bincount(widths).argmax()) if len(rows) > 2 else widths[0]
-    for row in (header, *rows):
-        if row and len(row.cells) != width:
-            raise row.error(
-                f"this row has {count(len(row.cells), 'cell')}, but the others have {width}",
-                "Give every row the same number of cells.",
-            )
+    if odd := next((row for row in rows if len(row.cells) != width), None):
+        raise _ragged(odd, width)
     if width <= outputs:
         raise rows[0].error(
             "this row has no room for both inputs and outputs", "Separate its cells, as in '- [0, 1, 1]'."

@@ -7,16 +7,16 @@ from pathlib import Path
 from gate_tui.scenario import limits
 from gate_tui.scenario.changes import load, scenario_of
 from gate_tui.scenario.datasets import is_bundled
-from gate_tui.scenario.document import Node
+from gate_tui.scenario.document import Node, parse
 from gate_tui.scenario.errors import Place, ScenarioError, reason_of, suggestion
-from gate_tui.scenario.keys import Settings, overridden
+from gate_tui.scenario.keys import Settings, overridden, settings_of
 from gate_tui.scenario.library import bundled, describe, tour_stops
 from gate_tui.scenario.model import Scenario
 from gate_tui.scenario.origin import Origin
 from gate_tui.scenario.writing import to_yaml
 
 _MOST_LISTED = 200
-_DATA_SUFFIXES = (".csv", ".tsv", ".txt", ".data", ".dat", ".xlsx", ".ods")
+_DATA_SUFFIXES = (".csv", ".tsv", ".txt", ".data", ".dat", ".xlsx", ".ods", ".arff", ".libsvm")
 
 
 class Files:
@@ -50,7 +50,18 @@ class Files:
         origin = Origin(source, path.parent, self.read)
         if is_data:
             return scenario_of(overridden({"data": Node(path.name, origin.place)}, overrides or {}), origin)
-        return load(content, origin, overrides)
+        try:
+            settings = settings_of(parse(content, source))
+        except ScenarioError as error:
+            if path.suffix.lower() in ("", ".yaml", ".yml", ".json") or ".yaml." in path.name.lower():
+                raise
+            fix = (
+                f"A data file is a table in text, and ends in {', '.join(_DATA_SUFFIXES[:4])} or .dat; "
+                f"rename this if it is one. As a scenario: {error.advice}"
+            )
+            cause = f"a {path.suffix} file is not opened as data, and this is no scenario"
+            raise ScenarioError(error.place, cause, fix) from None
+        return scenario_of(overridden(settings, overrides or {}), origin)
 
     def path_of(self, name: str) -> Path:
         return self._find(name)[0]

@@ -3,14 +3,16 @@
 import re
 from fractions import Fraction
 from typing import NamedTuple
+from unicodedata import normalize
 
 from gate_tui.numerals import Number, show
 from gate_tui.scenario import values
 from gate_tui.scenario.document import Node
-from gate_tui.scenario.errors import Place
+from gate_tui.scenario.errors import Place, ScenarioError
 
 UNCHANGED = ("=", "same", '"')  # in place of a weight
 _FEWEST_PLACES = 2
+_LARGEST = 10**100
 _SPREADSHEET_NOISE = Fraction(1, 10**12)
 _DISPLAY_NOISE = Fraction(2, 1000)  # from working with floats that were shown to four digits
 
@@ -27,8 +29,12 @@ class Answer(NamedTuple):
         if not may_be_rounded(wanted):
             return False
         slack = _DISPLAY_NOISE * size if isinstance(wanted, float) else 0
-        half_a_place = Fraction(1, 2 * 10**self.places) if self.places >= _FEWEST_PLACES and self.value else 0
+        half_a_place = Fraction(1, 2 * 10**self.places) if self.places >= _FEWEST_PLACES else 0
         return gap <= half_a_place + slack
+
+    def as_saved(self) -> "Answer":
+        """The same from a spreadsheet, which drops the last zeros of 0.10 and 0.00."""
+        return Answer(self.value, max(_FEWEST_PLACES, self.places))
 
 
 def may_be_rounded(value: Number) -> bool:
@@ -39,6 +45,13 @@ def may_be_rounded(value: Number) -> bool:
 
 def answer_of(text: str, what: str = "the answer") -> Answer:
     """Takes a decimal comma too. Raises ScenarioError for what is not a number."""
+    # A spreadsheet may save 3/2 as 1½ or as 1 1/2.
+    spelled = re.sub("[¼-¾⅐-⅞]", lambda match: f" {normalize('NFKC', match[0])}", text)
+    if mixed := re.fullmatch(
+        r"([-+]?)(\d{0,20}) *\b(\d{1,20}/[1-9]\d{0,20})", values.typed(spelled), re.ASCII
+    ):
+        size = int(mixed[2] or 0) + Fraction(mixed[3])
+        return Answer(-size if mixed[1] == "-" else size, 0)
     text = re.sub(
         r"^([-+]?\d*),(\d+(?:e[-+]?\d+)?)$",
         r"\1.\2",
@@ -47,3 +60,12 @@ def answer_of(text: str, what: str = "the answer") -> Answer:
     )
     decimals = re.fullmatch(r"[-+]?\d*\.(\d+)", text)
     return Answer(values.number(Node(text, Place("answer")), what), len(decimals[1]) if decimals else 0)
+
+
+def readable_answer(text: str) -> Answer | None:
+    """Returns None for what is not a number, or is too large to work on with."""
+    try:
+        answer = answer_of(text)
+    except ScenarioError:
+        return None
+    return answer if abs(answer.value) < _LARGEST else None

@@ -16,10 +16,12 @@ from gate_tui.scenario.changes import restarted
 from gate_tui.scenario.errors import Place, ScenarioError
 from gate_tui.scenario.keys import assignments
 from gate_tui.scenario.model import Scenario
-from gate_tui.teaching.answers import UNCHANGED, Answer, answer_of, may_be_rounded
+from gate_tui.teaching.answers import UNCHANGED, Answer, may_be_rounded, readable_answer
+from gate_tui.teaching.matching import WHOSE_IS_IT, problem_of
+from gate_tui.teaching.scheme import StepResult, mark_of
 from gate_tui.teaching.slips import Attempt, parameters_of
-from gate_tui.teaching.submissions import COMMON, PERSONAL, Submission, column_key
-from gate_tui.teaching.worksheets import MOST_STEPS, Worksheet, worksheet_for
+from gate_tui.teaching.submissions import Submission, column_key
+from gate_tui.teaching.worksheets import Worksheet
 from gate_tui.training.records import Step
 
 Mark: TypeAlias = Literal["right", "follows", "wrong", "blank"]
@@ -28,7 +30,7 @@ _Written: TypeAlias = tuple[str, str, Answer | None, Number]  # column, text, it
 A_DATE = "a date"
 _ROUNDING_DRIFT = Fraction(1, 20)
 _DATE = re.compile(r"\d+[-/.] ?(\d+[-/.]\d+|[^\W\d]{3}.*)|[^\W\d]{3}[-/ ]\d+")
-_LARGEST_FLOAT = 10**100
+_FLOAT_PLACES = 12
 
 
 class Cell(NamedTuple):
@@ -39,9 +41,16 @@ class Cell(NamedTuple):
     mark: Mark
     slips: tuple[str, ...] = ()
 
+    @property
+    def is_earned(self) -> bool:
+        return self.mark in ("right", "follows")
+
 
 class Marked(NamedTuple):
+    sheet: Worksheet
     student: str | None
+    has_code: bool
+    mark: int
     cells: list[Cell]
     slips: Counter[str]  # how many wrong answers each would explain
     convention: str | None  # another, under which the whole sheet is right
@@ -60,32 +69,9 @@ class Marked(NamedTuple):
 
 
 def marked(
-    scenario: Scenario,
-    submission: Submission,
-    source: str,
-    student: str | None,
-    secret: str,
-    steps: int | None,
+    scenario: Scenario, submission: Submission, student: str | None, secret: str, steps: int | None
 ) -> Marked:
-    """`student` and `steps` override what the sheet says."""
-    name = student or submission.student
-    is_personal = submission.variant == PERSONAL or (student is not None and submission.variant != COMMON)
-    if is_personal and not name:
-        raise ScenarioError(
-            Place(source), "this is one student's variant, but has no name", "Give it with --student."
-        )
-    steps = steps or submission.steps or min(max(submission.rows, default=1), MOST_STEPS)
-    sheet = worksheet_for(scenario, steps, name if is_personal else None, secret)
-    if submission.fingerprint not in (None, sheet.fingerprint):
-        raise ScenarioError(
-            Place(source),
-            "this sheet is of another problem",
-            "Give the scenario, --set and --secret that made it, and check its name, steps and encoding.",
-        )
-    if missing := [column for column in sheet.asked_columns if column_key(column) not in submission.columns]:
-        raise ScenarioError(
-            Place(source), f"the column {missing[0]} is missing", "Keep the sheet's headings."
-        )
+    sheet = problem_of(scenario, submission, student, secret, steps)
     texts = [
         [submission.rows.get(step.number, {}).get(column_key(column), "") for column in sheet.asked_columns]
         for step in sheet.steps
@@ -93,14 +79,27 @@ def marked(
     # A student may round the start and the rate too, where those never end.
     precisions = (None, 2, 3, 4) if sheet.needs_rounding else (None,)
     marker = min((_Marker(sheet, texts, places) for places in precisions), key=lambda tried: tried.losses)
-    is_wrong = any(cell.mark == "wrong" for cell in marker.cells)
-    return Marked(name, marker.cells, marker.slips, _other_convention(sheet, texts) if is_wrong else None)
+    has_code = submission.fingerprint is not None
+    if not (has_code or sheet.student) and _has_another_start(sheet, marker.cells):
+        cause = "its work is right, but starts from other weights than this problem's"
+        raise ScenarioError(Place(submission.source), cause, WHOSE_IS_IT)
+    differs = any(cell.mark in ("wrong", "follows") for cell in marker.cells)
+    return Marked(
+        sheet=sheet,
+        student=student or submission.student,
+        has_code=has_code,
+        mark=mark_of(marker.results),
+        cells=marker.cells,
+        slips=marker.slips,
+        convention=_other_convention(sheet, texts) if differs else None,
+    )
 
 
 class _Marker:
     def __init__(self, sheet: Worksheet, texts: list[list[str]], places: int | None) -> None:
         self.cells: list[Cell] = []
         self.slips: Counter[str] = Counter()
+        self.results: list[StepResult] = []
         self._sheet, self._places = sheet, places
         start = sheet.scenario.start[0]
         # The student's own weights, now and before their latest update.
@@ -127,7 +126,7 @@ class _Marker:
         answers = [
             Answer(Fraction(before[index - 2]), 0)
             if index >= 2 and text.lower() in UNCHANGED
-            else _read(text)
+            else readable_answer(text)
             for index, text in enumerate(texts)
         ]
         row = list(zip(self._sheet.asked_columns, texts, answers, self._sheet.wanted(step), strict=True))
@@ -146,11 +145,45 @@ class _Marker:
         *weights, bias = after = self._judged(
             step, row[2:], parameters_of(scenario, attempt.after(z, y_pred)), slips
         )
+        self.results.append(self._result(attempt, after, bool(set(slips) - {"no update"})))
         if after != before:
             self._stale, self._own = (
                 self._own,
                 Neuron(np.array(weights), -bias if scenario.uses_threshold else bias),
             )
+
+    def _result(self, attempt: Attempt, after: list[Number], is_known_slip: bool) -> StepResult:
+        """For the step whose cells were marked last."""
+        z, y_pred, *cells = self.cells[-len(self._sheet.asked_columns) :]
+        weights, scenario, true_z = [cell.mark for cell in cells], attempt.step.scenario, attempt.z()
+        is_predicted = z.is_earned and y_pred.is_earned and "blank" not in weights
+        is_explained = all(cell.is_earned or set(cell.slips) - {A_DATE} for cell in (z, y_pred))
+        before = parameters_of(scenario, attempt.before)
+        moved = [mark for mark, old, new in zip(weights, before, after, strict=False) if new != old]
+        follows = all(cell.is_earned for cell in cells)
+        if follows and moved:
+            return StepResult(z.written, is_predicted, "right" if is_explained else "slip")
+        # What is due goes by their own weights, or a made-up z would excuse every update.
+        due = parameters_of(scenario, attempt.after(true_z, attempt.y_pred(true_z)))
+        if not moved:
+            is_excused = follows and is_explained and (is_predicted or any(before))
+            return StepResult(
+                z.written,
+                is_predicted,
+                None if is_excused or (due == before and "wrong" not in weights) else "failed",
+            )
+        has_one_wrong = weights.count("wrong") == 1 and moved != ["wrong"]
+        moves_the_right_way = all(
+            (new > old, new < old) == (right > old, right < old)
+            for old, new, right in zip(before, after, due, strict=True)
+        )
+        is_near = (
+            is_explained
+            and "blank" not in weights
+            and (is_known_slip or has_one_wrong or moves_the_right_way)
+        )
+        is_unrelated = z.mark == "wrong" and "wrong" in weights and not is_known_slip
+        return StepResult(z.written, is_predicted, "slip" if is_near else "failed", is_unrelated)
 
     def _judged(
         self, step: Step, row: list[_Written], from_own: list[Number], slips: list[str]
@@ -171,10 +204,9 @@ class _Marker:
     def _mark_of(self, text: str, answer: Answer | None, wanted: Number, from_own: Number) -> Mark:
         if answer is None:
             return "wrong" if text.strip("-–—") else "blank"
-        if answer.matches(wanted):
+        rounded = answer.as_saved()
+        if rounded.matches(wanted):
             return "right"
-        # Spreadsheets drop the last 0 of 0.10.
-        rounded = Answer(answer.value, max(2, answer.places))
         if not (rounded.matches(float(from_own)) if self._sheet.needs_rounding else answer.matches(from_own)):
             return "wrong"
         # Going on from one's own correct roundings is no error.
@@ -182,17 +214,29 @@ class _Marker:
         return "right" if is_drift else "follows"
 
 
-def _read(text: str) -> Answer | None:
-    try:
-        answer = answer_of(text)
-    except ScenarioError:
-        return None
-    return answer if abs(answer.value) < _LARGEST_FLOAT else None
+def _has_another_start(sheet: Worksheet, cells: list[Cell]) -> bool:
+    """Whether only the first step is wrong, and that step is right from some other starting weights."""
+    size, step = len(sheet.asked_columns), sheet.steps[0]
+    first = [readable_answer(cell.written) for cell in cells[:size]]
+    wrong = [cell for cell in cells if cell.mark in ("wrong", "blank")]
+    if len(wrong) < 2 or wrong[-1].step != step.number or None in first or not step.workings[0]:
+        return False
+    z, y_pred, *after = (answer.value for answer in first if answer)
+    scenario, start = sheet.scenario, sheet.scenario.start[0]
+    bias = (
+        (-after.pop() if scenario.uses_threshold else after.pop())
+        if scenario.conventions.learn_bias
+        else start.bias
+    )
+    attempt = Attempt(step, step.workings[0].y_true, start, None)
+    moved = attempt.after(z, int(y_pred))
+    other = Neuron(np.array(after) - moved.weights + start.weights, bias - moved.bias + start.bias)
+    return Answer(z, 2).matches(attempt._replace(before=other).z())
 
 
 def _other_convention(sheet: Worksheet, texts: list[list[str]]) -> str | None:
     """The fewest changes of convention that make every cell right."""
-    answers = [list(map(_read, row)) for row in texts]
+    answers = [list(map(readable_answer, row)) for row in texts]
     if any(answer is None for row in answers for answer in row):
         return None
     for options in _alternatives(sheet.scenario):
@@ -207,7 +251,12 @@ def _other_convention(sheet: Worksheet, texts: list[list[str]]) -> str | None:
             z = attempt.z()
             own = attempt.after(z, attempt.y_pred(z))
             wanted = [z, attempt.y_pred(z), *parameters_of(scenario, own)]
-            if not all(answer and answer.matches(value) for answer, value in zip(row, wanted, strict=False)):
+            if sheet.scenario.exact:  # or floats would explain any rounding, since a float may be rounded
+                wanted = [round(Fraction(value), _FLOAT_PLACES) for value in wanted]
+            if not all(
+                answer and answer.as_saved().matches(value)
+                for answer, value in zip(row, wanted, strict=False)
+            ):
                 break
         else:
             return ", ".join(option.replace("=", ": ") for option in options)

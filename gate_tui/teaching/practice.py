@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from fractions import Fraction
 
@@ -26,6 +27,7 @@ class Tally:
     asked: int = 0
     right: int = 0
     slips: Counter[str] = field(default_factory=Counter)
+    tried: set[Hashable] = field(default_factory=set)  # the questions, since only a first try counts
 
     def add(self, is_right: bool, slips: list[str]) -> None:
         self.asked += 1
@@ -39,6 +41,7 @@ class Practice:
         self.moment = moment  # before the step that is being asked, and after it once it is done
         self.tally, self._lasting, self._output = Tally(), lasting, output
         self._stale: Neuron | None = None
+        self._repeats = 0
         if not self.go_on():
             raise ScenarioError(Place("practice"), "the run is over", "Press r to reset it, then practise.")
 
@@ -121,8 +124,12 @@ class Practice:
             reply.append(say(slips_text(slips), role="note"))
         if not is_right and not slips:
             reply += [line._replace(indent=3) for line in self._working_for_stage()]
-        for tally in (self.tally, self._lasting):
-            tally.add(is_right, slips)
+        if self._identity() in self._lasting.tried:
+            self._repeats += 1
+        else:
+            self._lasting.tried.add(self._identity())
+            for tally in (self.tally, self._lasting):
+                tally.add(is_right, slips)
         self.replies += reply
         self.all_right &= is_right
         self.stage = _NEXT_STAGE[self.stage]
@@ -133,12 +140,19 @@ class Practice:
 
     def summary(self) -> list[Statement]:
         tally = self.tally
+        repeats = [say(f"Only a first try counts: {count(self._repeats, 'repeat')} not scored.", role="note")]
         if not tally.asked:
-            return [say("Practice ended, with no answers.", role="note")]
+            return repeats if self._repeats else [say("Practice ended, with no answers.", role="note")]
         lines = [say(f"Practice: {tally.right} of {count(tally.asked, 'answer')} right.", role="strong")]
         if common := [f"{slip} ({times}×)" for slip, times in tally.slips.most_common(3)]:
             lines.append(say(f"Slips to watch: {listing(common)}.", role="note"))
-        return lines
+        return lines + repeats if self._repeats else lines
+
+    def _identity(self) -> Hashable:
+        """What makes this question the same as another, whichever scenario or setting led to it."""
+        working = self._working
+        numbers = (*working.before.weights, working.before.bias, *working.inputs, working.y_true)
+        return self.step.number, self.stage, tuple(show(number, 9).text for number in numbers)
 
     @property
     def _symbols(self) -> list[str]:

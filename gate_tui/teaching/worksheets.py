@@ -6,6 +6,7 @@ from itertools import islice
 
 from msgspec import Struct
 
+from gate_tui.explain.source import columns_taken
 from gate_tui.explain.statements import bias_symbol, input_names, subscripted
 from gate_tui.explain.steps import reading_text, update_formula
 from gate_tui.explain.sums import output_rule, parameters, z_formula
@@ -29,12 +30,11 @@ class Worksheet(Struct, frozen=True, eq=False, dict=True):
 
     @cached_property
     def given_columns(self) -> list[str]:
-        return [
-            "step",
-            "epoch",
-            *(subscripted("x", index) for index in range(self.scenario.inputs.shape[1])),
-            "y_true",
-        ]
+        return ["step", "epoch", *self.sample_columns]
+
+    @cached_property
+    def sample_columns(self) -> list[str]:
+        return [*(subscripted("x", index) for index in range(self.scenario.inputs.shape[1])), "y_true"]
 
     @cached_property
     def asked_columns(self) -> list[str]:
@@ -57,7 +57,7 @@ class Worksheet(Struct, frozen=True, eq=False, dict=True):
             : len(self.asked_columns)
         ]
 
-    @property
+    @cached_property
     def fingerprint(self) -> str:
         """Tells one problem from another. It is made only of what the sheet shows, so it gives nothing away."""
         scenario, conventions = self.scenario, self.scenario.conventions
@@ -83,11 +83,13 @@ class Worksheet(Struct, frozen=True, eq=False, dict=True):
             ]
         )
 
-    def problem(self) -> list[tuple[str, str]]:
+    def problem(self, for_a_spreadsheet: bool) -> list[tuple[str, str]]:
         """Headed lines."""
         scenario, neuron = self.scenario, self.scenario.start[0]
         symbol, options = bias_symbol(scenario), scenario.options
         lines = [("Problem", scenario.description)] * bool(scenario.description)
+        if scenario.samples.taken:
+            lines.append(("Data", columns_taken(scenario.samples.taken, scenario.outputs)))
         lines += [("Target", reading_text(scenario, 0))] if scenario.samples.readings else []
         named = [
             f"{subscripted('x', index)} is {name}"
@@ -115,13 +117,14 @@ class Worksheet(Struct, frozen=True, eq=False, dict=True):
         lines.append(("Rate", f"η = {in_full(scenario.conventions.rate)}{decay}"))
         lines += [("Clip", f"Keep what is learned within ±{in_full(options.clip)}")] if options.clip else []
         lines.append(("Start", parameters(scenario, neuron)))
-        rounding = (
-            " Round to two places or more."
-            if not scenario.exact
-            else " Use fractions, or round to two places or more."
-        )
         task = "For each step, write z, y_pred, and every value after the step."
-        return [*lines, ("Task", task + rounding * self.needs_rounding)]
+        if for_a_spreadsheet:
+            task += " Write decimals, since a spreadsheet turns a fraction into a date."
+        if self.needs_rounding and scenario.exact and not for_a_spreadsheet:
+            task += " Use fractions, or round to two places or more."
+        elif self.needs_rounding:
+            task += " Round to two places or more."
+        return [*lines, ("Task", task)]
 
 
 def worksheet_for(

@@ -1,0 +1,181 @@
+"""Which columns of a table are its inputs, and which its outputs.
+
+1. What `inputs`, `outputs` or `target` states is never overruled.
+2. Row numbers, text, dates and empty columns are not inputs.
+3. The outputs are the columns after a complete truth table; or the one with a label's heading; or the last.
+4. Where two readings are plausible, the table is refused, with the key that settles it.
+"""
+
+import re
+from itertools import islice
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gate_tui.scenario import limits, values
+from gate_tui.scenario.columns import SHORT_DATE, Column, named_columns, stated_columns
+from gate_tui.scenario.errors import Place, ScenarioError, count, quoted
+from gate_tui.scenario.keys import Settings
+from gate_tui.scenario.sheets import Sheet, check_no_totals, column_of
+
+_MOST_USUAL_CLASSES = 20
+
+
+class Roles(NamedTuple):
+    inputs: list[Column]
+    targets: list[Column]
+    notes: list[str]
+
+
+def roles_in(sheet: Sheet, settings: Settings) -> Roles:
+    cells = [column_of(sheet.head, index) for index in range(sheet.width)]
+    columns, place = named_columns(sheet.header and sheet.header.cells, cells), sheet.place()
+    inputs, targets = (stated_columns(settings.get(key), key, columns) for key in ("inputs", "target"))
+    if both := [column for column in inputs if column in targets]:
+        raise settings["inputs"].error(f"{quoted(both[0].name)} is the target", "Take it out of inputs.")
+    listed = values.items(settings["classes"], "classes", r"[,;]") if "classes" in settings else []
+    for column in columns:
+        column.examine(sheet, column in inputs, {values.scalar(item, "a class").lower() for item in listed})
+    filled = [column for column in columns if column.kind != "empty"]
+    check_no_totals(sheet, [column.index for column in filled])
+    _find_row_numbers([c for c in filled if c not in (*inputs, *targets)], filled, place, bool(inputs))
+    options = [column for column in filled if column.kind in ("numbers", "text")]
+    outputs, notes = _several_outputs(sheet, options, inputs, targets), []
+    if not (targets := targets or [column for column in outputs if column not in inputs]):
+        targets = [_label([column for column in options if column not in inputs], columns, place)]
+        if targets[0] is not filled[-1] or _is_sparse(targets[0]):
+            notes.append(f"The label is {targets[0].name}; set `target` for another.")
+    if not inputs:
+        inputs = [c for c in options if c.kind == "numbers" and c not in (*targets, *outputs)]
+        notes += _on_the_unused([c for c in columns if c not in (*inputs, *targets)], outputs, targets[-1])
+    if not 0 < len(inputs) <= limits.INPUTS:
+        too_many = f"the file is over the limit of {limits.INPUTS:,} inputs"
+        cause = too_many if inputs else "no column of numbers is left to learn from"
+        raise ScenarioError(place, cause, "Check the separators, or name the columns to use under `inputs`.")
+    if unsure := [c for c in inputs if c.given and all(map(SHORT_DATE.fullmatch, c.given))]:
+        reading = f"{unsure[0].name} is read as fractions, such as {unsure[0].given[0]}"
+        notes.append(f"{reading}; if they are dates, leave it out of `inputs`.")
+    return Roles(inputs, targets, notes)
+
+
+def truth_table_outputs(columns: list[Column]) -> tuple[list[Column], bool]:
+    """Returns the columns after a complete set of inputs, if there are several, and whether that is certain."""
+    if len(columns) < 4 or columns[-1].has_label_heading or not all(column.is_binary for column in columns):
+        return [], True
+    rows = list(dict.fromkeys(zip(*(column.plain for column in columns), strict=True)))
+    size = (len(rows) - 1).bit_length()
+    inputs, outputs, starts = columns[:size], columns[size:], ["".join(row[:size]) for row in rows]
+    # A decoder for the digits 0 to 9 counts up, but stops short of the last combinations.
+    is_complete = len(set(starts)) == 2**size or starts == [f"{n:0{size}b}" for n in range(len(rows))]
+    are_inputs = all(
+        len(set(c.plain)) == 1 or re.fullmatch(r"[xX]\d+", c.heading or "") for c in outputs[:-1]
+    )
+    if size < 2 or not is_complete or are_inputs or columns[0].has_label_heading:
+        return [], True
+    is_product = re.sub(r"[\s*·×_]", "", outputs[0].name) == "".join(column.name for column in inputs)
+    return outputs, not is_product and outputs[0].heading is not None
+
+
+def unclear_outputs(outputs: list[Column], place: Place, key: str) -> ScenarioError:
+    names = [column.heading or str(column.index + 1) for column in outputs]
+    every = f"[{', '.join(names)}]" if len(names) < 12 else f"[{names[0]}, {names[1]}, …]"
+    cause = f"the last {len(names)} columns may all be outputs, or only the last"
+    return ScenarioError(place, cause, f"Say which, with --set '{key}={every}' or --set '{key}={names[-1]}'.")
+
+
+def _find_row_numbers(free: list[Column], columns: list[Column], place: Place, has_inputs: bool) -> None:
+    for column in free:
+        column.kind = "row numbers" if column.only_numbers_rows(columns) else column.kind
+    counter = next((column for column in free if column.counts_rows), None)
+    others = [column for column in columns[:-1] if column.kind == "numbers" and column is not counter]
+    if counter is None or counter.kind != "numbers" or not others:
+        return
+    if len(counter.cells) > 4:
+        counter.kind = "row numbers"
+    elif len(counter.cells) == 4 and counter.index == 0 and not has_inputs:
+        cause = f"{quoted(counter.name)} counts the rows, so it may be an input or only their numbers"
+        raise ScenarioError(place, cause, "Name the columns to learn from under `inputs`.")
+
+
+def _several_outputs(
+    sheet: Sheet, options: list[Column], inputs: list[Column], targets: list[Column]
+) -> list[Column]:
+    """Returns the last columns if they are outputs together, whichever of them the keys choose to learn."""
+    whole = options
+    if not sheet.is_whole and len(options) <= limits.OUTPUTS and all(column.is_binary for column in options):
+        rows = list(islice(sheet.records(), 2**limits.GATE_INPUTS + 1))
+        whole = [replace(column, cells=column_of(rows, column.index)) for column in options]
+    found, is_certain = truth_table_outputs(whole)
+    outputs = options[len(options) - len(found) :] or _one_hot(options)
+    if outputs and not (inputs or targets or (found and is_certain)):
+        raise unclear_outputs(outputs, sheet.place(), "target")
+    is_overruled = targets and not (is_certain and set(targets) <= set(outputs))
+    return [] if is_overruled or (inputs and not found) else outputs
+
+
+def _one_hot(columns: list[Column]) -> list[Column]:
+    """Returns the last columns if they have one 1 a row between them, or are headed y1, y2 and so on."""
+    last: list[Column] = []
+    for column in reversed(columns[1:]):
+        if not column.is_binary or len(column.cells) < 4 or any(c.has_label_heading for c in columns):
+            break
+        last.insert(0, column)
+        is_numbered = all(re.fullmatch(r"(y|out|output)_?\d+", c.name, re.IGNORECASE) for c in last)
+        is_one_hot = all(row.count("1") == 1 for row in zip(*(c.plain for c in last), strict=True))
+        if (
+            len(last) > 1
+            and "1" in column.plain
+            and (is_one_hot or (is_numbered and column.name[-1] in "01"))
+        ):
+            return last
+    return []
+
+
+def _label(options: list[Column], columns: list[Column], place: Place) -> Column:
+    if not options:
+        raise ScenarioError(place, "no column is left for the label", "Name one with `target`.")
+    while len(options) > 2 and _is_remarks(options[-1], options[-2]):
+        options = options[:-1]
+    last, possible = options[-1], [column for column in options if _can_be_label(column)]
+    named = [column for column in possible if column.has_label_heading]
+    y_is_a_coordinate = any(column.name.lower() == "x" for column in columns)
+    if y_is_a_coordinate and (len(named) > 1 or last in possible):
+        named = [column for column in named if column.name.lower() != "y"]
+    if last.has_label_heading and not (y_is_a_coordinate and last.name.lower() == "y"):
+        named, possible = [], [last] if last in possible or last.kind == "text" else []
+    texts = [column for column in possible if column.kind == "text"]
+    found = named or ([last] if last in possible else texts or possible)
+    if len(found) == 1 or (not found and len(set(last.given)) <= 2):
+        return found[0] if found else last
+    rivals = " or ".join(quoted(column.name) for column in found[:4])
+    reason = f"it may be {rivals}" if found else f"the last, {quoted(last.name)}, does not look like one"
+    fix = f"Name it, as in --set target={(found or options)[0].name}."
+    raise ScenarioError(place, f"it is unclear which column is the label: {reason}", fix)
+
+
+def _can_be_label(column: Column) -> bool:
+    cells, distinct = column.given, set(column.given)
+    if column.kind == "text":
+        return 1 < len(distinct) < max(4, len(cells))
+    most = limits.OUTPUTS if column.has_label_heading else min(_MOST_USUAL_CLASSES, len(cells) // 2)
+    is_measured = any(re.search(r"[.,]\d*[1-9]", cell) for cell in distinct)
+    # A long file may be sorted by its label, so that its first rows show only one.
+    return not is_measured and len(distinct) <= max(3, most) and (len(distinct) > 1 or len(cells) > 30)
+
+
+def _is_sparse(column: Column) -> bool:
+    return 3 * len(column.given) < 2 * len(column.cells)
+
+
+def _is_remarks(column: Column, before: Column) -> bool:
+    follows_a_label = len(set(before.given)) == 2 or before.kind == "text" or before.has_label_heading
+    is_aside = _is_sparse(column) or re.fullmatch(r"(note|comment|remark)s?", column.name, re.IGNORECASE)
+    return bool(is_aside) and not column.has_label_heading and follows_a_label and _can_be_label(before)
+
+
+def _on_the_unused(unused: list[Column], outputs: list[Column], target: Column) -> list[str]:
+    # A separator at the end of each line makes a column that nobody meant.
+    meant = [c for c in unused if c.kind != "empty" or c.heading or c.index < target.index]
+    empty = {"empty": f"empty in the first {count(len(target.cells), 'row')}"}
+    named = [f"{c.name} ({'an output' if c in outputs else empty.get(c.kind, c.kind)})" for c in meant]
+    return [f"Not used as inputs: {', '.join([*named[:6], '…'] if named[6:] else named)}."] if named else []
