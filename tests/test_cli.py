@@ -18,6 +18,7 @@ def test_train_json():
         "rows": 4,
         "arithmetic": "exact",
         "neurons": [{"name": "y", "weights": ["0.1", "0.1"], "bias": "-0.1"}],
+        "inputs": ["x1", "x2"],
     }
 
 

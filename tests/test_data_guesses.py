@@ -36,6 +36,13 @@ COUNTED = "1,1,0 / 2,2,0 / 3,5,1 / 4,6,1 / 5,7,1"
         ("h,w,pass,Notes / 1,2,0,ok / 2,3,0,late / 5,5,1,ok / 6,7,1,late", "h w", "pass", "Notes (text)"),
         ("h,w,kind / 1,2,a / 2,3, / 5,5,b / 6,7,", "h w", "kind", "The label is kind"),
         (f"Student,hours,pass / {COUNTED}", "hours", "pass", "Student (row numbers)"),
+        (
+            "class,n,h / a,1,2.5 / b,2,1 / a,3,7 / b,4,4 / a,5,9 / From the notes",
+            "h",
+            "class",
+            "n (row numbers)",
+        ),
+        ("kind,h,ok / a,1,0 / b,2,0 / a,7,1 / b,4,1", "h", "ok", "another, such as kind"),
         (f"x,y,pass / {COUNTED}", "x y", "pass", ""),
         ("hours,pass / 1,0 / 2,0 / 3,1 / 4,1 / 5,1", "hours", "pass", ""),
         (f"Survey,, / Teacher:,Ms Smith,2024 / ,, / h,w,pass / {BODY}", "h w", "pass", ""),

@@ -1,6 +1,7 @@
 """Through a real OpenSSH server on loopback, and inside tmux."""
 
 import getpass
+import grp
 import os
 import shlex
 import shutil
@@ -99,15 +100,27 @@ def test_inside_tmux_with_its_status_bar(tmp_path):
             subprocess.run([*tmux, "kill-server"], check=False)
 
 
-def documented_forcecommand():
+def documented_recipe():
+    """As printed, but for this machine's group and paths, and a shorter wait."""
     page = (Path(__file__).parents[1] / "docs" / "classroom.md").read_text()
-    lines = page.partition("Match Group students\n")[2].partition("```")[0]
-    return lines.replace("/opt/gate-tui/bin/gate-tui", shlex.join(GATE_TUI)).replace("/srv/lessons", "and")
+    recipe = page.partition("```text\n")[2].partition("```")[0]
+    swaps = {
+        "students": grp.getgrgid(os.getgid()).gr_name,
+        "/opt/gate-tui/bin/gate-tui": shlex.join(GATE_TUI),
+        "/srv/lessons": "and",
+        "--idle 30": "--idle 0.06",
+    }
+    for printed, local in swaps.items():
+        assert printed in recipe
+        recipe = recipe.replace(printed, local)
+    return recipe
 
 
-@pytest.mark.parametrize("ssh", [documented_forcecommand()], indirect=True, ids=["ForceCommand"])
-def test_forcecommand_gives_the_seat_whatever_is_asked_for(ssh):
+@pytest.mark.parametrize("ssh", [documented_recipe()], indirect=True, ids=["ForceCommand"])
+def test_the_recipe_gives_the_seat_whatever_is_asked_for_and_ends_it_when_idle(ssh):
     with Terminal([*ssh[0], "-t", "true"]) as terminal:
         terminal.wait_for("AND gate")
         terminal.send("w")
         terminal.wait_for("Nothing can be saved")
+        terminal.wait_for("for being idle")
+        assert terminal.wait_for_exit()

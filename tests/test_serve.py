@@ -6,6 +6,7 @@ import os
 import re
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -20,9 +21,12 @@ from terminal import GATE_TUI, Terminal
 
 from gate_tui.scenario.errors import ScenarioError
 from gate_tui.scenario.keys import assignments
+from gate_tui.serve import holding
 from gate_tui.serve.confinement import MEMORY_BYTES, terminal_variables
 from gate_tui.serve.door import Door
+from gate_tui.serve.register import Progress, Register
 from gate_tui.serve.served import served_files
+from gate_tui.serve.server import _board
 from gate_tui.session.session import Session
 
 ONE_SLIP = "m0\r0\r"
@@ -165,10 +169,10 @@ def test_a_seat_reaches_only_what_is_served(tmp_path):
 
 
 async def test_wrong_codes_slow_an_address_but_never_lock_it_out():
-    door = Door("open")
+    door = Door("open sesame")
     assert not any(await asyncio.gather(*(door.admits("a", "shut") for _ in range(200))))
     assert (door.wait_for("a"), door.wait_for("b")) == (3, 0)
-    assert await door.admits("a", " Open")
+    assert await door.admits("a", " Open Sesame")
 
 
 async def test_scores_outlast_a_drop_and_a_second_login_of_the_same_name(tmp_path):
@@ -247,7 +251,7 @@ def test_the_seat_for_forcecommand_is_locked_down_too(tmp_path):
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
-    [(["--code", ""], "4 characters"), (["--host", ""], "empty"), (["absent.yaml"], "no such file")],
+    [(["--code", ""], "8 characters"), (["--host", ""], "empty"), (["absent.yaml"], "no such file")],
 )
 def test_bad_input_is_named_before_anything_listens(arguments, cause):
     result = cli("serve", *arguments)
@@ -262,3 +266,140 @@ def test_a_platform_without_fork_is_told_so(monkeypatch):
 def test_seats_inherit_a_working_garbage_collector():
     code = "import gc, gate_tui.cli.preloaded; assert gc.isenabled()"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+GRADES = "email,hours,sleep,mark,result\n" + "".join(
+    f"secret{n}@example.org,{n * 3 % 7},{n * 5 % 9},{7700 + n},{('pass', 'fail', 'secret')[n % 3]}\n"
+    for n in range(12)
+)
+
+
+@pytest.fixture
+def seat(tmp_path):
+    (tmp_path / "grades.csv").write_text(GRADES + "secret@example.org,7799,,1,pass\n")
+    (tmp_path / "lab.yaml").write_text("data: grades.csv\ninputs: [hours, sleep]\nclasses: [fail, pass]")
+    files = served_files([str(tmp_path / "lab.yaml")], [])
+    return Session(files.open("lab"), files)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        ["inputs=[mark]"],
+        ["inputs=[4]"],
+        ["inputs=[emai]"],
+        ["target=email"],
+        ["target=4"],
+        ["classes=[pass, other]"],
+        ["classes=[pass, secret]"],
+        ["encoding=latin-1"],
+        ["gate=OR", "data=grades.csv"],
+        ["inputs=[hours]"],
+        ["data=./grades.csv"],
+    ],
+)
+def test_a_seat_gets_only_the_columns_and_rows_that_were_served(typed, seat):
+    shown = ""
+    try:
+        for setting in typed:
+            seat.change(assignments([setting]))
+    except ScenarioError as error:
+        shown = error.advice.replace("'secret'", "").replace("'mark'", "")
+    samples = seat.scenario.samples
+    shown += f"{samples.input_names} {samples.class_names} {samples.notes} {seat.scenario.inputs.astype(int)}"
+    assert not re.search("secret|email|mark|77", shown) and seat.scenario.rows == 8
+
+
+def test_a_student_may_keep_fewer_of_the_served_inputs(seat):
+    sleep = seat.scenario.inputs[:, 1:].tolist()
+    seat.change(assignments(["inputs=[Sleep]"]))
+    seat.change(assignments(["classes=[pass, fail]"]))
+    assert seat.scenario.inputs.tolist() == sleep and seat.scenario.samples.class_names == ("pass", "fail")
+
+
+async def test_guesses_in_parallel_wait_their_turn(monkeypatch):
+    door, sleep, waiting, most = Door("open sesame"), asyncio.sleep, [], []
+
+    async def counted(seconds):
+        waiting.append(seconds)
+        most.append(len(waiting))
+        await sleep(0)
+        waiting.pop()
+
+    monkeypatch.setattr(asyncio, "sleep", counted)
+    *wrong, right = await asyncio.gather(
+        *(door.admits("a", code) for code in [*["guess"] * 249, "open sesame"])
+    )
+    assert right and not any(wrong) and max(most) == 64
+    assert Door(None, seats=200).most_at_once > 200
+
+
+async def test_a_code_is_compared_as_ssh_sends_it(tmp_path):
+    with Server(tmp_path, "or", "--code", "x²+y²=ｒ²") as server:
+        await seated(server)
+    assert "does not allow" in cli("serve", "--code", "password\x07").stderr
+    assert "8 characters" in cli("serve", "--code", "1234567").stderr
+
+
+async def test_a_failed_save_of_scores_is_tried_again(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(holding, "_SAVING_SECONDS", 0.01)
+    register, events, tries, sync = Register(), [], [], os.fsync
+    register.update(register.join("ada", "127.0.0.1", print), Progress(asked=1))
+    register.log = events.append
+
+    def full_at_first(file):
+        tries.append(file)
+        if len(tries) < 4:
+            raise OSError(28, "No space left on device")
+        sync(file)
+
+    monkeypatch.setattr(os, "fsync", full_at_first)
+    saving = asyncio.create_task(holding._keep_saving(register))
+    await until(lambda: list(tmp_path.glob("scores-*.csv")))
+    saving.cancel()
+    assert scores(tmp_path)[0]["asked"] == "1" and len(events) == 1
+
+
+@pytest.mark.parametrize("term", ["xterm", "dumb"])
+def test_a_seat_on_its_own_ends_when_idle_and_not_while_in_use(term):
+    with Terminal([*GATE_TUI, "seat", "or", "--idle", "0.04"], env={"TERM": term}) as terminal:
+        terminal.wait_for("OR gate")
+        for step in range(1, 5):
+            terminal.drain(0.8)
+            terminal.send("\r")
+            terminal.wait_for(f"tep {step}")
+        terminal.wait_for("for being idle")
+        assert terminal.wait_for_exit()
+
+
+def test_where_the_system_refuses_a_memory_cap_a_seat_lives_and_is_still_capped():
+    code = """if True:
+        import resource, sys, time
+        from gate_tui.serve import confinement
+        allowed = resource.setrlimit
+        def refusing(limit, caps):
+            allowed(limit, (2, 1) if limit == resource.RLIMIT_DATA else caps)
+        resource.setrlimit = refusing
+        confinement.confine({})
+        time.sleep(0.5)
+        print("alive", flush=True)
+        held = b"x" * confinement.MEMORY_BYTES
+        time.sleep(20)
+    """
+    result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert (result.stdout, result.returncode) == ("alive\n", 1)
+
+
+def test_the_board_gives_an_address_that_the_room_can_reach(monkeypatch):
+    cards = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth1": "10.0.0.9", "eth2": "169.254.1.1"}
+    cards |= {"eth0": "192.168.1.20", "wlan0": "192.168.7.3"}
+    entries = {name: [SimpleNamespace(family=socket.AF_INET, address=each)] for name, each in cards.items()}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
+    monkeypatch.setattr(
+        psutil, "net_if_stats", lambda: {name: SimpleNamespace(isup=name != "eth1") for name in cards}
+    )
+    monkeypatch.setenv("SSH_CONNECTION", "192.168.7.8 50000 192.168.7.3 22")
+    listener = SimpleNamespace(get_addresses=lambda: [("0.0.0.0", 2222)], get_port=lambda: 2222)
+    lines = _board(SimpleNamespace(door=Door(None)), listener, SimpleNamespace(get_fingerprint=str))
+    assert lines[0].endswith("YOURNAME@192.168.7.3") and "try 192.168.1.20 or 172.17.0.1." in lines[-1]

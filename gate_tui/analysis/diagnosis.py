@@ -3,20 +3,17 @@
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
-import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gate_tui.analysis.findings import findings_of, rows_of
-from gate_tui.analysis.linear_program import solve
-from gate_tui.analysis.nearest import nearest_point
+from gate_tui.analysis.findings import findings_of
+from gate_tui.analysis.fixed_bias import with_fixed_bias
 from gate_tui.analysis.separability import Clash
 from gate_tui.numerals import Number, in_full
 from gate_tui.scenario.changes import restarted
 from gate_tui.scenario.document import Node
 from gate_tui.scenario.errors import ScenarioError
 from gate_tui.scenario.model import Scenario
-from gate_tui.scenario.samples import NEGATIVE, POSITIVE
 from gate_tui.training.timeline import Moment, Timeline
 
 Cause: TypeAlias = Literal[
@@ -65,10 +62,10 @@ def failing_output(moment: Moment, preferred: int = 0) -> int | None:
     return preferred if preferred in failing else failing[0]
 
 
-def diagnose(root: Scenario, phase: int, output: int, cycled: bool) -> Diagnosis:
-    """For a run of `root` that ended badly after that many of its changes."""
+def diagnose(root: Scenario, phase: int, output: int, cycled: bool, bias: Number) -> Diagnosis:
+    """For a run of `root` that ended badly after that many of its changes, with that bias."""
     scenario = root.changes[phase - 1].scenario if phase else root
-    diagnosis = _cause(root, phase, output, cycled)
+    diagnosis = _cause(root, phase, output, cycled, bias)
     # Where nothing makes it converge, standardizing may still get far more rows right.
     if diagnosis.epochs or scenario.standardized or (ratio := _scale_ratio(scenario)) < _WIDE_SCALES:
         return diagnosis
@@ -80,7 +77,7 @@ def diagnose(root: Scenario, phase: int, output: int, cycled: bool) -> Diagnosis
     )
 
 
-def _cause(root: Scenario, phase: int, output: int, cycled: bool) -> Diagnosis:
+def _cause(root: Scenario, phase: int, output: int, cycled: bool, bias: Number) -> Diagnosis:
     scenario = root.changes[phase - 1].scenario if phase else root
     findings = findings_of(scenario, output)
 
@@ -100,14 +97,15 @@ def _cause(root: Scenario, phase: int, output: int, cycled: bool) -> Diagnosis:
             else "undecided",
             output,
         )
-    if not scenario.conventions.learn_bias and _bias_is_in_the_way(scenario, output):
+    fixed = None if scenario.conventions.learn_bias else with_fixed_bias(scenario, output, bias)
+    if fixed and fixed.exact and not fixed.is_possible:
         return Diagnosis("fixed bias", output, epochs=trial("learn_bias", "true"))
     skips_rows = isinstance(scenario.order, tuple) and len(set(scenario.order)) < scenario.rows
     if skips_rows and (epochs := trial("order", "listed")):
         return Diagnosis("skipped rows", output, epochs=epochs)
     if scenario.options.clip and (epochs := trial("clip", "none")):
         return Diagnosis("clipping", output, epochs=epochs)
-    if not scenario.conventions.learn_bias and scenario.start[output].bias:
+    if fixed and bias:
         for factor in _OTHER_RATES:
             rate = Fraction(in_full(scenario.conventions.rate)) * factor
             if epochs := trial("learning_rate", in_full(rate)):
@@ -142,29 +140,3 @@ def _tried(root: Scenario, phase: int, key: str, value: str) -> Moment | None:
         if timeline.ends_at(position):
             return Moment(timeline, position, None)
     return None
-
-
-def _bias_is_in_the_way(scenario: Scenario, output: int) -> bool:
-    """Whether it is proved that no weights get every row right with the bias where it is fixed."""
-    rows = rows_of(scenario.samples, scenario.scaling)
-    if rows.whole is None:
-        return False
-    sides = scenario.samples.sides[:, output]
-    cared = np.flatnonzero(sides)
-    points = rows.whole[0][cared].astype(object) * sides[cared, None].astype(object)
-    may_tie = {"positive": POSITIVE, "negative": NEGATIVE}.get(scenario.conventions.at_zero)
-    strict = sides[cared] != may_tie
-    if bias := scenario.start[output].bias:
-        # Any bias of the same sign would do as well, since the weights can be scaled to suit.
-        points = np.vstack(
-            (points, [0] * (points.shape[1] - 1) + [rows.whole[1] if bias > 0 else -rows.whole[1]])
-        )
-        strict = np.append(strict, True)
-    else:
-        points = points[:, :-1]
-    sizes = np.abs(points).max(axis=0)
-    clashing = solve((points / np.where(sizes == 0, 1, sizes)).astype(float), strict.astype(float)).clashing
-    if not 0 < len(clashing) <= 120:
-        return False
-    nearest = nearest_point(points[clashing], range(len(clashing)), 1)
-    return not nearest.point.any() and bool(strict[clashing[nearest.rows]].any())

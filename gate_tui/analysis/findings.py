@@ -36,4 +36,6 @@ def _findings(samples: Samples, scaling: Scaling | None, output: int) -> Finding
         verdict = decide(rows, sides)
         if isinstance(verdict, Clash):  # a gap too fine for floats
             verdict = Clash(verdict.rows, verdict.multipliers, False)
-    return Findings(verdict, margin_of(rows, sides, verdict) if isinstance(verdict, Separable) else None)
+    return Findings(
+        verdict, margin_of(rows, sides, verdict.neuron) if isinstance(verdict, Separable) else None
+    )

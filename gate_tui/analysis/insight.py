@@ -7,8 +7,10 @@ from msgspec import Struct
 
 from gate_tui.analysis.diagnosis import Diagnosis, diagnose, failing_output
 from gate_tui.analysis.findings import Findings, findings_of
+from gate_tui.analysis.fixed_bias import FixedBias, with_fixed_bias
+from gate_tui.analysis.margin import Margin
 from gate_tui.analysis.remedies import separating_products
-from gate_tui.analysis.separability import Clash
+from gate_tui.analysis.separability import Clash, Separable
 from gate_tui.scenario.samples import Product
 from gate_tui.training.timeline import Moment
 
@@ -25,6 +27,14 @@ class Insight(Struct, frozen=True):
     diagnosis: Diagnosis | None = None
     products: tuple[Product, ...] = ()
     is_pending: bool = False
+    fixed_bias: FixedBias | None = None  # if the bias is fixed, and a free one would do
+
+    @property
+    def margin(self) -> Margin | None:
+        """Through the origin, if that is where the boundary has to go and it can."""
+        if self.fixed_bias and self.fixed_bias.margin:
+            return self.fixed_bias.margin
+        return self.findings.margin if self.findings else None
 
 
 def at_once(question: Callable[..., Answer], *arguments: Any) -> Answer:
@@ -37,12 +47,24 @@ def insight_into(moment: Moment, output: int, ask: Ask = at_once, *, with_proof:
     findings = ask(findings_of, scenario, output) if with_proof else None
     if with_proof and findings is None:
         return Insight(is_pending=True)
-    diagnosis = None
+    fixed = diagnosis = None
+    is_fixed = not (scenario.conventions.learn_bias or scenario.activations)
+    if is_fixed and findings and isinstance(findings.verdict, Separable):
+        fixed = ask(with_fixed_bias, scenario, output, moment.neurons[output].bias)
+        if fixed is None:
+            return Insight(is_pending=True)
     if ending and (failing := failing_output(moment, output)) is not None:
         cycled = ending.by_neuron[failing] == "cycle"
-        diagnosis = ask(diagnose, moment.timeline.scenario, moment.position.phase, failing, cycled)
+        diagnosis = ask(
+            diagnose,
+            moment.timeline.scenario,
+            moment.position.phase,
+            failing,
+            cycled,
+            moment.neurons[failing].bias,
+        )
         if diagnosis is None:
-            return Insight(findings, is_pending=True)
+            return Insight(findings, is_pending=True, fixed_bias=fixed)
     clashes = findings is not None and isinstance(findings.verdict, Clash) and not scenario.options.components
     products = ask(separating_products, scenario.samples, output) if clashes else ()
-    return Insight(findings, diagnosis, products or (), products is None)
+    return Insight(findings, diagnosis, products or (), products is None, fixed)

@@ -1,4 +1,4 @@
-"""Solves linear inequalities in floats, with HiGHS."""
+"""Solves linear inequalities in floats, with HiGHS or, for very many unknowns, by least squares."""
 
 from typing import NamedTuple
 
@@ -8,10 +8,13 @@ from gate_tui.rules.neuron import Array
 
 _FEWEST_ADDED = 32
 _TOLERANCE = 1e-6
+_MOST_UNKNOWNS = 200  # with more, the simplex method takes minutes and gigabytes
+_NEWTON_ROUNDS, _BLOCK_ROWS, _RIDGE = 200, 2000, 1e-8
+_BALANCE = 1e-9  # how nearly the rows of a clash must cancel
 
 
 class Solved(NamedTuple):
-    """A solution; or the inequalities that clash, with the multipliers that show it; or, if HiGHS gave up, neither."""
+    """A solution; or the inequalities that clash, with their multipliers; or, if the solver gave up, neither."""
 
     solution: Array | None
     clashing: Array
@@ -19,6 +22,35 @@ class Solved(NamedTuple):
 
 
 def solve(points: Array, least: Array) -> Solved:
+    """Finds a u with points·u ≥ least, where each least is 0 or 1."""
+    return (
+        _by_simplex(points, least) if points.shape[1] <= _MOST_UNKNOWNS else _by_least_squares(points, least)
+    )
+
+
+def _by_least_squares(points: Array, least: Array) -> Solved:
+    """Newton's method on the squared shortfalls. Where they cannot all be 0, they are the multipliers of a clash."""
+    size, nothing = points.shape[1], np.zeros(0, dtype=int)
+    solution, reach = np.zeros(size), np.zeros(len(points))
+    for _ in range(_NEWTON_ROUNDS):
+        if (reach - least / 2 > -_TOLERANCE).all():
+            return Solved(2 * solution, nothing, solution[:0])
+        shortfalls = np.maximum(least - reach, 0)
+        pull = shortfalls @ points
+        if np.abs(pull).max() < _BALANCE * shortfalls.sum():
+            clashing = np.flatnonzero(shortfalls > _TOLERANCE * shortfalls.max())
+            return Solved(None, clashing, shortfalls[clashing])
+        short = np.flatnonzero(shortfalls)
+        blocks = (points[short[start : start + _BLOCK_ROWS]] for start in range(0, len(short), _BLOCK_ROWS))
+        direction = np.linalg.solve(sum(block.T @ block for block in blocks) + _RIDGE * np.eye(size), pull)
+        gain, lengths = points @ direction, 2.0 ** np.arange(1, -20, -0.25)
+        costs = [np.square(np.maximum(least - reach - length * gain, 0)).sum() for length in lengths]
+        solution += lengths[np.argmin(costs)] * direction
+        reach = points @ solution
+    return Solved(None, nothing, solution[:0])
+
+
+def _by_simplex(points: Array, least: Array) -> Solved:
     """The u of least total size with points·u ≥ least.
 
     Few rows decide the answer, so rows are handed to HiGHS only once they are found violated.

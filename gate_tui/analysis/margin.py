@@ -7,8 +7,8 @@ import numpy as np
 from msgspec import Struct
 
 from gate_tui.analysis.nearest import nearest_point
-from gate_tui.analysis.separability import Rows, Separable
-from gate_tui.rules.neuron import Array
+from gate_tui.analysis.separability import Rows
+from gate_tui.rules.neuron import Array, Neuron
 
 _FLOAT_ROUNDS, _EXACT_ROUNDS = 2000, 100
 _MOST_EXACT_INPUTS = 24
@@ -18,6 +18,7 @@ class Margin(Struct, frozen=True):
     margin_squared: Fraction
     radius_squared: Fraction
     exact: bool  # otherwise it is that of the best weights found, so the true margin is no smaller
+    through_origin: bool  # of the vectors x, for a neuron with no bias
 
     @property
     def bound(self) -> int:
@@ -27,31 +28,32 @@ class Margin(Struct, frozen=True):
         )
 
 
-def margin_of(rows: Rows, sides: Array, separable: Separable) -> Margin | None:
+def margin_of(rows: Rows, sides: Array, neuron: Neuron, *, through_origin: bool = False) -> Margin | None:
+    """The neuron is any that separates the rows."""
     cared = np.flatnonzero(sides)
     if not len(cared):
         return None
     signs = sides[cared, None].astype(int)
-    largest = Fraction(1 if rows.is_small_whole else max(1, np.abs(rows.inputs).max()))
-    table = (
-        rows.floats
-        if rows.is_small_whole
-        else np.column_stack((rows.inputs, np.ones(len(sides), dtype=int))).astype(float)
-    )
-    points = table[cared] * signs / float(largest)
+    largest = Fraction(1 if rows.is_small_whole else max(1, rows.inputs.max(), -rows.inputs.min()))
+    columns = slice(-1 if through_origin else None)
+    points = rows.with_ones(cared)[:, columns]
+    points *= signs / float(largest)
     with np.errstate(all="ignore"):
         rough = nearest_point(points, [0], _FLOAT_ROUNDS)
     if rows.whole and rows.inputs.shape[1] <= _MOST_EXACT_INPUTS:
-        whole, common = rows.whole[0][cared] * signs, rows.whole[1]
+        whole, common = rows.whole[0][cared, columns] * signs, rows.whole[1]
         nearest = nearest_point(whole, rough.rows, _EXACT_ROUNDS)
         if nearest.settled and nearest.point.any():
             radius_squared = Fraction(int((whole * whole).sum(axis=1).max()), common**2)
-            return Margin(nearest.point @ nearest.point / common**2, radius_squared, True)
-    found = np.array([*map(Fraction, separable.neuron.weights), Fraction(separable.neuron.bias)])
+            return Margin(nearest.point @ nearest.point / common**2, radius_squared, True, through_origin)
+    found = np.array([*map(Fraction, neuron.weights), Fraction(neuron.bias)])[columns]
     directions = (rough.point, (found / max(map(abs, found))).astype(float))
     margin = max((points @ direction).min() / (np.linalg.norm(direction) or 1) for direction in directions)
     if not margin > 0:
         return None
     return Margin(
-        (Fraction(margin) * largest) ** 2, Fraction((points * points).sum(axis=1).max()) * largest**2, False
+        (Fraction(margin) * largest) ** 2,
+        Fraction(np.einsum("ij,ij->i", points, points).max()) * largest**2,
+        False,
+        through_origin,
     )

@@ -13,10 +13,10 @@ from gate_tui.analysis.nearest import nearest_point, whole_multiple
 from gate_tui.numerals import Number
 from gate_tui.rules.neuron import Array, Neuron
 from gate_tui.scenario import limits
-from gate_tui.scenario.scaling import UnitRange
+from gate_tui.scenario.scaling import UnitRange, by_blocks, rough
 
 _MOST_CHECKED_CELLS = 1_000_000
-_MOST_CLASHING_ROWS = 120
+MOST_CLASHING_ROWS = 120
 _MOST_SEARCHED_INPUTS = 24  # up to here an exact search takes over where floats fail
 _EXACT_ROUNDS = 300
 _SCALES = (*range(1, 13), *(10**power for power in range(2, 17)))
@@ -67,11 +67,19 @@ class Rows:
     def unit(self) -> UnitRange:
         return UnitRange.of(self.inputs)
 
+    def signed(self, sides: Array) -> Array:
+        """Each of `floats` times its side, without the rows whose side is 0."""
+        points: Array = self.floats[sides != 0]
+        points *= sides[sides != 0, None]
+        return points
+
     @cached_property
     def floats(self) -> Array:
         if self.whole and self.is_small_whole:
             return self.whole[0].astype(float)
-        return np.column_stack((self.unit.apply(self.inputs), np.ones(len(self.inputs))))
+        return by_blocks(
+            lambda rows: np.column_stack((self.unit.apply(rows), np.ones(len(rows)))), self.inputs
+        )
 
     @cached_property
     def codes(self) -> Array | None:
@@ -81,6 +89,11 @@ class Rows:
         cells = self.floats[:, :-1]
         is_binary = ((cells == cells.min()) | (cells == cells.max())).all()
         return (cells == cells.max()) @ (1 << np.arange(cells.shape[1])) if is_binary else None
+
+    def with_ones(self, rows: Array) -> Array:
+        """Those rows as (x, 1), in floats and unscaled."""
+        inputs = self.inputs if len(rows) == len(self.inputs) else self.inputs[rows]
+        return np.column_stack((rough(inputs), np.ones(len(rows))))
 
     def unscaled(self, solution: Array) -> Array:
         """Weights and bias for the rows as they are, from those for `floats`."""
@@ -102,12 +115,12 @@ def decide(rows: Rows, sides: Array) -> Separable | Clash:
         verdict = _searched(points, cared, np.searchsorted(cared, pairs).tolist(), 1)
         if verdict:
             return verdict
-    solved = solve(rows.floats[cared] * signs, np.ones(len(cared)))
+    solved = solve(rows.signed(sides), np.ones(len(cared)))
     if solved.solution is not None and points is not None:
-        for candidate in _roundings(rows.unscaled(solved.solution)):
+        for candidate in roundings(rows.unscaled(solved.solution)):
             if _separates(points, candidate):
                 return Separable(_neuron(candidate), True)
-    if points is not None and len(solved.clashing) <= _MOST_CLASHING_ROWS:
+    if points is not None and len(solved.clashing) <= MOST_CLASHING_ROWS:
         rounds = _EXACT_ROUNDS if rows.inputs.shape[1] <= _MOST_SEARCHED_INPUTS else 1
         if verdict := _searched(points, cared, solved.clashing.tolist() or [0], rounds):
             return verdict
@@ -125,7 +138,7 @@ def _searched(points: Array, cared: Array, start: list[int], rounds: int) -> Sep
     rows, multipliers = np.array(nearest.rows)[order], whole_multiple(nearest.shares[order])
     if min(multipliers) > 0 and not (multipliers @ points[rows].astype(object)).any():
         return Clash(tuple(cared[rows].tolist()), tuple(map(Fraction, multipliers)), True)
-    found = next((weights for weights in _roundings(nearest.point) if _separates(points, weights)), None)
+    found = next((weights for weights in roundings(nearest.point) if _separates(points, weights)), None)
     return None if found is None else Separable(_neuron(found), True)
 
 
@@ -150,7 +163,7 @@ def _opposed_pairs(rows: Rows, sides: Array) -> list[int]:
     return best[1]
 
 
-def _roundings(vector: Array) -> Iterator[Array]:
+def roundings(vector: Array) -> Iterator[Array]:
     """Whole numbers in about these proportions, smallest first."""
     largest = max(map(abs, vector)) or 1
     for base in (vector, vector / largest) if 1 <= largest < 1000 else (vector / largest,):

@@ -16,13 +16,30 @@ from gate_tui.scenario.errors import Place, ScenarioError
 scenarios_argument = click.argument("scenarios", nargs=-1, metavar="[SCENARIO or FOLDER]...")
 
 
+def _a_number(ctx: click.Context, option: click.Parameter, minutes: float) -> float:
+    if math.isnan(minutes):
+        raise click.BadParameter("give a number of minutes.")
+    return minutes
+
+
+idle_option = click.option(
+    "--idle",
+    type=click.FloatRange(0, 10_000, min_open=True),
+    callback=_a_number,
+    default=30,
+    show_default=True,
+    metavar="MINUTES",
+    help="Without a key, before a seat is disconnected.",
+)
+
+
 @click.command()
 @scenarios_argument
 @click.option(
     "--host", default="127.0.0.1", show_default=True, metavar="ADDRESS", help="0.0.0.0 opens it to the room."
 )
 @click.option("--port", type=click.IntRange(0, 65535), default=2222, show_default=True, metavar="N")
-@click.option("--code", metavar="WORD", help="What students give as the password. Random by default.")
+@click.option("--code", metavar="WORD", help="The password: 8 characters or more. Random by default.")
 @click.option(
     "--seats",
     type=click.IntRange(1, 500),
@@ -31,14 +48,7 @@ scenarios_argument = click.argument("scenarios", nargs=-1, metavar="[SCENARIO or
     metavar="N",
     help="The most at once.",
 )
-@click.option(
-    "--idle",
-    type=click.FloatRange(0, 10_000, min_open=True),
-    default=30,
-    show_default=True,
-    metavar="MINUTES",
-    help="Without a key, before a seat is disconnected.",
-)
+@idle_option
 @click.option(
     "--host-key", type=click.Path(path_type=Path), metavar="FILE", help="Where the host key is kept."
 )
@@ -57,14 +67,14 @@ def serve(
 ) -> None:
     """Give a class the app over SSH, with no accounts."""
     _check_platform("serve")
-    if not find_spec("asyncssh"):
+    if not (find_spec("asyncssh") and find_spec("psutil")):
         raise ScenarioError(
-            Place("serve"), "this needs asyncssh", "Install gate-tui with its extra: pip install '.[serve]'."
+            Place("serve"),
+            "this needs asyncssh and psutil",
+            "Install gate-tui with its extra: pip install '.[serve]'.",
         )
     if not host.strip():  # which would mean every address
         raise ScenarioError(Place("--host"), "the address is empty", "Give one, or leave --host out.")
-    if math.isnan(idle):
-        raise click.BadParameter("give a number of minutes.", param_hint="--idle")
     import asyncio
 
     from gate_tui.cli.interactive import can_draw, sit
@@ -80,7 +90,7 @@ def serve(
     output = Output(ascii=ascii)
     key_path = host_key or Path(click.get_app_dir("gate-tui"), "host_key")
     room = Room(sit, served_files(scenarios, overrides))
-    classroom = Classroom(host, port, key_path, Door(code), room, Register(), Caps(seats, idle * 60))
+    classroom = Classroom(host, port, key_path, Door(code, seats), room, Register(), Caps(seats, idle * 60))
 
     def tell(text: str) -> None:
         with suppress(OSError):  # a log that has gone must not end the class
@@ -93,8 +103,9 @@ def serve(
 
 @click.command()
 @scenarios_argument
+@idle_option
 @set_option
-def seat(scenarios: tuple[str, ...], overrides: tuple[str, ...]) -> None:
+def seat(scenarios: tuple[str, ...], idle: float, overrides: tuple[str, ...]) -> None:
     """The app alone, locked down, for OpenSSH's ForceCommand."""
     _check_platform("seat")
     from gate_tui.cli.interactive import sit
@@ -103,7 +114,7 @@ def seat(scenarios: tuple[str, ...], overrides: tuple[str, ...]) -> None:
 
     files = served_files(scenarios, overrides)
     confine(os.environ)
-    sys.exit(sit(files))
+    sys.exit(sit(files, idle_seconds=idle * 60))
 
 
 def _check_platform(command: str) -> None:

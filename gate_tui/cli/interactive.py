@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable
 
 from gate_tui.cli.output import Output
+from gate_tui.serve.idling import IDLE, end_when_idle
 from gate_tui.session.files import Files
 from gate_tui.session.session import Session
 
@@ -40,9 +41,16 @@ def interact(
     return launch(session, Output(ascii=ascii, braille=braille).look, pick, practice)
 
 
-def sit(files: Files, watcher: Callable[[Session], None] | None = None) -> int:
+def sit(
+    files: Files, watcher: Callable[[Session], None] | None = None, idle_seconds: float | None = None
+) -> int:
     """What a student gets: the class's one scenario, or a choice of them."""
     offered = files.offered()
     session = Session(files.open(offered[0]), files)
     session.watcher = watcher
-    return interact(session, pick=len(offered) > 1)
+    idled = end_when_idle(session, idle_seconds) if idle_seconds else None
+    try:
+        return interact(session, pick=len(offered) > 1)
+    finally:
+        if idled and idled.is_set():
+            print(f"\n{IDLE}", flush=True)

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from gate_tui.cli.output import Output
+from gate_tui.cli.progress import INTERRUPTED
 from gate_tui.scenario.errors import ScenarioError, printable, quoted, suggestion
 from gate_tui.scenario.keys import assignments
 from gate_tui.scenario.model import Scenario
@@ -16,7 +17,6 @@ from gate_tui.session.files import Files
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 BAD_INPUT = 2
-_INTERRUPTED = 130
 
 set_option = click.option(
     "--set", "overrides", multiple=True, metavar="KEY=VALUE", help="Override a scenario key. Repeatable."
@@ -71,4 +71,4 @@ class Commands(click.Group):
             # The reader has all it wants. Python would complain on flushing again at exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         except KeyboardInterrupt:
-            ctx.exit(_INTERRUPTED)
+            ctx.exit(INTERRUPTED)

@@ -21,6 +21,10 @@ class Output:
         self._asked_for_ascii = ascii
         self._is_terminal = sys.stdout.isatty()
         self._styled = styled and self._is_terminal and self.look.colours > 0
+        if self._styled and sys.platform == "win32":
+            from colorama import just_fix_windows_console
+
+            just_fix_windows_console()  # the classic console prints colour codes as text until it is told not to
 
     @property
     def width(self) -> int:

@@ -2,6 +2,7 @@
 
 import re
 import sys
+import time
 from collections.abc import Callable
 
 from gate_tui.analysis.insight import at_once
@@ -15,7 +16,7 @@ from gate_tui.explain.statements import Stage, Statement, say
 from gate_tui.explain.steps import setup
 from gate_tui.render.report import heading, step_heading
 from gate_tui.render.text import Line, adapted, framed, text_of
-from gate_tui.render.views import CIRCUIT_VIEWS, COMMON_VIEWS, shown_views, special_views
+from gate_tui.render.views import CIRCUIT_VIEWS, COMMON_VIEWS, guarded, shown_views, special_views
 from gate_tui.render.working import worked_statements
 from gate_tui.scenario import values
 from gate_tui.scenario.document import Node
@@ -89,11 +90,16 @@ class LineMode:
                 self._session.report()
                 sys.stdout.write("> ")
                 sys.stdout.flush()
-                line = sys.stdin.readline()
+                line = self._read_line()
                 if not line or not self._obey(line.strip()):
                     return
             except ScenarioError as error:
                 self._say(say(str(error)))
+
+    def _read_line(self) -> str:
+        line = sys.stdin.readline()
+        self._session.heard_at = time.monotonic()
+        return line
 
     def _obey(self, line: str) -> bool:
         typed, _, argument = line.partition(" ")
@@ -159,7 +165,7 @@ class LineMode:
         if name in _PLOTS:
             self._output.lines(
                 framed(
-                    shown_views(scene.scenario)[name](scene, width - 2, _PLOT_ROWS, look),
+                    guarded(shown_views(scene.scenario)[name])(scene, width - 2, _PLOT_ROWS, look),
                     width,
                     _PLOT_ROWS + 2,
                     look,
@@ -167,7 +173,7 @@ class LineMode:
             )
             return
         # No frame around a table, since a screen reader would read it out.
-        box = shown_views(scene.scenario)[name](scene, width, _TABLE_ROWS, look)
+        box = guarded(shown_views(scene.scenario)[name])(scene, width, _TABLE_ROWS, look)
         lines: list[Line] = [box.title, *box.lines, box.footer]
         self._output.lines(adapted(line, look) for line in lines if text_of(line))
 
@@ -259,7 +265,7 @@ class LineMode:
             question, hint = practice.question()
             sys.stdout.write(self._output.look.text(f"{question} "))
             sys.stdout.flush()
-            text = sys.stdin.readline()
+            text = self._read_line()
             if not text or text.strip().lower() in ("q", "quit"):
                 return False
             try:
@@ -276,7 +282,7 @@ class LineMode:
     def _confirms(self, question: str) -> bool:
         self._say(say(f"{question} Type y or n."))
         sys.stdout.flush()
-        return sys.stdin.readline().strip().lower() in ("y", "yes")
+        return self._read_line().strip().lower() in ("y", "yes")
 
     def _help(self, _: str) -> None:
         short = {"step": "Enter", "back": "b"}

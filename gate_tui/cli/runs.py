@@ -6,16 +6,16 @@ from collections.abc import Iterator
 
 import click
 
-from gate_tui.analysis.insight import insight_into
+from gate_tui.analysis.insight import Insight, insight_into
 from gate_tui.cli.options import ascii_option, braille_option, format_option, opened, set_option
 from gate_tui.cli.output import Output
-from gate_tui.cli.progress import finished
+from gate_tui.cli.progress import finished, patiently
 from gate_tui.explain.progress import notes
 from gate_tui.explain.source import how_it_was_read
 from gate_tui.render import handouts, report, results
 from gate_tui.scenario.model import Scenario
 from gate_tui.training.circuit import Circuit
-from gate_tui.training.timeline import Timeline
+from gate_tui.training.timeline import Moment, Timeline
 
 
 @click.command()
@@ -87,11 +87,7 @@ def analyze(scenario: str, overrides: tuple[str, ...], form: str, ascii: bool) -
     """Prove whether one neuron can learn it."""
     root = opened(scenario, overrides)
     moments = [finished(run) for run in root.gates or (root,)]
-    found = [
-        (moment, index, insight_into(moment, index))
-        for moment in moments
-        for index in range(moment.scenario.outputs)
-    ]
+    found = patiently(_insights, *moments)
     last = root if root.gates else moments[0].scenario
     if form == "json":
         outputs = [results.analysis_data(*each) for each in found]
@@ -101,3 +97,11 @@ def analyze(scenario: str, overrides: tuple[str, ...], form: str, ascii: bool) -
     output.statements([report.heading(last), *how_it_was_read(last)])
     for each in found:
         output.statements(report.analysis(*each, titled=len(found) > 1))
+
+
+def _insights(*moments: Moment) -> list[tuple[Moment, int, Insight]]:
+    return [
+        (moment, output, insight_into(moment, output))
+        for moment in moments
+        for output in range(moment.scenario.outputs)
+    ]

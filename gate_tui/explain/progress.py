@@ -146,8 +146,9 @@ def _has_twins(layers: tuple[Neuron, ...]) -> bool:
 
 def _trend(moment: Moment, ending: Ending) -> str:
     ledger, scenario = moment.timeline.ledger, moment.scenario
-    first, recent, last = (ledger.scores(epoch).loss for epoch in (0, ending.epoch * 9 // 10, ending.epoch))
-    if not last <= 2 * first:
+    losses = ledger.history(ending.epoch + 1)["loss"]
+    first, recent, last = float(losses[0]), losses[ending.epoch * 9 // 10 :], float(losses[-1])
+    if not (last <= 2 * first and np.isfinite(recent).all()):
         return "The loss has grown. Lower the learning_rate" + (
             "." if scenario.standardized else ", or standardize."
         )
@@ -157,8 +158,14 @@ def _trend(moment: Moment, ending: Ending) -> str:
     start = moment.timeline.scenario
     if is_stuck and _has_twins(start.start):
         return "The hidden neurons began alike, so they stay alike. Try 'weights: xavier'."
-    if last < recent * (1 - _FLAT):
-        return "The loss is still falling."
+    if max(recent) - min(recent) > _FLAT * max(recent):
+        changes = np.diff(recent)
+        if (changes <= 0).all():
+            return "The loss is still falling."
+        if (changes >= 0).all():
+            return "The loss is rising."
+        lowest, highest = (show(float(loss), 3) for loss in (min(recent), max(recent)))
+        return f"The loss goes up and down, lately between {lowest} and {highest}."
     is_drawn = "layers" not in start.settings and any(layer.weights.any() for layer in start.start)
     stuck = " Another seed may do better." * (is_stuck and is_drawn)
     return f"The loss has all but stopped falling, at {show(last, 3)}.{stuck}"

@@ -5,8 +5,9 @@ from fractions import Fraction
 
 import numpy as np
 
-from gate_tui.analysis.findings import Findings
+from gate_tui.analysis.fixed_bias import FixedBias
 from gate_tui.analysis.insight import Insight
+from gate_tui.analysis.margin import Margin
 from gate_tui.analysis.separability import Clash, Separable
 from gate_tui.explain.statements import (
     Statement,
@@ -21,6 +22,7 @@ from gate_tui.explain.statements import (
     subscripted,
 )
 from gate_tui.numerals import Number, show, show_root
+from gate_tui.rules.neuron import Neuron
 from gate_tui.scenario.errors import count
 from gate_tui.scenario.features import product_name
 from gate_tui.scenario.model import Scenario
@@ -35,7 +37,13 @@ def proof(moment: Moment, output: int, insight: Insight) -> list[Statement]:
     if findings is None:
         return [say("Analysing…", role="quiet")]
     if isinstance(findings.verdict, Separable):
-        return [*_separable(scenario, findings.verdict), *_margin(moment, output, findings)]
+        fixed = insight.fixed_bias
+        lines = (
+            _fixed_bias(moment, output, fixed, findings.verdict)
+            if fixed
+            else _separable(scenario, findings.verdict)
+        )
+        return [*lines, *_margin(moment, output, insight.margin)]
     if not findings.verdict.rows:
         return [say("Undecided: the numbers are too extreme for the solver.", role="wrong")]
     lines = _clash(scenario, output, findings.verdict)
@@ -64,13 +72,13 @@ def separator(scenario: Scenario) -> str:
     return {1: "threshold", 2: "line", 3: "plane"}.get(scenario.inputs.shape[1], "hyperplane")
 
 
-def why_no_bound(moment: Moment, output: int) -> str | None:
+def why_no_bound(moment: Moment, output: int, margin: Margin) -> str | None:
     """The assumption of the convergence theorem that this run breaks, if any."""
     phase = moment.position.phase
     options = moment.scenario.options
     if not options.learns_from_mistakes or options.decay or options.clip or options.batch != 1:
         return "this is not the plain perceptron rule"
-    if not moment.scenario.conventions.learn_bias:
+    if not (moment.scenario.conventions.learn_bias or margin.through_origin):
         return f"the {moment.scenario.bias_key} is fixed"
     began = (
         moment.timeline.at(moment.timeline.scenario.changes[phase - 1].step)
@@ -83,22 +91,50 @@ def why_no_bound(moment: Moment, output: int) -> str | None:
 
 
 def _separable(scenario: Scenario, verdict: Separable) -> list[Statement]:
-    neuron = verdict.neuron
+    neuron = (
+        "one neuron" if scenario.conventions.learn_bias else f"one neuron with a free {scenario.bias_key}"
+    )
+    return [
+        say(f"Separable: {neuron} can get every row right.", role="right"),
+        say(f"{_checked(verdict.exact)} these weights do, with no z of 0."),
+        _weights(scenario, verdict.neuron),
+    ]
+
+
+def _fixed_bias(moment: Moment, output: int, fixed: FixedBias, free: Separable) -> list[Statement]:
+    scenario, neuron = moment.scenario, moment.neurons[output]
+    held = f"with {bias_symbol(scenario)} fixed at {show(scenario.bias_or_threshold(neuron))}"
+    if fixed.neuron:
+        tie = "" if fixed.margin or neuron.bias else ", thanks to the tie rule"
+        return [
+            say(f"Separable {held}: some weights get every row right.", role="right"),
+            say(f"{_checked(fixed.exact)} these do{tie if not scenario.cutoff else ''}."),
+            _weights(scenario, fixed.neuron),
+        ]
+    kind = "" if fixed.exact else " (numerical, not a proof)"
+    verdict = (
+        f"Undecided {held}: the numbers are too extreme for the solver."
+        if fixed.is_possible is None
+        else f"Not learnable {held}{kind}: no weights get every row right."
+    )
+    return [
+        say(verdict, role="wrong"),
+        say(f"With a free {scenario.bias_key} (learn_bias: true), these would:"),
+        _weights(scenario, free.neuron),
+    ]
+
+
+def _checked(exact: bool) -> str:
+    return "Proof, checked exactly:" if exact else "Numerical, not a proof:"
+
+
+def _weights(scenario: Scenario, neuron: Neuron) -> Statement:
     parts = [assignment(subscripted("w", index), show(weight)) for index, weight in enumerate(neuron.weights)]
     parts.append(assignment(bias_symbol(scenario), show(scenario.bias_or_threshold(neuron))))
-    checked = "Proof, checked exactly:" if verdict.exact else "Numerical, not a proof:"
-    lines = [
-        say("Separable: one neuron can get every row right.", role="right"),
-        say(f"{checked} these weights do, with no z of 0."),
-        say(abridged(parts, 24, ", "), role="strong", indent=2),
-    ]
-    if not scenario.conventions.learn_bias:
-        lines.append(say(f"That assumes a free {scenario.bias_key}; here it is fixed.", role="note"))
-    return lines
+    return say(abridged(parts, 24, ", "), role="strong", indent=2)
 
 
-def _margin(moment: Moment, output: int, findings: Findings) -> list[Statement]:
-    margin = findings.margin
+def _margin(moment: Moment, output: int, margin: Margin | None) -> list[Statement]:
     if margin is None:
         return []
     gamma, radius, bound = (
@@ -110,13 +146,17 @@ def _margin(moment: Moment, output: int, findings: Findings) -> list[Statement]:
     relation = ratio.relation if margin.exact else "≈"
     lines = [
         say(),
-        say("For the vectors (x, 1), not as on the plot:"),
+        say(
+            "For the vectors x, and a boundary through the origin:"
+            if margin.through_origin
+            else "For the vectors (x, 1), not as on the plot:"
+        ),
         say(f"margin γ {gamma.relation if margin.exact else '≈'} {gamma.text}", indent=2),
         say(f"radius R {radius.relation if margin.exact else '≈'} {radius.text}", indent=2),
         say(f"bound (R/γ)² {relation} {ratio.text}" + ("" if margin.exact else " (numerical)"), indent=2),
     ]
     made = count(moment.position.mistakes[output], "mistake")
-    if reason := why_no_bound(moment, output):
+    if reason := why_no_bound(moment, output, margin):
         return [*lines, say(f"The bound on mistakes does not apply: {reason}.")]
     so_far = f"{made[0].upper()}{made[1:]} so far, of at most {bound}."
     return [

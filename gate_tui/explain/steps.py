@@ -84,10 +84,9 @@ def other_outputs(step: Step, output: int | None = None) -> list[Statement]:
 
 
 def target_text(scenario: Scenario, row: int, output: int) -> str:
-    if scenario.samples.aims is not None:
-        return str(show(scenario.samples.aims[row, output]))
-    side = scenario.samples.sides[row, output]
-    return "x" if side == DONT_CARE else str(scenario.label(side))
+    return (
+        "x" if scenario.samples.sides[row, output] == DONT_CARE else str(show(scenario.target(row, output)))
+    )
 
 
 def class_name(scenario: Scenario, row: int) -> str:

@@ -54,10 +54,12 @@ def batch_lines(
     assert batch
     formula = Formula(scenario)
 
+    # As a vector, a threshold is a weight on a constant -1; term by term, its update is subtracted instead.
+    constant = -1 if scenario.uses_threshold and scenario.notation == "vector" else 1
+
     def written(weights: Array, bias: float) -> str:
-        return formula.vector(
-            [*weights, bias] if scenario.conventions.learn_bias else [*weights], max(1, most_terms - 1)
-        )
+        cells = [*weights, constant * bias] if scenario.conventions.learn_bias else [*weights]
+        return formula.vector(cells, max(1, most_terms - 1))
 
     heading = f"{part}. Batch {batch.turn}/{batch.size}:"
     if working.error:

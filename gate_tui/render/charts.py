@@ -48,7 +48,7 @@ def by_epoch(
     least_count: int | None = None,
 ) -> Box:
     """`least_count` marks the values as counts, and is the lowest top of their axis."""
-    finite = [np.nan_to_num(curve.values, nan=1e300, posinf=1e300) for curve in curves]
+    finite = [np.nan_to_num(curve.values, nan=1e300).clip(max=1e300) for curve in curves]
     epochs = room_for(max(len(curve.values) - 1 + curve.first_epoch for curve in curves), _FEWEST_EPOCHS)
     tallest = max(float(values.max(initial=0)) for values in finite)
     title, legend = _title(headings, curves, width, look)

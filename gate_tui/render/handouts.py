@@ -65,7 +65,10 @@ def trace_table(scenario: Scenario) -> Table:
         for step in (moment.step for run in runs for moment in Timeline(run).walk() if moment.step):
             named = named_neurons(step.scenario, step.neurons)
             hidden = [[None, z, None] for layer in step.layers[:-1] for z in layer.z]
-            results = [[w.y_true, w.z, w.y_pred] if w else [None] * 3 for w in step.workings]
+            results = [
+                [step.scenario.target(step.row, output), w.z, w.y_pred] if w else [None] * 3
+                for output, w in enumerate(step.workings)
+            ]
             for (name, neuron), result in zip(named, hidden + results, strict=True):
                 front: list[Entry] = [step.number, step.epoch, step.row + 1, *[Name(name)] * is_several]
                 yield [

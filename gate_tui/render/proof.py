@@ -69,10 +69,14 @@ def _marked(scene: Scene) -> Scene:
         scene.scenario.activations or scene.scenario.cutoff or scene.scenario.samples.is_one_vs_rest
     )
     if isinstance(verdict, Separable) and is_one_line:
-        overlay = Overlay(dotted=(verdict.neuron,) * scene.scenario.outputs, dotted_label="proof")
+        fixed = scene.insight.fixed_bias
+        neuron = fixed.neuron if fixed and fixed.neuron else verdict.neuron
+        overlay = Overlay(dotted=(neuron,) * scene.scenario.outputs, dotted_label="proof")
     elif isinstance(verdict, Clash) and verdict.rows:
         overlay = Overlay(rows=verdict.rows, rows_label="clash")
         inputs = scene.scenario.samples.given.inputs[list(verdict.rows)]
         varying = np.flatnonzero((inputs != inputs[0]).any(axis=0)).tolist()
-        axes = (varying[0], varying[1]) if len(varying) == 2 else axes
+        axes = (
+            (varying[0], varying[1]) if len(varying) == 2 and not scene.scenario.options.components else axes
+        )
     return replace(scene, overlay=overlay, axes=axes, marks_sample=False, scroll=0)

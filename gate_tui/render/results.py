@@ -97,11 +97,13 @@ def step_data(step: Step) -> dict[str, Any]:
     neurons: list[dict[str, Any]] = [
         {
             "z": working and json_number(working.z),
-            "target": working and working.y_true,
+            "target": working and step.scenario.target(step.row, output),
             "output": working and working.y_pred,
             **neuron_data(step.scenario, neuron),
         }
-        for working, neuron in zip(step.workings, step.scenario.output_neurons(step.neurons), strict=True)
+        for output, (working, neuron) in enumerate(
+            zip(step.workings, step.scenario.output_neurons(step.neurons), strict=True)
+        )
     ]
     for data, working in zip(neurons, step.workings, strict=True):
         if isinstance(working, AdatronWorking):
@@ -130,7 +132,7 @@ def step_data(step: Step) -> dict[str, Any]:
 
 def analysis_data(moment: Moment, output: int, insight: Insight) -> dict[str, Any]:
     assert insight.findings
-    scenario, verdict, margin = moment.scenario, insight.findings.verdict, insight.findings.margin
+    scenario, verdict, margin = moment.scenario, insight.findings.verdict, insight.margin
     data: dict[str, Any] = {"name": scenario.samples.output_names[output]}
     if isinstance(verdict, Separable):
         data |= {"separable": True, **neuron_data(scenario, verdict.neuron)}
@@ -143,13 +145,19 @@ def analysis_data(moment: Moment, output: int, insight: Insight) -> dict[str, An
                 product_name(product, scenario.samples.input_names) for product in insight.products
             ]
     data["proof"] = "exact" if verdict.exact else "numerical"
+    if fixed := insight.fixed_bias:
+        data["fixed_bias"] = {
+            "separable": fixed.is_possible,
+            **(neuron_data(scenario, fixed.neuron) if fixed.neuron else {}),
+            "proof": "exact" if fixed.exact else "numerical",
+        }
     if margin:
         data["margin"], data["radius"] = (
             float(min(root(square), Fraction(10**308)))
             for square in (margin.margin_squared, margin.radius_squared)
         )
         data["bound"] = min(margin.bound, 10**308)
-        data["bound_applies"] = why_no_bound(moment, output) is None
+        data["bound_applies"] = why_no_bound(moment, output, margin) is None
         data["mistakes"] = moment.position.mistakes[output]
     if insight.diagnosis and insight.diagnosis.output == output:
         data["diagnosis"] = " ".join(map(str, advice(moment, insight.diagnosis)))

@@ -15,7 +15,7 @@ from gate_tui.render.pictures import picture_side, pictures
 from gate_tui.render.proof import proof_plot, proof_table, proof_view
 from gate_tui.render.scene import Scene
 from gate_tui.render.tables import sample_table, z_bars
-from gate_tui.render.text import Box, plain
+from gate_tui.render.text import Box, paragraph, plain
 from gate_tui.render.weights import weight_curves
 from gate_tui.render.working import working
 from gate_tui.scenario.model import Scenario
@@ -66,6 +66,23 @@ def shown_views(scenario: Scenario) -> dict[str, View]:
 
 def _hidden(scene: Scene, width: int, height: int, look: Look) -> Box:
     return Box((), [plain(" Hidden in this lesson", "quiet")])
+
+
+def fault_text(error: Exception) -> str:
+    """Names only the kind of fault, since its details could show a seat the host's paths."""
+    return f"A fault in gate-tui ({type(error).__name__}) keeps this from being shown. Your run and edits are safe."
+
+
+def guarded(view: View) -> View:
+    """The view, or in its place a message if drawing it fails."""
+
+    def draw(scene: Scene, width: int, height: int, look: Look) -> Box:
+        try:
+            return view(scene, width, height, look)
+        except Exception as error:
+            return Box((), paragraph(fault_text(error), width, look, "wrong"))
+
+    return draw
 
 
 def special_views(scenario: Scenario, is_pinned: bool) -> list[str]:

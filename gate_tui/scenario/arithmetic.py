@@ -34,7 +34,7 @@ def is_exact(
     elif samples.inputs.dtype != object:
         obstacle = f"the data is over the limit of {limits.INPUT_CELLS:,} cells"
     elif not _share_a_small_denominator(
-        {number.as_integer_ratio()[1] for number in numbers} | samples.denominators
+        {number.as_integer_ratio()[1] for number in numbers} | samples.forms.denominators
     ):
         obstacle = f"the numbers' common denominator is over the limit of {limits.DENOMINATOR_DIGITS} digits"
     else:

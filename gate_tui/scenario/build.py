@@ -23,8 +23,8 @@ from gate_tui.scenario.model import NamedOrder, Notation, Scenario
 from gate_tui.scenario.networks import activations_of, starting_layers
 from gate_tui.scenario.options import Model, Options, options_of
 from gate_tui.scenario.origin import Origin
-from gate_tui.scenario.samples import Samples, forbid
-from gate_tui.scenario.scaling import Scaling, rough
+from gate_tui.scenario.samples import Samples, check_neurons_fit, forbid
+from gate_tui.scenario.scaling import Scaling
 from gate_tui.scenario.splitting import split
 from gate_tui.scenario.starts import starting_biases, starting_weights
 from gate_tui.scenario.tables import table_samples
@@ -87,6 +87,9 @@ def build(
     start = _start(
         settings, options, (len(samples.output_names), options.components or len(samples.input_names)), seed
     )
+    widest = max(len(layer.weights) for layer in start) if options.model == "mlp" else len(start)
+    rows = len(samples.inputs) + (len(held_out.inputs) if held_out else 0)
+    check_neurons_fit(rows, widest, settings.get("hidden", settings["model"]).place)
     numbers = chain([conventions.rate], *(chain(neuron.weights, [neuron.bias]) for neuron in start))
     exact = is_exact(settings["arithmetic"], samples, options, standardized, numbers)
     if not exact:
@@ -117,7 +120,7 @@ def build(
             else None
         )
         inputs = (
-            scaling.apply(samples.inputs) if scaling else samples.inputs if exact else rough(samples.inputs)
+            scaling.apply(samples.inputs) if scaling else samples.inputs if exact else samples.forms.floats
         )
     for_gates = {key: node for key, node in written.items() if key not in ("name", "description")}
     return Scenario(

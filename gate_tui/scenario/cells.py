@@ -21,7 +21,7 @@ from gate_tui.scenario.columns import Column
 from gate_tui.scenario.document import Node
 from gate_tui.scenario.errors import ScenarioError, count, quoted
 from gate_tui.scenario.roles import Roles
-from gate_tui.scenario.sheets import Sheet, unquoted
+from gate_tui.scenario.sheets import Sheet, column_of, unquoted
 
 _BLOCK, _REMEMBERED_CELLS = 1 << 18, 1024
 
@@ -114,7 +114,11 @@ def _number(node: Node, name: str, has_commas: bool, exact: bool) -> Number:
 
 def _has_decimal_commas(sheet: Sheet, roles: Roles) -> bool:
     """Refuses a mark that is not the file's usual decimal one, if every number allows it to mark thousands."""
-    numbers = [zip(sheet.head, c.cells, strict=True) for c in roles.inputs if c.kind == "numbers"]
+    numbers = [
+        zip(sheet.head, column_of(sheet.head, c.index), strict=True)
+        for c in roles.inputs
+        if c.kind == "numbers"
+    ]
     marked = [(row.line, cell) for column in numbers for row, cell in column if "," in cell or "." in cell]
     name, mark = ("point", ".") if sheet.separator == ";" else ("comma", ",")
     has_commas = any(re.fullmatch(r"[-+−]?\d*,\d+(e[-+]?\d+)?", cell, re.IGNORECASE) for _, cell in marked)

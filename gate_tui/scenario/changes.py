@@ -68,7 +68,23 @@ def changed(scenario: Scenario, step: int, edits: Settings) -> Scenario:
     )
     pinned = {"arithmetic": Node(scenario.arithmetic, place)}
     after = build(overridden({**before.settings, **carried, **pinned}, edits), scenario.origin, before)
-    return replace(scenario, changes=(*kept, Change(step, edits, after)))
+    changes = (*kept, Change(step, edits, after, _cells_added(before, after)))
+    if sum(change.cells for change in changes) > limits.CHANGED_CELLS:
+        raise next(iter(edits.values())).error(
+            f"the samples that the changes bring in are over the limit of {limits.CHANGED_CELLS:,} cells",
+            "Change the samples less often, or restart with them.",
+        )
+    return replace(scenario, changes=changes)
+
+
+def _cells_added(before: Scenario, after: Scenario) -> int:
+    """A run holds the samples of every change, so that it can be rewound."""
+    if after.samples is before.samples:
+        return 0
+    inputs = after.samples.inputs
+    if after.samples.forms is after.samples.shared:  # a gate's, which are held once
+        return after.samples.sides.size + (after.inputs.size if after.scaling else 0)
+    return after.samples.sides.size + inputs.size * (limits.EXACT_CELL_COST if inputs.dtype == object else 1)
 
 
 def restarted(scenario: Scenario, step: int, edits: Settings) -> Scenario:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import islice
+from statistics import median_high
 from typing import Literal
 
 from msgspec import Struct
@@ -11,7 +12,7 @@ from gate_tui.scenario import limits, values
 from gate_tui.scenario.document import Node
 from gate_tui.scenario.errors import printable, quoted, suggestion
 from gate_tui.scenario.labels import is_pair
-from gate_tui.scenario.sheets import Sheet, is_missing, is_mostly_numeric
+from gate_tui.scenario.sheets import Sheet, column_of, is_missing, is_mostly_numeric, looks_numeric
 
 _ID = re.compile(
     r"#|id|index|row(_?(names?|number|no|id))?|(s[lr]?|serial)?[._]*(no|nr)\.?|unnamed:_0|[序编学]号"
@@ -41,8 +42,8 @@ class Column(Struct, eq=False):
     @property
     def plain(self) -> list[str]:
         """The cells in one spelling, so that 1.0, +1, `1.` and true are all 1."""
-        cells = (re.sub(r"^\+|[.,]0*$|\)$", "", cell.lower()) for cell in self.cells)
-        return [str(int(values.TRUTH[cell])) if cell in values.TRUTH else cell for cell in cells]
+        spellings = {cell: _plain(cell) for cell in set(self.cells)}
+        return [spellings[cell] for cell in self.cells]
 
     @property
     def is_binary(self) -> bool:
@@ -60,7 +61,7 @@ class Column(Struct, eq=False):
         """Whether it runs 1, 2, 3 or 0, 1, 2, under a heading that does not make it a coordinate."""
         if self.has_label_heading or re.fullmatch(r"[xyzXYZ]\d*", self.heading or "") or len(self.cells) < 3:
             return False
-        may_be = self.cells[0][:1] in ("0", "1") and (self.heading is not None or self.index == 0)
+        may_be = _plain(self.cells[0]) in ("0", "1") and (self.heading is not None or self.index == 0)
         return may_be and any(self.plain == [*map(str, range(n, n + len(self.cells)))] for n in (0, 1))
 
     def lacks(self, cell: str) -> bool:
@@ -68,11 +69,18 @@ class Column(Struct, eq=False):
 
     def only_numbers_rows(self, columns: list["Column"]) -> bool:
         """Whether that is certain: its heading says so, or it counts the rows of a truth table."""
-        heading, others = re.sub(r"[\s-]+", "_", self.heading or ""), [c for c in columns if c is not self]
-        if _ID.fullmatch(heading) or (self.heading is not None and _NUMBERED_THING.fullmatch(heading)):
-            is_serial = len(set(self.cells)) == len(self.cells) and all(map(str.isdigit, self.plain))
-            return not self.is_binary and (is_serial or _ID.fullmatch(heading) is not None)
-        return self.counts_rows and len(others) > 2 and all(column.is_binary for column in others)
+        heading = re.sub(r"[\s-]+", "_", self.heading or "")
+        if _ID.fullmatch(heading):
+            return not self.is_binary
+        if self.heading is not None and _NUMBERED_THING.fullmatch(heading):
+            return (
+                not self.is_binary
+                and len(set(self.cells)) == len(self.cells)
+                and "".join(self.plain).isdigit()
+            )
+        if len(columns) < 4 or self is columns[-1] or not self.counts_rows:
+            return False
+        return all(column.is_binary for column in columns if column is not self)
 
     def examine(self, sheet: Sheet, is_stated: bool, classes: set[str]) -> None:
         """Sets the kind, and blanks the missing values."""
@@ -90,6 +98,28 @@ class Column(Struct, eq=False):
             self.kind, self.words = "text", frozenset(classes | set(filter(meant.get, meant)))
         self.cells = ["" if self.lacks(cell) else cell for cell in self.cells]
         self.kind = self.kind if given else "empty"
+
+
+def _plain(cell: str) -> str:
+    text = values.typed(cell).lower().removesuffix(")").replace(",", ".")
+    try:
+        return f"{float(values.TRUTH.get(text, text)):.15g}"
+    except ValueError:
+        return text
+
+
+def columns_in(sheet: Sheet) -> list[Column]:
+    """Leaves out rows of a few words, such as a footnote, which would only mislead."""
+    filled = [sum(not is_missing(cell) for cell in cells) for _, cells in sheet.head]
+    usual = median_high(filled)
+    rows = [
+        row
+        for row, size in zip(sheet.head, filled, strict=True)
+        if 2 * size > usual or any(map(looks_numeric, row.cells))
+    ]
+    return named_columns(
+        sheet.header and sheet.header.cells, [column_of(rows, i) for i in range(sheet.width)]
+    )
 
 
 def named_columns(header: list[str] | None, cells: Sequence[list[str]]) -> list[Column]:

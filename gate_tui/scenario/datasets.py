@@ -12,6 +12,7 @@ from gate_tui.rules.neuron import Array
 from gate_tui.scenario import limits, values
 from gate_tui.scenario.arithmetic import asks_for_exact
 from gate_tui.scenario.cells import Cells, read_cells
+from gate_tui.scenario.columns import SHORT_DATE
 from gate_tui.scenario.decoding import decoded, encoding_of
 from gate_tui.scenario.document import Node
 from gate_tui.scenario.errors import Place, ScenarioError, count, printable, quoted, reason_of, suggestion
@@ -21,6 +22,7 @@ from gate_tui.scenario.logic_tools import divided_csv, logisim_text
 from gate_tui.scenario.origin import Origin
 from gate_tui.scenario.roles import Roles, roles_in
 from gate_tui.scenario.samples import POSITIVE, Samples, Taken, check_neurons_fit, forbid, words_with_inputs
+from gate_tui.scenario.served_data import served_samples
 from gate_tui.scenario.sheets import Sheet, is_missing, read_sheet
 
 DATA_SETS = ("iris", "digits")
@@ -29,6 +31,12 @@ _OTHER_FORMATS = {"ARFF": r"^@relation\s", "libsvm": r"^[-+]?[\d.]+( +[1-9]\d*:[
 
 def data_samples(settings: Settings, origin: Origin) -> Samples:
     forbid(settings, ("outputs", "input_values"), "data")
+    if origin.served is None or is_bundled(settings["data"]):
+        return _file_samples(settings, origin)
+    return served_samples(settings, origin.served, lambda allowed: _file_samples(allowed, origin))
+
+
+def _file_samples(settings: Settings, origin: Origin) -> Samples:
     node = settings["data"]
     name = values.scalar(node, "data")
     text = decoded(_content(node, name, origin), name, encoding_of(settings.get("encoding")))
@@ -115,7 +123,7 @@ def _samples(sheet: Sheet, roles: Roles, settings: Settings, exact: bool) -> Sam
         sides,
         outputs if is_one_hot and not all(column.is_binary for column in roles.inputs) else shared,
         any(classes.bipolar for classes in every),
-        notes=(*_on_the_header(sheet), *roles.notes, *_on_the_rows(cells, every[0], settings)),
+        notes=(*_on_the_header(sheet), *roles.notes, *_on_the_cells(cells, roles, every[0], settings)),
         columns=tuple((c.name, tuple(cells.words.get(c, ()))) for c in roles.inputs if has_words),
         taken=Taken(tuple(column.name for column in roles.inputs), tuple(targets), positives),
     )
@@ -156,7 +164,10 @@ def _on_the_header(sheet: Sheet) -> Iterator[str]:
             yield f"The header is line {sheet.header.line}; line {line} is skipped."
 
 
-def _on_the_rows(cells: Cells, classes: Classes, settings: Settings) -> Iterator[str]:
+def _on_the_cells(cells: Cells, roles: Roles, classes: Classes, settings: Settings) -> Iterator[str]:
+    if unsure := [c for c in roles.inputs if c.given and all(map(SHORT_DATE.fullmatch, c.given))]:
+        reading = f"{unsure[0].name} is read as fractions, such as {unsure[0].given[0]}"
+        yield f"{reading}; if they are dates, leave it out of `inputs`."
     if cells.left_out:
         yield f"Left out {count(cells.left_out, 'row')} with a missing value."
     for label in classes.outputs or ():

@@ -17,6 +17,7 @@ from gate_tui.scenario.logic import GATES, all_rows, takes, usual_inputs
 from gate_tui.scenario.samples import (
     NEGATIVE,
     POSITIVE,
+    InputForms,
     Samples,
     forbid,
     listed_inputs,
@@ -122,16 +123,16 @@ def truth_table(
     input_values: tuple[Fraction, ...] = _BITS,
 ) -> Samples:
     sides = np.where(np.column_stack(list(columns.values())), POSITIVE, NEGATIVE).astype(np.int8)
-    inputs = _every_combination(len(names), input_values)
-    return Samples(names, tuple(columns), inputs, sides, title=title, readings=readings)
+    forms = _every_combination(len(names), input_values)
+    return Samples(names, tuple(columns), forms.inputs, sides, title=title, readings=readings, shared=forms)
 
 
 @lru_cache(maxsize=32)
-def _every_combination(inputs: int, input_values: tuple[Fraction, ...]) -> Array:
+def _every_combination(inputs: int, input_values: tuple[Fraction, ...]) -> InputForms:
     """Shared, so that a run that changes its gate many times holds the rows once."""
     table: Array = np.array(input_values)[all_rows(inputs).astype(int)]
     table.flags.writeable = False
-    return table
+    return InputForms(table)
 
 
 def checked_inputs(node: Node, names: Sequence[str]) -> tuple[str, ...]:

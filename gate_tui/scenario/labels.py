@@ -1,5 +1,6 @@
 """Labels, and the side of each neuron's line that they belong on."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -161,8 +162,10 @@ def file_classes(
     if len(kept) > 2 and not listed:
         sizes, words = np.bincount(codes), [label for label in kept if not values.is_number(label)]
         fix = "Correct it, or list the labels to keep under `classes`."
-        if sizes.min() == 1 and np.median(sizes) >= _COMMON_CLASS:
-            raise ScenarioError(place, f"only one row has the label {quoted(kept[int(sizes.argmin())])}", fix)
+        names, is_common = {word.casefold() for word in words}, np.median(sizes) >= _COMMON_CLASS
+        for label in (label for label, size in zip(kept, sizes, strict=True) if size == 1):
+            if is_common or (not label.isalnum() and set(re.findall(r"\w\w+", label.casefold())) & names):
+                raise ScenarioError(place, f"only one row has the label {quoted(label)}", fix)
         if len(words) == 1 and Classes([label for label in kept if label not in words]).are_numbers:
             raise ScenarioError(place, f"{quoted(words[0])} may be a third class, or a missing label", fix)
     return Classes(kept), codes

@@ -136,6 +136,12 @@ class Scenario(Struct, frozen=True, eq=False, kw_only=True, dict=True):
         bias: Number = 0 - neuron.bias if self.uses_threshold else neuron.bias
         return bias
 
+    def target(self, row: int, output: int) -> Number:
+        """A row's label; or for a network, its target between the labels if it has one."""
+        if self.samples.aims is not None:
+            return float(self.samples.aims[row, output])
+        return self.label(self.samples.sides[row, output])
+
     def label(self, side: int) -> int:
         return self.conventions.labels[1 if side == POSITIVE else 0]
 
@@ -146,3 +152,4 @@ class Change(Struct, frozen=True, eq=False):
     step: int
     edits: Settings
     scenario: Scenario  # in force from then on
+    cells: int = 0  # of samples that it adds to the run, as the limit counts them

@@ -7,18 +7,20 @@
 """
 
 import re
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
+import numpy as np
 from msgspec.structs import replace
 
 from gate_tui.scenario import limits, values
-from gate_tui.scenario.columns import SHORT_DATE, Column, named_columns, stated_columns
+from gate_tui.scenario.columns import Column, columns_in, stated_columns
 from gate_tui.scenario.errors import Place, ScenarioError, count, quoted
 from gate_tui.scenario.keys import Settings
 from gate_tui.scenario.sheets import Sheet, check_no_totals, column_of
 
 _MOST_USUAL_CLASSES = 20
+_NUMBERED_OUTPUT = re.compile(r"(y|out|output)_?\d+", re.IGNORECASE)
 
 
 class Roles(NamedTuple):
@@ -28,8 +30,7 @@ class Roles(NamedTuple):
 
 
 def roles_in(sheet: Sheet, settings: Settings) -> Roles:
-    cells = [column_of(sheet.head, index) for index in range(sheet.width)]
-    columns, place = named_columns(sheet.header and sheet.header.cells, cells), sheet.place()
+    columns, place = columns_in(sheet), sheet.place()
     inputs, targets = (stated_columns(settings.get(key), key, columns) for key in ("inputs", "target"))
     if both := [column for column in inputs if column in targets]:
         raise settings["inputs"].error(f"{quoted(both[0].name)} is the target", "Take it out of inputs.")
@@ -38,23 +39,30 @@ def roles_in(sheet: Sheet, settings: Settings) -> Roles:
         column.examine(sheet, column in inputs, {values.scalar(item, "a class").lower() for item in listed})
     filled = [column for column in columns if column.kind != "empty"]
     check_no_totals(sheet, [column.index for column in filled])
-    _find_row_numbers([c for c in filled if c not in (*inputs, *targets)], filled, place, bool(inputs))
-    options = [column for column in filled if column.kind in ("numbers", "text")]
+    free = [column for column in filled if column not in inputs + targets]
+    for column in free:
+        column.kind = "row numbers" if column.only_numbers_rows(filled) else column.kind
+    counter = next((c for c in free if c.kind == "numbers" and len(c.cells) > 3 and c.counts_rows), None)
+    options = [column for column in filled if column.kind in ("numbers", "text") and column is not counter]
+    while len(options) > 2 and options[-1] in free and _is_remarks(options[-1], options[-2]):
+        options.pop()
     outputs, notes = _several_outputs(sheet, options, inputs, targets), []
     if not (targets := targets or [column for column in outputs if column not in inputs]):
         targets = [_label([column for column in options if column not in inputs], columns, place)]
-        if targets[0] is not filled[-1] or _is_sparse(targets[0]):
-            notes.append(f"The label is {targets[0].name}; set `target` for another.")
+        rivals = [
+            c.name for c in options if c.kind == "text" and c not in inputs + targets and _can_be_label(c)
+        ]
+        if rivals or targets[0] is not filled[-1] or _is_sparse(targets[0]):
+            example = f", such as {rivals[0]}" if rivals else ""
+            notes.append(f"The label is {targets[0].name}; set `target` for another{example}.")
     if not inputs:
-        inputs = [c for c in options if c.kind == "numbers" and c not in (*targets, *outputs)]
-        notes += _on_the_unused([c for c in columns if c not in (*inputs, *targets)], outputs, targets[-1])
-    if not 0 < len(inputs) <= limits.INPUTS:
-        too_many = f"the file is over the limit of {limits.INPUTS:,} inputs"
-        cause = too_many if inputs else "no column of numbers is left to learn from"
-        raise ScenarioError(place, cause, "Check the separators, or name the columns to use under `inputs`.")
-    if unsure := [c for c in inputs if c.given and all(map(SHORT_DATE.fullmatch, c.given))]:
-        reading = f"{unsure[0].name} is read as fractions, such as {unsure[0].given[0]}"
-        notes.append(f"{reading}; if they are dates, leave it out of `inputs`.")
+        inputs = _inputs(
+            [c for c in free if c.kind == "numbers" and c not in targets + outputs], counter, place
+        )
+        notes += _on_the_unused([c for c in columns if c not in inputs + targets], outputs, targets[-1])
+    if len(inputs) > limits.INPUTS:
+        cause = f"the file is over the limit of {limits.INPUTS:,} inputs"
+        raise ScenarioError(place, cause, "Name fewer under `inputs`.")
     return Roles(inputs, targets, notes)
 
 
@@ -83,25 +91,24 @@ def unclear_outputs(outputs: list[Column], place: Place, key: str) -> ScenarioEr
     return ScenarioError(place, cause, f"Say which, with --set '{key}={every}' or --set '{key}={names[-1]}'.")
 
 
-def _find_row_numbers(free: list[Column], columns: list[Column], place: Place, has_inputs: bool) -> None:
-    for column in free:
-        column.kind = "row numbers" if column.only_numbers_rows(columns) else column.kind
-    counter = next((column for column in free if column.counts_rows), None)
-    others = [column for column in columns[:-1] if column.kind == "numbers" and column is not counter]
-    if counter is None or counter.kind != "numbers" or not others:
-        return
-    if len(counter.cells) > 4:
+def _inputs(numbers: list[Column], counter: Column | None, place: Place) -> list[Column]:
+    """Five rows are too many to count up by chance. Four may do so, and then the user has to say."""
+    if not numbers:
+        cause = "no column of numbers is left to learn from"
+        raise ScenarioError(place, cause, "Check the separators, or name `inputs`.")
+    if counter and len(numbers) > 1 and len(counter.cells) > 4:
         counter.kind = "row numbers"
-    elif len(counter.cells) == 4 and counter.index == 0 and not has_inputs:
+    elif counter and len(numbers) > 1 and counter.index == 0:
         cause = f"{quoted(counter.name)} counts the rows, so it may be an input or only their numbers"
         raise ScenarioError(place, cause, "Name the columns to learn from under `inputs`.")
+    return [column for column in numbers if column.kind == "numbers"]
 
 
 def _several_outputs(
     sheet: Sheet, options: list[Column], inputs: list[Column], targets: list[Column]
 ) -> list[Column]:
     """Returns the last columns if they are outputs together, whichever of them the keys choose to learn."""
-    whole = options
+    options = whole = [column for column in options if column.kind == "numbers" or _can_be_label(column)]
     if not sheet.is_whole and len(options) <= limits.OUTPUTS and all(column.is_binary for column in options):
         rows = list(islice(sheet.records(), 2**limits.GATE_INPUTS + 1))
         whole = [replace(column, cells=column_of(rows, column.index)) for column in options]
@@ -115,27 +122,21 @@ def _several_outputs(
 
 def _one_hot(columns: list[Column]) -> list[Column]:
     """Returns the last columns if they have one 1 a row between them, or are headed y1, y2 and so on."""
-    last: list[Column] = []
-    for column in reversed(columns[1:]):
-        if not column.is_binary or len(column.cells) < 4 or any(c.has_label_heading for c in columns):
-            break
-        last.insert(0, column)
-        is_numbered = all(re.fullmatch(r"(y|out|output)_?\d+", c.name, re.IGNORECASE) for c in last)
-        is_one_hot = all(row.count("1") == 1 for row in zip(*(c.plain for c in last), strict=True))
-        if (
-            len(last) > 1
-            and "1" in column.plain
-            and (is_one_hot or (is_numbered and column.name[-1] in "01"))
-        ):
-            return last
-    return []
+    numbered = list(takewhile(lambda column: _NUMBERED_OUTPUT.fullmatch(column.name), columns[:0:-1]))
+    if len(numbered) > 1 and all(column.is_binary for column in numbered):
+        return numbered[::-1]
+    bits = list(takewhile(lambda column: column.is_binary and "1" in column.plain, columns[::-1]))
+    # In a table of bits, in very few rows, or beside a column that says it is the label, it would be chance.
+    if len(bits) == len(columns) or len(columns[0].cells) < 4 or any(c.has_label_heading for c in columns):
+        return []
+    ones = np.cumsum([[cell == "1" for cell in column.plain] for column in bits], axis=0)
+    size = next((index + 1 for index, totals in enumerate(ones) if (totals == 1).all()), 0)
+    return bits[:size][::-1] if size > 1 else []
 
 
 def _label(options: list[Column], columns: list[Column], place: Place) -> Column:
     if not options:
         raise ScenarioError(place, "no column is left for the label", "Name one with `target`.")
-    while len(options) > 2 and _is_remarks(options[-1], options[-2]):
-        options = options[:-1]
     last, possible = options[-1], [column for column in options if _can_be_label(column)]
     named = [column for column in possible if column.has_label_heading]
     y_is_a_coordinate = any(column.name.lower() == "x" for column in columns)

@@ -109,7 +109,7 @@ def _row(node: Node) -> Row:
         if len(node.value) == 2 and _is_named_pair(node.value):
             return _divided(node.value[0][1], node.value[1][1])
         raise node.error("this row is a mapping", "Write it as a list, such as [0, 1, 1].")
-    if len(node.value) == 2 and isinstance(node.value[0].value, list):
+    if len(node.value) == 2 and any(isinstance(side.value, list) for side in node.value):
         return _divided(*node.value)
     if len(node.value) == 1:
         return _row(node.value[0])

@@ -11,6 +11,7 @@ from gate_tui.rules.neuron import Array
 from gate_tui.scenario import limits, values
 from gate_tui.scenario.errors import Place, ScenarioError
 from gate_tui.scenario.keys import Settings
+from gate_tui.scenario.scaling import rough
 
 POSITIVE, NEGATIVE, DONT_CARE = 1, -1, 0
 
@@ -41,6 +42,7 @@ class Samples(Struct, frozen=True, eq=False, dict=True):
     # If a file's text columns became 0/1 inputs: each column in use, with its words if it has any.
     columns: tuple[tuple[str, tuple[str, ...]], ...] = ()
     taken: Taken | None = None
+    shared: "InputForms | None" = None  # with other samples that have the very same inputs
     underived: "Samples | None" = None
     gates: tuple["Wired", ...] = ()  # of a circuit, each after those that feed it
 
@@ -52,6 +54,49 @@ class Samples(Struct, frozen=True, eq=False, dict=True):
     def given(self) -> "Samples":
         """Without derived inputs."""
         return self.underived or self
+
+    @cached_property
+    def forms(self) -> "InputForms":
+        return self.shared if self.shared and self.shared.inputs is self.inputs else InputForms(self.inputs)
+
+    @property
+    def is_truth_table(self) -> bool:
+        return self.forms.is_truth_table
+
+    @cached_property
+    def contradiction(self) -> tuple[int, int] | None:
+        """Two rows with the same inputs and opposite targets."""
+        for rows in self._alike_rows():
+            sides = self.sides[rows]
+            for output in np.flatnonzero(np.ptp(sides, axis=0) == 2):
+                first, second = sorted((sides[:, output].argmin(), sides[:, output].argmax()))
+                return rows[first], rows[second]
+        return None
+
+    def _alike_rows(self) -> list[list[int]]:
+        alike: dict[object, list[int]] = {}
+        if self.inputs.dtype == object:
+            for row, inputs in enumerate(self.forms.ratios):
+                alike.setdefault(inputs, []).append(row)
+        else:
+            # Rows can be alike only if a checksum is, which spares comparing nearly all.
+            with np.errstate(all="ignore"):
+                sums = np.einsum("ij,j->i", self.inputs, np.sqrt(np.arange(2, self.inputs.shape[1] + 2)))
+            _, where, sizes = np.unique(sums, return_inverse=True, return_counts=True)
+            for row in np.flatnonzero(sizes[where] > 1).tolist():
+                alike.setdefault((self.inputs[row] + 0.0).tobytes(), []).append(row)
+        return [rows for rows in alike.values() if len(rows) > 1]
+
+
+class InputForms:
+    """What is worked out from a table's inputs alone."""
+
+    def __init__(self, inputs: Array) -> None:
+        self.inputs = inputs
+
+    @cached_property
+    def floats(self) -> Array:
+        return rough(self.inputs)
 
     @cached_property
     def ratios(self) -> list[tuple[tuple[int, int], ...]]:
@@ -68,30 +113,6 @@ class Samples(Struct, frozen=True, eq=False, dict=True):
             return False
         cells = {cell for row in self.ratios for cell in row}
         return cells <= {(0, 1), (1, 1)} or cells <= {(-1, 1), (1, 1)}
-
-    @cached_property
-    def contradiction(self) -> tuple[int, int] | None:
-        """Two rows with the same inputs and opposite targets."""
-        for rows in self._alike_rows():
-            sides = self.sides[rows]
-            for output in np.flatnonzero(np.ptp(sides, axis=0) == 2):
-                first, second = sorted((sides[:, output].argmin(), sides[:, output].argmax()))
-                return rows[first], rows[second]
-        return None
-
-    def _alike_rows(self) -> list[list[int]]:
-        alike: dict[object, list[int]] = {}
-        if self.inputs.dtype == object:
-            for row, inputs in enumerate(self.ratios):
-                alike.setdefault(inputs, []).append(row)
-        else:
-            # Rows can be alike only if a checksum is, which spares comparing nearly all.
-            with np.errstate(all="ignore"):
-                sums = np.einsum("ij,j->i", self.inputs, np.sqrt(np.arange(2, self.inputs.shape[1] + 2)))
-            _, where, sizes = np.unique(sums, return_inverse=True, return_counts=True)
-            for row in np.flatnonzero(sizes[where] > 1).tolist():
-                alike.setdefault((self.inputs[row] + 0.0).tobytes(), []).append(row)
-        return [rows for rows in alike.values() if len(rows) > 1]
 
 
 class Wired(Struct, frozen=True, eq=False):

@@ -9,7 +9,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import dropwhile, islice
 from statistics import median_high
 from typing import NamedTuple
 
@@ -109,6 +109,8 @@ def read_sheet(text: str, name: str) -> Sheet:
     if not rows:
         raise ScenarioError(Place(name), "the file is empty", "It needs rows of numbers and a label.")
     width = _usual_width(rows)[0]
+    if separator == " ":  # which also cuts a title into words
+        rows = list(dropwhile(lambda row: len(row.cells) not in (width - 1, width), rows))
     header, start = _header_and_start(rows, width)
     if start == len(rows):
         raise ScenarioError(Place(name), "there are no rows of data", "Add rows of numbers and a label.")

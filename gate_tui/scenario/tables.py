@@ -40,6 +40,7 @@ def table_samples(settings: Settings) -> Samples:
     )
     width = _width(rows, outputs or 1)
     left_out: list[str] = []
+    stated_outputs = outputs or 1
     if header:
         ins, outs, left_out = _roles(header, rows, input_names or (), output_names or (), outputs)
         rows = [Row([row.cells[column.index] for column in (*ins, *outs)], None, row.place) for row in rows]
@@ -72,8 +73,8 @@ def table_samples(settings: Settings) -> Samples:
         f"{known} gate" if is_named_gate else "",
         aims=aims,
         notes=tuple(f"Not used as an input: {name} (it names the rows)." for name in left_out),
-        taken=Taken(input_names, output_names, positives)
-        if header and input_names and output_names
+        taken=Taken(input_names or (), output_names or (), positives)
+        if left_out or outputs != stated_outputs
         else None,
     )
 

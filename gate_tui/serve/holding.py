@@ -57,12 +57,15 @@ def _saved(register: Register) -> str:
 
 async def _keep_saving(register: Register) -> None:
     """So that the scores outlast a power cut."""
-    tried = 0
+    saved, told = 0, ""
     while True:
         await asyncio.sleep(_SAVING_SECONDS)
-        if register.answers != tried:
-            tried = register.answers
-            try:
-                register.save()
-            except ScenarioError as error:
+        if register.answers == saved:
+            continue
+        try:
+            register.save()
+            saved, told = register.answers, ""
+        except ScenarioError as error:
+            if error.cause != told:  # it is tried again and again, but said once
                 register.log(str(error))
+            told = error.cause

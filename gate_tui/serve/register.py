@@ -98,7 +98,7 @@ class Register:
         try:
             Files().write(path, UTF8_MARK + self.scores(), overwrite=path == self._saved_as)
         except ScenarioError as error:
-            fix = "The scores are printed when the class ends."
+            fix = "It will be tried again, and if it still fails the scores are printed when the class ends."
             raise ScenarioError(error.place, error.cause, fix) from None
         self._saved_as = path
         return path

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import asyncssh
 
 from gate_tui.serve.confinement import VARIABLES, terminal_variables
+from gate_tui.serve.idling import IDLE
 from gate_tui.serve.register import Register
 from gate_tui.serve.seat import Room, Seat
 
@@ -126,7 +127,7 @@ class Relay(asyncssh.SSHServerSession[bytes]):
         if left > 0:
             self._idle_timer = self._loop.call_later(left, self._check_idle)
         else:
-            self._disconnect("Disconnected for being idle.")
+            self._disconnect(IDLE)
 
     def _disconnect(self, reason: str) -> None:
         if self._seat:

@@ -9,6 +9,8 @@ from gate_tui.scenario.errors import Place, ScenarioError, suggestion
 from gate_tui.scenario.keys import Settings, assignments
 from gate_tui.scenario.library import bundled
 from gate_tui.scenario.model import Scenario
+from gate_tui.scenario.origin import Origin
+from gate_tui.scenario.served_data import DATA_KEYS
 from gate_tui.session.files import Files
 
 # Smaller files are served as they were at the start, so that a half-made edit cannot stop the class.
@@ -19,6 +21,7 @@ class Offer(NamedTuple):
     path: Path
     title: str
     description: str
+    data: list[Settings]  # how it reads data files, at its start and after each change
     next: str | None = None  # the name under which its lesson's next is served
 
 
@@ -56,6 +59,9 @@ class ServedFiles(Files):
     def write(self, path: Path, text: str, *, overwrite: bool = False) -> None:
         self.check_can_save()
 
+    def _origin(self, name: str, folder: Path) -> Origin:
+        return Origin(name, folder, self.read, self._offers[name].data)
+
     def _find(self, name: str) -> tuple[Path, str]:
         if name not in self._offers:
             fix = suggestion(name, self.offered(), "Choose one from the list.")
@@ -92,7 +98,13 @@ def served_files(arguments: Sequence[str], overrides: Sequence[str]) -> ServedFi
     for path, name in waiting:  # which grows as lessons name their next
         scenario = files.open(str(path), assignments(overrides))
         following = name_for(files.next_name(scenario)) if scenario.lesson.next else None
-        offers[name] = Offer(path, scenario.name, scenario.description, following)
+        phases = (scenario, *(change.scenario for change in scenario.changes))
+        data: list[Settings] = [
+            {key: phase.settings[key] for key in DATA_KEYS if key in phase.settings}
+            for phase in phases
+            if "data" in phase.settings
+        ]
+        offers[name] = Offer(path, scenario.name, scenario.description, data, following)
     return ServedFiles(offers, listed, files.contents, overrides)
 
 

@@ -13,13 +13,15 @@ from typing import NamedTuple
 import asyncssh
 
 from gate_tui.scenario.errors import Place, ScenarioError, reason_of
+from gate_tui.serve.addresses import reachable_addresses
 from gate_tui.serve.confinement import VARIABLES
 from gate_tui.serve.door import Door, host_key
 from gate_tui.serve.register import Register
 from gate_tui.serve.relay import Caps, Relay
 from gate_tui.serve.seat import Room
 
-_MOST_AT_THE_DOOR, _MOST_FROM_ONE_ADDRESS = 1000, 250
+_MOST_AT_THE_DOOR = 1000
+_TURNS_WAITED = 4  # the most, since no more connections than that come from one address
 _LOGIN_SECONDS, _SITTING_DOWN_SECONDS, _KEEPALIVE_SECONDS = 120, 20, 30
 _WANTED_FILES = 8192
 
@@ -98,6 +100,7 @@ async def opened(classroom: Classroom) -> AsyncIterator[list[str]]:
 
 
 async def _listen(classroom: Classroom, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
+    from_one_address = _TURNS_WAITED * classroom.door.most_at_once
     try:
         return await asyncssh.listen(
             classroom.host,
@@ -113,8 +116,8 @@ async def _listen(classroom: Classroom, key: asyncssh.SSHKey) -> asyncssh.SSHAcc
             encoding=None,
             line_editor=False,
             max_auth_tries=6,
-            max_startups=_MOST_AT_THE_DOOR,
-            per_source_max_startups=_MOST_FROM_ONE_ADDRESS,
+            max_startups=max(_MOST_AT_THE_DOOR, 2 * from_one_address),
+            per_source_max_startups=from_one_address,
             login_timeout=_LOGIN_SECONDS,
             keepalive_interval=_KEEPALIVE_SECONDS,
         )
@@ -128,12 +131,17 @@ async def _listen(classroom: Classroom, key: asyncssh.SSHKey) -> asyncssh.SSHAcc
 
 def _board(classroom: Classroom, listener: asyncssh.SSHAcceptor, key: asyncssh.SSHKey) -> list[str]:
     bound = [ipaddress.ip_address(address[0]) for address in listener.get_addresses()]
-    host = socket.gethostname() if bound[0].is_unspecified else classroom.host
+    family = socket.AF_INET6 if bound[0].version == 6 else socket.AF_INET
+    host, *others = (
+        (reachable_addresses(family) or ["localhost"]) if bound[0].is_unspecified else [classroom.host]
+    )
     lines = [
         f"Join:     ssh -p {listener.get_port()} YOURNAME@{host}",
         f"Code:     {classroom.door.code}",
         f"Host key: {key.get_fingerprint()}",
     ]
+    if others:
+        lines.append(f"If the room cannot reach that address, try {' or '.join(others[:3])}.")
     if all(address.is_loopback for address in bound):
         lines.append("Only this machine can join. To open it to the room, add --host 0.0.0.0.")
     return lines

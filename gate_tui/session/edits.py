@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import chain
 from itertools import count as counting
 
 import numpy as np
@@ -36,7 +37,7 @@ def check_editable(scenario: Scenario) -> None:
         raise ScenarioError(EDIT, "the held-out rows would be lost", "Set validation to none first.")
     if (
         scenario.samples.aims is not None
-        or scenario.samples.inputs.dtype != object
+        or scenario.samples.given.inputs.size > limits.INPUT_CELLS
         or scenario.rows > limits.TABLE_ROWS
     ):
         raise ScenarioError(
@@ -140,7 +141,7 @@ def _with_output(scenario: Scenario, gate: Settings, output: int) -> Settings:
     given = scenario.samples.given
     if not suits_a_circuit(scenario):
         raise ScenarioError(EDIT, "an expression needs inputs of 0 and 1", "Flip the rows one at a time.")
-    column = build({**gate, **settings_from(inputs=list(given.input_names))}, scenario.origin).samples.sides[
+    column = build({**settings_from(inputs=list(given.input_names)), **gate}, scenario.origin).samples.sides[
         :, 0
     ]
     sides = given.sides.copy()
@@ -149,14 +150,10 @@ def _with_output(scenario: Scenario, gate: Settings, output: int) -> Settings:
 
 
 def with_gallery_gate(scenario: Scenario, text: str, output: int) -> Settings:
-    names = scenario.samples.given.input_names
+    names = numbered("x", len(scenario.samples.given.input_names))
     if scenario.outputs > 1 and len(names) > 1 and not scenario.samples.is_one_vs_rest:
         written = f"{text}(x1, x2)" if text in GATES else text
-        return _with_output(
-            scenario,
-            settings_from(gate=re.sub(r"x([12])", lambda match: names[int(match[1]) - 1], written)),
-            output,
-        )
+        return _with_output(scenario, settings_from(gate=written, inputs=list(names)), output)
     return _replacing(scenario, settings_from(gate=text, inputs=list(numbered("x", 2))))
 
 
@@ -297,14 +294,21 @@ def _table(scenario: Scenario, inputs: Array, sides: Array, names: Sequence[str]
     labels = np.array(["x" if "x" not in (negative, positive) else "-", positive, negative])[sides].tolist()
     if samples.is_one_vs_rest:
         labels = [[classes[place]] for place in sides.argmax(axis=1)]
-    texts = {ratio: in_full(Fraction(*ratio)) for ratio in {cell.as_integer_ratio() for cell in inputs.flat}}
-    rows = [
-        [texts[cell.as_integer_ratio()] for cell in row] + targets
-        for row, targets in zip(inputs.tolist(), labels, strict=True)
-    ]
-    as_lists = inputs.size + sides.size <= _MOST_LISTED_CELLS or any(" " in label for label in classes)
+    ratios = [[cell.as_integer_ratio() for cell in row] for row in inputs.tolist()]  # which hash far faster
+    texts = {
+        ratio: in_full(cell) for ratio, cell in dict(zip(chain(*ratios), inputs.flat, strict=True)).items()
+    }
+    cells = [[texts[ratio] for ratio in row] for row in ratios]
+    table: list[Plain]
+    if not all(re.fullmatch(r"[\w.+/-]+", label) for label in classes):
+        # Only in a list of its own is a label such as `<=50K` or `New York` taken whole.
+        table = [[" ".join(row), targets] for row, targets in zip(cells, labels, strict=True)]
+    elif inputs.size + sides.size <= _MOST_LISTED_CELLS:
+        table = [row + targets for row, targets in zip(cells, labels, strict=True)]
+    else:
+        table = [" ".join(row + targets) for row, targets in zip(cells, labels, strict=True)]
     plain: dict[str, Plain] = {
-        "table": [row if as_lists else " ".join(row) for row in rows],
+        "table": table,
         "inputs": list(names or samples.given.input_names),
         "outputs": ["class"] if samples.is_one_vs_rest else list(samples.output_names),
     }

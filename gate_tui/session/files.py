@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from gate_tui.scenario import limits
@@ -47,7 +48,7 @@ class Files:
             raise ScenarioError(
                 Place(name), f"cannot read this ({reason_of(error)})", "Give the path of a scenario file."
             ) from None
-        origin = Origin(source, path.parent, self.read)
+        origin = self._origin(source, path.parent)
         if is_data:
             return scenario_of(overridden({"data": Node(path.name, origin.place)}, overrides or {}), origin)
         try:
@@ -115,11 +116,14 @@ class Files:
         """Writes a scenario that reproduces the run, once it is sure to open again."""
 
         def relocated(node: Node) -> Node:
-            return (
-                node
-                if is_bundled(node)
-                else Node(os.path.relpath(scenario.origin.folder / str(node.value), path.parent), node.place)
-            )
+            if is_bundled(node):
+                return node
+            # Through any links, or a .. would lead somewhere else.
+            given = scenario.origin.folder / str(node.value)
+            data = given.parent.resolve() / given.name
+            with suppress(ValueError):  # on Windows, no relative path leads to another drive
+                data = Path(os.path.relpath(data, path.parent.resolve()))
+            return Node(data.as_posix(), node.place)
 
         text = to_yaml(scenario, relocated)
         load(text.encode(), Origin(str(path), path.parent, self.read))
@@ -148,6 +152,9 @@ class Files:
             raise ScenarioError(
                 Place(str(path)), f"cannot write this ({reason_of(error)})", "Choose another name."
             ) from None
+
+    def _origin(self, name: str, folder: Path) -> Origin:
+        return Origin(name, folder, self.read)
 
     def _find(self, name: str) -> tuple[Path, str]:
         path, library = Path(name).expanduser(), bundled() | tour_stops()

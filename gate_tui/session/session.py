@@ -1,5 +1,6 @@
 """One user's run: what they look at, what they edit, and what they have saved."""
 
+import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from itertools import combinations
@@ -18,6 +19,7 @@ from gate_tui.scenario.errors import ScenarioError, count, printable
 from gate_tui.scenario.keys import Settings
 from gate_tui.scenario.lessons import DURING, Lesson
 from gate_tui.scenario.model import Scenario
+from gate_tui.scenario.writing import fits_in_a_file
 from gate_tui.session import edits as editing
 from gate_tui.session.analyst import Analyst
 from gate_tui.session.files import Files
@@ -49,6 +51,7 @@ class Session(Stepper):
         self.analyst = Analyst()
         self.tally = Tally()  # of all practice
         self.watcher: Callable[[Session], None] | None = None
+        self.heard_at = time.monotonic()  # when the user last typed
         self.load(scenario)
 
     def load(self, scenario: Scenario) -> None:
@@ -200,6 +203,7 @@ class Session(Stepper):
             scenario = changed(scenario, step, rest)
         if "notation" in edits:
             scenario = with_notation(scenario, edits["notation"])
+        self._check_can_be_saved(scenario)
         if not as_one_with_last:
             self._remember()
         self.stop()
@@ -227,6 +231,7 @@ class Session(Stepper):
             self.reset()
             return
         scenario = restarted(root, self.moment.number if edits else root.changes[-1].step, edits or {})
+        self._check_can_be_saved(scenario)
         self._remember()
         self._start(scenario)
 
@@ -260,6 +265,15 @@ class Session(Stepper):
         ]:
             raise ScenarioError(
                 editing.EDIT, f"this lesson locks {refused[0]}", "Open another scenario to change it."
+            )
+
+    def _check_can_be_saved(self, scenario: Scenario) -> None:
+        if self.files.can_save and not fits_in_a_file(scenario):
+            cause = (
+                "with this edit the scenario would be over the limit on a file's size, and could not be saved"
+            )
+            raise ScenarioError(
+                editing.EDIT, cause, "Press R to restart from the edits so far, or edit the data's file."
             )
 
     def _remember(self) -> None:

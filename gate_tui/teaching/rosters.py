@@ -21,6 +21,7 @@ _GIVEN = re.compile(r"(first|given)[ _]?names?|forenames?|名", re.IGNORECASE)
 _FAMILY = re.compile(r"(last|family)[ _]?names?|surnames?|姓", re.IGNORECASE)
 _WHOLE = re.compile(r"((full|student)[ _]?)?names?|students?|姓名", re.IGNORECASE)
 _TITLE = re.compile(r".*(:|\b(class list|roster|register)\b.*)", re.IGNORECASE)
+_COUNT = re.compile(r"(grand )?totals?\b|\d+ (students|names)\b", re.IGNORECASE)
 _AFTER_A_NAME = re.compile(r"(jr|sr|ii|iii|iv)\.?", re.IGNORECASE)
 
 
@@ -30,6 +31,10 @@ def roster_of(text: str, source: str) -> list[str]:
     names: dict[str, str] = {}
     for line, parts in _from_a_table(sheet) if sheet else _from_a_list(text, source):
         name = values.name(Node(_whole_name(*parts), Place(source, line)), "a name")
+        if _COUNT.match(name):
+            raise ScenarioError(
+                Place(source, line), f"{quoted(name)} looks like a summary, not a name", "Delete it."
+            )
         if (key := name_key(name)) in names or len(names) >= MOST_STUDENTS:
             raise ScenarioError(
                 Place(source, line),

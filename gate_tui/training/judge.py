@@ -11,8 +11,7 @@ import numpy as np
 from gate_tui.rules.neuron import Array, Neuron, weighted_sum
 from gate_tui.rules.perceptron import predict
 from gate_tui.scenario.model import Scenario
-from gate_tui.scenario.samples import NEGATIVE, POSITIVE, Samples
-from gate_tui.scenario.scaling import rough
+from gate_tui.scenario.samples import NEGATIVE, POSITIVE, InputForms
 
 # z times the target's sign, for the rows from one place to another.
 Margins: TypeAlias = Callable[[Neuron, int, int], Array]
@@ -37,7 +36,7 @@ class Judge:
 
     @cached_property
     def rough_inputs(self) -> Array:
-        return rough(self.scenario.inputs)
+        return self.scenario.samples.forms.floats if self.scenario.exact else self.scenario.inputs
 
     @cached_property
     def input_sizes(self) -> Array:
@@ -78,7 +77,7 @@ class Judge:
 
     def scaled_z(self, neurons: tuple[Neuron, ...], rows: Array | slice = _ALL) -> Array:
         """Neurons × rows: z less the cutoff, times a positive number for each row. Far faster than Fractions."""
-        table, largest = whole_rows(self.scenario.samples)
+        table, largest = whole_rows(self.scenario.samples.forms)
         weights = _whole_weights(neurons, self.scenario.cutoff)
         fits = largest * (max(sum(map(abs, row)) for row in weights) + 1) < 2**63
         scaled: Array = np.array(weights, dtype=np.int64 if fits else object) @ table[rows].T
@@ -130,9 +129,9 @@ def signs_of(z: Array, scenario: Scenario) -> Array:
 
 
 @lru_cache(maxsize=4)
-def whole_rows(samples: Samples) -> tuple[Array, int]:
+def whole_rows(forms: InputForms) -> tuple[Array, int]:
     """Each (x, 1) times a positive number that makes it whole, and the largest cell."""
-    rows = [_scaled([*row, (1, 1)]) for row in samples.ratios]
+    rows = [_scaled([*row, (1, 1)]) for row in forms.ratios]
     largest = max(max(map(abs, row)) for row in rows)
     return np.array(rows, dtype=np.int64 if largest < 2**63 else object), largest
 

@@ -10,11 +10,12 @@ from textual.reactive import var
 from textual.timer import Timer
 
 from gate_tui.render.look import Look
+from gate_tui.render.views import guarded
 from gate_tui.session.session import Session, Snapshot
 from gate_tui.tui import layout
 from gate_tui.tui.controls import Controls
 from gate_tui.tui.display import Display
-from gate_tui.tui.screen import panels
+from gate_tui.tui.screen import last_resort, panels
 
 _WORK_SECONDS = 0.02  # between looks at the keyboard
 _PROGRESS_SECONDS = 0.2
@@ -66,7 +67,7 @@ class GateApp(App[None], inherit_bindings=False):
         self._resize_to(event.size)
 
     def watch_snapshot(self, snapshot: Snapshot) -> None:
-        self._screen_widget.show(panels(snapshot, self.controls, self._look))
+        self._screen_widget.show(list(panels(snapshot, self.controls, self._look, guarded)))
 
     def _resize_to(self, size: Size) -> None:
         self.controls.terminal = size
@@ -85,11 +86,14 @@ class GateApp(App[None], inherit_bindings=False):
             return
         self._publishing = False
         self._published_at = time.monotonic()
-        snapshot = self.session.snapshot(with_proof=self.controls.page == layout.PROOF)
-        if snapshot.scene.insight.is_pending and not self._awaiting:
-            self._awaiting = True
-            self.set_timer(_ANALYSIS_SECONDS, self._await_analysis)
-        self.snapshot = snapshot
+        try:
+            snapshot = self.session.snapshot(with_proof=self.controls.page == layout.PROOF)
+            if snapshot.scene.insight.is_pending and not self._awaiting:
+                self._awaiting = True
+                self.set_timer(_ANALYSIS_SECONDS, self._await_analysis)
+            self.snapshot = snapshot
+        except Exception as error:  # a fault in drawing must not cost the run or its edits
+            self._screen_widget.show(last_resort(error, self.controls, self._look))
         if not (self.controls.dialog and self.controls.dialog.is_first_screen):
             self.session.report()
 

@@ -1,5 +1,6 @@
 """What each key does."""
 
+import time
 from functools import partial
 
 from rich.cells import cell_len
@@ -68,7 +69,7 @@ class Controls:
         return self._page_after(1)
 
     def press(self, key: str) -> None:
-        self.session.notice = None
+        self.session.notice, self.session.heard_at = None, time.monotonic()
         if key == "ctrl+c":
             self.dialog = (
                 self._quit() if self.dialog and self.dialog is self._asking_to_quit else self._ask_to_quit()

@@ -1,12 +1,13 @@
 """The whole screen as lines, panel by panel."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 
 from textual.geometry import Region
 
 from gate_tui.render.look import Look
-from gate_tui.render.text import Line, framed, plain
-from gate_tui.render.views import shown_views
+from gate_tui.render.text import Line, framed, paragraph, plain
+from gate_tui.render.views import View, fault_text, shown_views
 from gate_tui.session.session import Snapshot
 from gate_tui.tui import bars, layout
 from gate_tui.tui.controls import Controls
@@ -14,7 +15,10 @@ from gate_tui.tui.controls import Controls
 _ALWAYS = (("?", "help"), ("q", "quit"))
 
 
-def panels(snapshot: Snapshot, controls: Controls, look: Look) -> Iterator[tuple[Region, Sequence[Line]]]:
+def panels(
+    snapshot: Snapshot, controls: Controls, look: Look, guard: Callable[[View], View] = lambda view: view
+) -> Iterator[tuple[Region, Sequence[Line]]]:
+    """`guard` wraps each view, so that the app can outlive a fault in one."""
     size, dialog, page, scene = controls.size, controls.dialog, controls.page, snapshot.scene
     width = size.width
     if width < layout.SMALLEST.width or size.height < layout.SMALLEST.height:
@@ -25,7 +29,8 @@ def panels(snapshot: Snapshot, controls: Controls, look: Look) -> Iterator[tuple
         views = shown_views(scene.scenario)
         areas = layout.arranged(page, size, scene.scenario)
         boxes = {
-            area: views[view](scene, area.width - 2, area.height - 2, look) for view, area in areas.items()
+            area: guard(views[view])(scene, area.width - 2, area.height - 2, look)
+            for view, area in areas.items()
         }
     for area, box in boxes.items():
         yield area, framed(box, *area.size, look)
@@ -47,3 +52,15 @@ def panels(snapshot: Snapshot, controls: Controls, look: Look) -> Iterator[tuple
             areas["keys"],
             [bars.key_line(bars.main_hints(snapshot, page, controls.next_page), _ALWAYS, width, look)],
         )
+
+
+def last_resort(error: Exception, controls: Controls, look: Look) -> Iterator[tuple[Region, Sequence[Line]]]:
+    """What is shown when the screen as a whole cannot be drawn. A prompt still shows, so that edits can be saved."""
+    (width, height), dialog = controls.terminal, controls.dialog
+    lines = paragraph(
+        f"{fault_text(error)} Press tab, r or u to move on, w to save, or q to quit.", width, look
+    )
+    lines += paragraph(str(controls.session.notice or ""), width, look)
+    with suppress(Exception):
+        lines += dialog.banner(width, layout.BANNER_ROWS, look) if dialog else []
+    yield Region(0, 0, width, height), lines

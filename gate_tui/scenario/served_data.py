@@ -1,0 +1,65 @@
+"""Keeps a seat to the columns and rows of a data file that the teacher served."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from gate_tui.scenario.columns import named_columns, stated_columns
+from gate_tui.scenario.document import Node, flow_text
+from gate_tui.scenario.keys import Settings
+from gate_tui.scenario.labels import listed_classes
+from gate_tui.scenario.samples import Samples
+
+DATA_KEYS = ("data", "encoding", "target", "inputs", "classes")
+
+
+def served_samples(
+    settings: Settings, served: Sequence[Settings], read: Callable[[Settings], Samples]
+) -> Samples:
+    """Reads the file only as one of the served settings do. A student may then keep fewer inputs or classes."""
+    teachers = min(
+        served, key=lambda each: [not _is_same(each, settings, key) for key in DATA_KEYS], default={}
+    )
+    for key in ("data", "encoding", "target"):
+        if not _is_same(teachers, settings, key):
+            raise settings.get(key, settings["data"]).error(
+                "only the class's files are open here, with the columns that your teacher chose",
+                "Choose among those with `inputs`.",
+            )
+    allowed = {**{key: node for key, node in settings.items() if key not in DATA_KEYS}, **teachers}
+    samples = read(allowed)
+    if "classes" in settings and not _is_same(teachers, settings, "classes"):
+        listed_classes(settings["classes"], samples.class_names or ("-1" if samples.bipolar else "0", "1"))
+        samples = read({**allowed, "classes": settings["classes"]})
+    if "inputs" in settings and not _is_same(teachers, settings, "inputs"):
+        samples = _with_inputs(samples, settings["inputs"])
+    return replace(samples, notes=())  # which name the other columns
+
+
+def _is_same(first: Settings, second: Settings, key: str) -> bool:
+    texts = [flow_text(each[key], 10**6) if key in each else None for each in (first, second)]
+    return texts[0] == texts[1]
+
+
+def _with_inputs(samples: Samples, node: Node) -> Samples:
+    """A text column's name stands for all of its 0/1 inputs."""
+    assert samples.taken
+    names = samples.taken.inputs
+    chosen = [
+        column.name
+        for column in stated_columns(node, "inputs", named_columns(list(names), [[]] * len(names)))
+    ]
+    kept = [
+        index
+        for name in chosen
+        for index, own in enumerate(samples.input_names)
+        if own == name or (own not in names and own.startswith(f"{name}="))
+    ]
+    words = dict(samples.columns)
+    return replace(
+        samples,
+        input_names=tuple(samples.input_names[index] for index in kept),
+        inputs=samples.inputs[:, kept],
+        columns=tuple((name, words[name]) for name in chosen if words),
+        taken=samples.taken._replace(inputs=tuple(chosen)),
+    )
