@@ -15,6 +15,7 @@ from terminal import GATE_TUI, Terminal
 
 from gate_tui.analysis.findings import findings_of
 from gate_tui.analysis.fixed_bias import with_fixed_bias
+from gate_tui.analysis.insight import insight_into
 from gate_tui.analysis.separability import Separable
 from gate_tui.explain.progress import standing
 from gate_tui.explain.steps import worked_step
@@ -186,3 +187,11 @@ def test_a_verdict_on_a_fixed_bias_holds(seed):
         assert fixed.margin is None or end.position.mistakes[0] <= fixed.margin.bound
     else:
         assert end.wrong[0].any()
+
+
+def test_stepping_through_a_cycle_asks_for_its_diagnosis_once():
+    timeline, asked = Timeline(bundled("xor")), set()
+    end = timeline.finish().number
+    for step in range(end, end + 8):
+        insight_into(timeline.at(step), 0, lambda *question: asked.add(question), with_proof=False)
+    assert len(asked) == 1

@@ -6,23 +6,29 @@ import json
 import random
 from fractions import Fraction
 from functools import cache
+from itertools import compress
 from pathlib import Path
 from statistics import mean
 
+import numpy as np
 import pytest
 from helpers import Screen, bundled, cli
 
+from gate_tui.teaching import matching
 from gate_tui.teaching.marking import marked
 from gate_tui.teaching.submissions import submission_of
 from gate_tui.teaching.worksheets import worksheet_for
+from gate_tui.training.timeline import Timeline
 
 GATES = ("or", "and", "nand", "nor", "xor")
 RATE = Fraction(1, 10)
+remembered_worksheet = cache(worksheet_for)  # since the search for a variant takes most of the time
 
 
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(matching, "worksheet_for", remembered_worksheet)
 
 
 @cache
@@ -73,6 +79,11 @@ def sign_of(target):
     return RATE if target else -RATE
 
 
+def nudged(weights, samples):
+    for x, target in samples:
+        yield (weights := [w + sign_of(target) * cell for w, cell in zip(weights, x, strict=True)])
+
+
 LAZY = {
     "targets and start copied": each_row(lambda w, x, t, rng: [0, t, *w]),
     "z blank": each_row(lambda w, x, t, rng: ["", t, *w]),
@@ -89,6 +100,12 @@ LAZY = {
     "target for the bias": each_row(lambda w, x, t, rng: [sign_of(t), t, w[0], w[1], sign_of(t)]),
     "always wrong": each_row(lambda w, x, t, rng: [-sign_of(t), 1 - t, *w]),
     "weights blank": each_row(lambda w, x, t, rng: [sign_of(t), t, "", "", ""]),
+    "always nudged": lambda start, samples, rng: [
+        [0, 1 - t, *w] for (_, t), w in zip(samples, nudged(start, samples), strict=True)
+    ],
+    "zero, first z blank": lambda start, samples, rng: [
+        ["" if n == 0 else 0, 1, 0, 0, 0] for n in range(len(samples))
+    ],
     "guesses": each_row(
         lambda w, x, t, rng: [rng.randint(-5, 5) * RATE, t, *(rng.randint(-5, 5) * RATE for _ in w)]
     ),
@@ -116,6 +133,43 @@ def test_another_sheets_answers_earn_at_most_a_quarter(whose, gate):
         return worked(*other if whose == "a classmate's" else ([0, 0, 0], rows))[: len(samples)]
 
     assert mean(marks(gate, copy)) <= 25
+
+
+@pytest.mark.parametrize("gate", GATES[:4])
+@pytest.mark.parametrize("first_z", ["", "?", "bias"])
+def test_a_known_solution_on_every_row_earns_at_most_a_quarter(first_z, gate):
+    (neuron,) = Timeline(bundled(gate)).finish().neurons
+
+    def fill(start, samples, rng):
+        rows = worked([*neuron.weights, neuron.bias], samples)
+        rows[0][0] = start[2] if first_z == "bias" else first_z
+        return rows
+
+    # From a start that is one number away, the very same sheet is one slip carried on faithfully.
+    is_far = [sum(np.array(start) != [*neuron.weights, neuron.bias]) > 1 for _, start, _ in problems(gate)[1]]
+    assert mean(compress(marks(gate, fill), is_far)) <= 25
+
+
+@pytest.mark.parametrize("gate", GATES)
+@pytest.mark.parametrize("index", [0, 2])
+def test_one_number_of_the_start_miscopied_is_one_slip(index, gate):
+    def fill(start, samples, rng):
+        return worked([-w or RATE if n == index else w for n, w in enumerate(start)], samples)
+
+    assert 80 <= mean(marks(gate, fill)) < 100
+
+
+@pytest.mark.parametrize("gate", GATES)
+def test_a_weight_that_stays_may_be_left_blank(gate):
+    def fill(start, samples, rng):
+        rows = worked(start, samples)
+        olds = [start, *(row[2:] for row in rows)]
+        return [
+            [*row[:2], *("" if a == b else a for a, b in zip(row[2:], old, strict=True))]
+            for row, old in zip(rows, olds, strict=False)
+        ]
+
+    assert set(marks(gate, fill)) == {100}
 
 
 SLIPS = {
@@ -227,6 +281,10 @@ def test_a_classmates_answers_on_ones_own_sheet_are_flagged():
     rows = check({"mia": key(*MIA), "raj": key(*RAJ).split("step,epoch")[0] + "\n".join(mixed)}, *MIA[2:])
     assert "flags" not in rows["mia"] and "same answers as" in rows["raj"]["flags"][0]
     assert rows["raj"]["mark"] <= 25
+
+
+def test_a_student_may_be_named_as_on_the_roster():
+    assert check({"mia": key(*MIA)}, "--student", "Stone, Mia", *MIA[2:])["mia"]["mark"] == 100
 
 
 def test_a_sheet_cut_short_gets_no_mark():

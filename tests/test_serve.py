@@ -310,6 +310,19 @@ def test_a_seat_gets_only_the_columns_and_rows_that_were_served(typed, seat):
     assert not re.search("secret|email|mark|77", shown) and seat.scenario.rows == 8
 
 
+def test_no_word_or_row_comes_from_what_was_left_out(tmp_path):
+    rows = "tutor,ill,y\nann,yes,none\nbob,no,mild\nsecret,no,severe\nann,yes,mild\nann,-,mild\nbob,yes,bad\n"
+    (tmp_path / "cases.csv").write_text(rows)
+    (tmp_path / "lab.yaml").write_text("data: cases.csv\ninputs: [tutor, ill]\nclasses: [bad, mild, none]")
+    files = served_files([str(tmp_path / "lab.yaml")], [])
+    session = Session(files.open("lab"), files)
+    served = session.scenario.inputs.tolist()
+    session.change(assignments(["classes=[none, mild]"]))
+    samples = session.scenario.samples
+    assert "secret" not in f"{samples.input_names} {samples.columns}"
+    assert samples.inputs.tolist() == served[:3] and samples.sides.ravel().tolist() == [-1, 1, 1]
+
+
 def test_a_student_may_keep_fewer_of_the_served_inputs(seat):
     sleep = seat.scenario.inputs[:, 1:].tolist()
     seat.change(assignments(["inputs=[Sleep]"]))

@@ -54,6 +54,10 @@ TABLES = [
     (f"x,p,q,t / {NUMBERED_XOR}", "x p q", "t"),
     ("example,h,w,t / 1,2.5,3,0 / 2,1,7,0 / 3,4,4,1", "h w", "t"),
     ("p,q,t / 0,0,1 / 0,1,0 / 1,0,1 / 1,1,0", "p q", "t"),
+    ("m,p,q,t / 0,0,0,0 / 1,0,1,1 / 3,1,1,0 / 2,1,0,1", "p q", "t"),
+    ("p,q,t,Row / 0,0,0,1 / 0,1,1,2 / 1,0,1,3 / 1,1,0,4", "p q", "t"),
+    ("one,p,q,c,s / 1,0,0,0,0 / 1,0,1,0,1 / 1,1,0,0,1 / 1,1,1,1,0", "one p q", "c s"),
+    ("a,a (column 3),a,y / 1,5,2,0 / 7,3,4,1", "a a (column 3) a (column 3) (column 3)", "y"),
     ("name,p,q,t / P,0,0,0 / Q,0,1,1 / R,1,0,1", "p q", "t"),
 ]
 
@@ -103,6 +107,9 @@ def test_a_long_or_unfinished_truth_table_has_its_outputs_too(inputs, rows):
         (ADDER, "target=[3, 4]"),
         (f"a,b,ab,xor / {ADDER}", "target=[ab, xor]"),
         (ONE_HOT, "target=[3, 4, 5]"),
+        (f"rain,wind,cold,stay / {ADDER} / 0,1,0,1", "target=[cold, stay]"),
+        (f"A,B,C,S / {ADDER} / 1,1,,0", "target=[C, S]"),
+        ("p,q,xor,n / 0,0,0,1 / 0,1,1,2 / 1,0,1,3 / 1,1,0,4", "`inputs` and `target`"),
         ("h,w,y1,y2 / 1.5,2,0,0 / 2,7,1,1 / 3,1,0,1 / 9,4,1,1", "target=[y1, y2]"),
         ("week,w,pass / 1,2.5,0 / 2,3,0 / 3,7,1 / 4,6,1", "`inputs`"),
         ("label,class,h / a,p,1.5 / b,p,2.5 / a,q,3.5 / b,q,0.5", "target=label"),
@@ -123,6 +130,7 @@ def test_two_plausible_readings_are_refused_with_the_key_that_settles_it(rows, k
         (ADDER, ["target=4"], "x1 x2 x3", "y"),
         (f"A,B,C,S / {ADDER}", ["target=[S, C]"], "A B", "S C"),
         (f"A,B,C,S / {ADDER}", ["target=C"], "A B", "C"),
+        (f"A,B,C,S / {ADDER}", ["target=S"], "A B C", "S"),
         (f"A,B,C,S / {ADDER}", ["target=A"], "B C S", "A"),
         (f"A,B,C,S / {ADDER}", ["inputs=[A, B, C]"], "A B C", "S"),
         (f"id,p,q,t / {NUMBERED_XOR}", ["inputs=[id, p]"], "id p", "t"),
@@ -156,6 +164,32 @@ def test_what_a_file_states_is_never_overruled(rows, keys, inputs, outputs):
 )
 def test_a_table_is_taken_as_typed_or_as_stated(rows, keys, inputs, outputs):
     assert names(pasted(rows, separator=" ", more=keys)) == (inputs, outputs)
+
+
+@pytest.mark.parametrize(
+    ("inputs", "rows"), [("[b, a]", [[5, 3], [4, 7]]), ("[a]", [[3], [7]]), ("[p, q]", [[3, 5], [7, 4]])]
+)
+def test_a_tables_inputs_choose_by_heading_or_else_rename(inputs, rows):
+    run = pasted("a b y / 3 5 0 / 7 4 1", more=f"inputs: {inputs}")
+    assert (run.inputs.tolist(), run.samples.output_names) == (rows, ("y",))
+
+
+@pytest.mark.parametrize("text", ["table:\n- []\n- [0, 1, 1]", "table: |\n  | | | |\n  |0|0|0|\n  |1|1|1|"])
+def test_an_empty_first_row_is_refused(text):
+    with pytest.raises(ValueError, match="this row"):
+        scenario(text)
+
+
+def test_a_first_row_of_0_and_1_is_no_header():
+    assert opened("0,1,B / 2.5,5.5,A / 3.5,1.5,A / 4.5,2.5,C / 1.5,2.5,C").rows == 5
+
+
+@pytest.mark.parametrize(
+    ("last", "words"), [("Mean;5;3;1", "line 402: the row 'Mean'"), ("p;1.200;3;1", "line 402: the point")]
+)
+def test_the_end_of_a_long_file_is_checked_too(last, words):
+    with pytest.raises(ValueError, match=words):
+        opened("name;a;b;y / " + "".join(f"p{n};{n % 7};{n % 5};{n % 2} / " for n in range(400)) + last)
 
 
 def test_one_hot_targets_are_classes():
@@ -262,6 +296,8 @@ def test_a_rough_ratio_is_not_a_fraction():
         "Ada Byron / Tom Hill",
         "Class list: /  / Ada Byron / Tom Hill",
         "Byron, Ada / Hill, Tom",
+        "Class 7B /  / Ada Byron <a@example.org> / Tom Hill <t@example.org>",
+        'Student,ID /     Points Possible, / "Byron, Ada",1 / "Hill, Tom",2',
         "Name / Byron, Ada / Hill, Tom",
         "Year 9 / First name,Last name,Email / Ada,Byron,a@example.org / Tom,Hill,t@example.org",
         "Year 9, spring /  / Surname;Given name / Byron;Ada / Hill;Tom",

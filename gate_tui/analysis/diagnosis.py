@@ -62,10 +62,10 @@ def failing_output(moment: Moment, preferred: int = 0) -> int | None:
     return preferred if preferred in failing else failing[0]
 
 
-def diagnose(root: Scenario, phase: int, output: int, cycled: bool, bias: Number) -> Diagnosis:
-    """For a run of `root` that ended badly after that many of its changes, with that bias."""
+def diagnose(root: Scenario, phase: int, output: int, cycled: bool, fixed_bias: Number | None) -> Diagnosis:
+    """For a run of `root` that ended badly after that many of its changes."""
     scenario = root.changes[phase - 1].scenario if phase else root
-    diagnosis = _cause(root, phase, output, cycled, bias)
+    diagnosis = _cause(root, phase, output, cycled, fixed_bias)
     # Where nothing makes it converge, standardizing may still get far more rows right.
     if diagnosis.epochs or scenario.standardized or (ratio := _scale_ratio(scenario)) < _WIDE_SCALES:
         return diagnosis
@@ -77,7 +77,7 @@ def diagnose(root: Scenario, phase: int, output: int, cycled: bool, bias: Number
     )
 
 
-def _cause(root: Scenario, phase: int, output: int, cycled: bool, bias: Number) -> Diagnosis:
+def _cause(root: Scenario, phase: int, output: int, cycled: bool, fixed_bias: Number | None) -> Diagnosis:
     scenario = root.changes[phase - 1].scenario if phase else root
     findings = findings_of(scenario, output)
 
@@ -97,7 +97,7 @@ def _cause(root: Scenario, phase: int, output: int, cycled: bool, bias: Number) 
             else "undecided",
             output,
         )
-    fixed = None if scenario.conventions.learn_bias else with_fixed_bias(scenario, output, bias)
+    fixed = None if fixed_bias is None else with_fixed_bias(scenario, output, fixed_bias)
     if fixed and fixed.exact and not fixed.is_possible:
         return Diagnosis("fixed bias", output, epochs=trial("learn_bias", "true"))
     skips_rows = isinstance(scenario.order, tuple) and len(set(scenario.order)) < scenario.rows
@@ -105,7 +105,7 @@ def _cause(root: Scenario, phase: int, output: int, cycled: bool, bias: Number) 
         return Diagnosis("skipped rows", output, epochs=epochs)
     if scenario.options.clip and (epochs := trial("clip", "none")):
         return Diagnosis("clipping", output, epochs=epochs)
-    if fixed and bias:
+    if fixed_bias:
         for factor in _OTHER_RATES:
             rate = Fraction(in_full(scenario.conventions.rate)) * factor
             if epochs := trial("learning_rate", in_full(rate)):

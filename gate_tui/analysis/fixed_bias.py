@@ -43,7 +43,7 @@ def with_fixed_bias(scenario: Scenario, output: int, bias: Number) -> FixedBias:
         points = points[:, :-1]
     # A boundary that touches no row comes first, since only that has a margin.
     for strict in (np.full(len(points), True), is_strict):
-        is_possible, found = _decided(points, strict)
+        is_possible, found = _find_weights(points, strict)
         if found is not None:
             weights = found[:-1] * offset / found[-1] if offset else found
             has_margin = not offset and strict.all()
@@ -52,7 +52,7 @@ def with_fixed_bias(scenario: Scenario, output: int, bias: Number) -> FixedBias:
     return FixedBias(is_possible, rows.whole is not None and is_possible is not None)
 
 
-def _decided(points: Array, strict: Array) -> tuple[bool | None, Array | None]:
+def _find_weights(points: Array, strict: Array) -> tuple[bool | None, Array | None]:
     """Looks for a u with points·u > 0 in the strict rows and ≥ 0 in the rest. Whole points are checked exactly."""
     if (strict & ~points.any(axis=1).astype(bool)).any():  # no weights move the z of a row of zeros
         return False, None

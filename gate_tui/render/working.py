@@ -16,6 +16,7 @@ from gate_tui.render.columns import scrolled
 from gate_tui.render.look import Look
 from gate_tui.render.scene import Scene
 from gate_tui.render.text import Box, Line, first_that_fits, paragraph, plain, wrapped
+from gate_tui.scenario.datasets import is_bundled
 
 _QUESTIONS = {
     Stage.SAMPLE: "What is z?",
@@ -39,7 +40,7 @@ def worked_statements(scene: Scene, most_terms: int = MOST_TERMS) -> list[Statem
 def working(scene: Scene, width: int, height: int, look: Look) -> Box:
     step = scene.step
     if step is None:
-        return Box(plain("Before the first step", "title"), _welcome(scene, width, height, look))
+        return _welcome(scene, width, height, look)
     heading = f"Step {step.number:,}"
     title = first_that_fits([f"{heading}:  {update_formula(step.scenario)}", heading], width - 2, look)
     widest = max(neuron.weights.shape[-1] for neuron in step.neurons)
@@ -92,20 +93,21 @@ def _without_headings(statements: list[Statement]) -> list[Statement]:
     return kept
 
 
-def _welcome(scene: Scene, width: int, height: int, look: Look) -> list[Line]:
-    invitation: list[Line] = [
-        (("Press ", "strong"), ("space", "key"), (" to train on the first sample.", "strong"))
-    ]
-    rule = wrapped(
-        [*worked_statements(scene), *how_it_was_read(scene.scenario)],
-        width - 1,
-        look,
-    )
+def _welcome(scene: Scene, width: int, height: int, look: Look) -> Box:
+    invitation: Line = (("Press ", "strong"), ("space", "key"), (" to train on the first sample.", "strong"))
+    rule = wrapped(worked_statements(scene), width - 1, look)
+    reading = wrapped(how_it_was_read(scene.scenario), width - 1, look)
     description = paragraph(scene.scenario.description, width - 1, look) if scene.scenario.description else []
-    room = max(0, height - len(rule) - 2)
+    # How a user's own file was read comes first. For a bundled set, which cannot be misread, it comes last.
+    data = scene.scenario.settings.get("data")
+    above, below = ([], reading) if data and is_bundled(data) else (reading, [])
+    room = max(0, height - len(above) - len(rule) - 2)
     if len(description) > room:
         description = [*description[: room - 1], (*description[room - 1], ("…", ""))] if room else []
     gap: list[Line] = [()] if description else []
-    spare: list[Line] = [()] if len(description) + len(rule) + 3 <= height else []
-    lines = [*description, *gap, *rule][: max(0, height - 1)] + spare + invitation
-    return [((" ", ""), *line) for line in lines]
+    lines = [*description, *gap, *above, *rule, *below]
+    spare: list[Line] = [()] if len(lines) + 2 <= height else []
+    box = scrolled(
+        Box(plain("Before the first step", "title"), lines + spare), max(1, height - 1), scene.scroll
+    )
+    return box._replace(lines=[((" ", ""), *line) for line in (*box.lines, invitation)])

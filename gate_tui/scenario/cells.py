@@ -5,7 +5,7 @@ import re
 import warnings
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import count as counting
 from itertools import islice
@@ -21,9 +21,9 @@ from gate_tui.scenario.columns import Column
 from gate_tui.scenario.document import Node
 from gate_tui.scenario.errors import ScenarioError, count, quoted
 from gate_tui.scenario.roles import Roles
-from gate_tui.scenario.sheets import Sheet, column_of, unquoted
+from gate_tui.scenario.sheets import Sheet, is_missing, unquoted
 
-_BLOCK, _REMEMBERED_CELLS = 1 << 18, 1024
+_BLOCK, _REMEMBERED_CELLS = 1 << 18, 100_000
 
 
 class Cells(NamedTuple):
@@ -39,21 +39,23 @@ def read_cells(sheet: Sheet, roles: Roles, exact: bool) -> Cells:
     return (is_plain and _in_bulk(sheet, roles)) or _one_by_one(sheet, roles, exact, has_commas)
 
 
-def _no_words(roles: Roles) -> dict[Column, dict[str, int]]:
+def _empty_word_codes(roles: Roles) -> dict[Column, dict[str, int]]:
     worded = (*(column for column in roles.inputs if column.kind != "numbers"), *roles.targets)
     return {column: defaultdict(counting().__next__) for column in worded}
 
 
 def _in_bulk(sheet: Sheet, roles: Roles) -> Cells | None:
     """Returns None if any cell needs a closer look."""
-    words, used = _no_words(roles), [column.index for column in (*roles.inputs, *roles.targets)]
+    words, used = _empty_word_codes(roles), [column.index for column in (*roles.inputs, *roles.targets)]
     converters: dict[Any, Any] = dict.fromkeys(set(range(sheet.width)) - set(used), len)
     converters |= {column.index: codes.__getitem__ for column, codes in words.items()}
     lines = islice(_lines(sheet.text), sheet.head[0].line - 1, None)
     delimiter = None if sheet.separator == " " else sheet.separator
     try:
         with warnings.catch_warnings(action="ignore"):
-            table = np.loadtxt(lines, float, None, delimiter, converters, ndmin=2, quotechar='"')
+            table = np.loadtxt(
+                lines, comments=None, delimiter=delimiter, converters=converters, ndmin=2, quotechar='"'
+            )
     except ValueError:
         return None
     has_gaps = any(column.lacks(unquoted(word)) for column, codes in words.items() for word in codes)
@@ -72,15 +74,17 @@ def _lines(text: str) -> Iterator[str]:
 
 
 def _one_by_one(sheet: Sheet, roles: Roles, exact: bool, has_commas: bool) -> Cells:
-    words, used, line, left_out = _no_words(roles), [*roles.inputs, *roles.targets], 0, 0
+    words, used, line, left_out = _empty_word_codes(roles), [*roles.inputs, *roles.targets], 0, 0
 
-    def reader(column: Column) -> Callable[[str], Number]:
-        if column in words:
-            return words[column].__getitem__
-        return lambda cell: _number(Node(cell, sheet.place(line)), column.name, has_commas, exact)
+    def number(cell: str) -> Number:
+        name = used[cells.index(cell)].name
+        return _number(Node(cell, sheet.place(line)), name, has_commas, exact)
 
-    lacking = [lru_cache(_REMEMBERED_CELLS)(column.lacks) for column in used]
-    readers = [lru_cache(_REMEMBERED_CELLS)(reader(column)) for column in used]
+    # Cells repeat, so what each spelling means is worked out once.
+    remembered = lru_cache(_REMEMBERED_CELLS)
+    known_number, known_gap = remembered(number), remembered(is_missing)
+    lacking = [remembered(column.lacks) if column.words else known_gap for column in used]
+    readers = [words[column].__getitem__ if column in words else known_number for column in used]
     flat: Any = [] if exact else array("d")
     for line, row in sheet.records():
         if any(row[sheet.width :]):
@@ -114,13 +118,12 @@ def _number(node: Node, name: str, has_commas: bool, exact: bool) -> Number:
 
 def _has_decimal_commas(sheet: Sheet, roles: Roles) -> bool:
     """Refuses a mark that is not the file's usual decimal one, if every number allows it to mark thousands."""
-    numbers = [
-        zip(sheet.head, column_of(sheet.head, c.index), strict=True)
-        for c in roles.inputs
-        if c.kind == "numbers"
-    ]
-    marked = [(row.line, cell) for column in numbers for row, cell in column if "," in cell or "." in cell]
     name, mark = ("point", ".") if sheet.separator == ";" else ("comma", ",")
+    numeric, rows = [column.index for column in roles.inputs if column.kind == "numbers"], sheet.head
+    if mark == "." and "." not in "".join(cell for _, cells in rows for cell in cells) and "." in sheet.text:
+        rows = [*rows, *islice((row for row in sheet.records() if "." in "".join(row.cells)), len(rows))]
+    cells = ((line, row[index]) for line, row in rows for index in numeric if index < len(row))
+    marked = [(line, cell) for line, cell in cells if "," in cell or "." in cell]
     has_commas = any(re.fullmatch(r"[-+−]?\d*,\d+(e[-+]?\d+)?", cell, re.IGNORECASE) for _, cell in marked)
     found = [(line, cell) for line, cell in marked if mark in cell.rstrip(".")]
     if found and all(re.fullmatch(rf"[-+−]?[1-9]\d{{0,2}}([{mark}]\d{{3}})+", cell) for _, cell in found):

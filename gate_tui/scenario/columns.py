@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import islice
 from statistics import median_high
 from typing import Literal
 
@@ -24,7 +23,7 @@ _LABEL = re.compile(r"label|class|target|species|y|category|outcome|diagnosis|ou
 _DATE = re.compile(r"\d{1,4}([./-])\d\d?\1\d{1,4}\.?([ T]\d.*)?")
 SHORT_DATE = re.compile(r"\d\d?/(\d\d?|\d{4})")  # or a fraction
 _DATE_NAME = re.compile(r"(.*[ _])?(date|datum|fecha|day|month|when)([ _].*)?", re.IGNORECASE)
-_LATE_CELLS = 300
+_COORDINATE = re.compile(r"[xyz]\d*", re.IGNORECASE)
 
 
 class Column(Struct, eq=False):
@@ -33,7 +32,7 @@ class Column(Struct, eq=False):
     name: str
     cells: list[str]  # of the first rows, with "" for a missing value
     kind: Literal["numbers", "text", "dates", "row numbers", "empty"] = "numbers"
-    words: frozenset[str] = frozenset()  # such as `none`, where they do not stand for a missing value
+    words: set[str] = set()  # such as `none`, where they do not stand for a missing value
 
     @property
     def given(self) -> list[str]:
@@ -47,8 +46,6 @@ class Column(Struct, eq=False):
 
     @property
     def is_binary(self) -> bool:
-        if len(set(self.cells)) > 8:
-            return False
         found = set(self.plain) - {"", "x", "-"}
         return len(found) <= 2 and (self.kind == "text" or found <= {"0", "1", "-1"})
 
@@ -57,47 +54,43 @@ class Column(Struct, eq=False):
         return _LABEL.fullmatch(self.name) is not None
 
     @property
-    def counts_rows(self) -> bool:
-        """Whether it runs 1, 2, 3 or 0, 1, 2, under a heading that does not make it a coordinate."""
-        if self.has_label_heading or re.fullmatch(r"[xyzXYZ]\d*", self.heading or "") or len(self.cells) < 3:
+    def is_serial(self) -> bool:
+        """Whether it holds 1, 2, 3, … or 0, 1, 2, … once each, and no heading makes it a coordinate or a label."""
+        may_be = not _COORDINATE.fullmatch(self.heading) if self.heading is not None else self.index == 0
+        serials = ({str(start + row) for row in range(len(self.cells))} for start in (0, 1))
+        return may_be and not self.has_label_heading and len(self.cells) > 2 and set(self.plain) in serials
+
+    def is_row_number(self, columns: list["Column"]) -> bool:
+        """Whether its heading says that it numbers the rows, or it is a serial number beside a truth table."""
+        heading = re.sub(r"[\s-]+", "_", self.heading or "")
+        if _ID.fullmatch(heading) or (_NUMBERED_THING.fullmatch(heading) and self.heading is not None):
+            is_numbered = len(set(self.cells)) == len(self.cells) and "".join(self.plain).isdigit()
+            return not self.is_binary and (is_numbered or _ID.fullmatch(heading) is not None)
+        if len(columns) < 4 or self is columns[-1] or not self.is_serial:
             return False
-        may_be = _plain(self.cells[0]) in ("0", "1") and (self.heading is not None or self.index == 0)
-        return may_be and any(self.plain == [*map(str, range(n, n + len(self.cells)))] for n in (0, 1))
+        return all(column.is_binary for column in columns if column is not self)
 
     def lacks(self, cell: str) -> bool:
         return is_missing(cell) and cell.lower() not in self.words
 
-    def only_numbers_rows(self, columns: list["Column"]) -> bool:
-        """Whether that is certain: its heading says so, or it counts the rows of a truth table."""
-        heading = re.sub(r"[\s-]+", "_", self.heading or "")
-        if _ID.fullmatch(heading):
-            return not self.is_binary
-        if self.heading is not None and _NUMBERED_THING.fullmatch(heading):
-            return (
-                not self.is_binary
-                and len(set(self.cells)) == len(self.cells)
-                and "".join(self.plain).isdigit()
-            )
-        if len(columns) < 4 or self is columns[-1] or not self.counts_rows:
-            return False
-        return all(column.is_binary for column in columns if column is not self)
-
-    def examine(self, sheet: Sheet, is_stated: bool, classes: set[str]) -> None:
+    def examine(self, is_stated: bool, classes: set[str]) -> None:
         """Sets the kind, and blanks the missing values."""
         given = [cell for cell in self.cells if not is_missing(cell)]
-        if is_stated and not given:  # only a column that was asked for is worth a search through the file
-            later = (cell for _, cells in sheet.records() for cell in cells[self.index : self.index + 1])
-            given = list(islice((cell for cell in later if not is_missing(cell)), _LATE_CELLS))
-        is_dated = _DATE_NAME.fullmatch(self.name) or any(re.match(r"(\d+/)?0\d", cell) for cell in given)
+        is_dated = _DATE_NAME.fullmatch(self.name) or any(
+            re.match(r"(\d+/)?0\d", cell) for cell in set(given)
+        )
         dates = [_DATE, SHORT_DATE] if is_dated and not is_stated else [_DATE]
-        if given and any(all(map(pattern.fullmatch, given)) for pattern in dates):
+        if not given:
+            self.kind = "empty"
+        elif any(all(map(pattern.fullmatch, given)) for pattern in dates):
             self.kind = "dates"
         elif not is_mostly_numeric(given):
-            words = {cell.lower() for cell in given}
-            meant = {"none": not (len(words) == 2 and is_pair(words)), "-": "+" in words or len(words) < 2}
-            self.kind, self.words = "text", frozenset(classes | set(filter(meant.get, meant)))
+            words, self.kind, self.words = {cell.lower() for cell in given}, "text", set(classes)
+            if len(words) != 2 or not is_pair(words):
+                self.words.add("none")
+            if "+" in words or len(words) < 2:
+                self.words.add("-")
         self.cells = ["" if self.lacks(cell) else cell for cell in self.cells]
-        self.kind = self.kind if given else "empty"
 
 
 def _plain(cell: str) -> str:
@@ -110,16 +103,11 @@ def _plain(cell: str) -> str:
 
 def columns_in(sheet: Sheet) -> list[Column]:
     """Leaves out rows of a few words, such as a footnote, which would only mislead."""
-    filled = [sum(not is_missing(cell) for cell in cells) for _, cells in sheet.head]
-    usual = median_high(filled)
-    rows = [
-        row
-        for row, size in zip(sheet.head, filled, strict=True)
-        if 2 * size > usual or any(map(looks_numeric, row.cells))
-    ]
-    return named_columns(
-        sheet.header and sheet.header.cells, [column_of(rows, i) for i in range(sheet.width)]
-    )
+    sizes = [sum(not is_missing(cell) for cell in cells) for _, cells in sheet.head]
+    usual, sized = median_high(sizes), zip(sheet.head, sizes, strict=True)
+    rows = [row for row, size in sized if 2 * size > usual or any(map(looks_numeric, row.cells))]
+    cells = [column_of(rows, index) for index in range(sheet.width)]
+    return named_columns(sheet.header and sheet.header.cells, cells)
 
 
 def named_columns(header: list[str] | None, cells: Sequence[list[str]]) -> list[Column]:
@@ -127,7 +115,8 @@ def named_columns(header: list[str] | None, cells: Sequence[list[str]]) -> list[
     for index, column in enumerate(cells):
         heading, number = header[index] if header else None, index + 1
         name = printable(heading or (f"column {number}" if header else f"x{number}"))[: limits.NAME_LENGTH]
-        name = f"{name[:150]} (column {number})" if name in columns else name
+        while name in columns:
+            name = f"{name} (column {number})"[-limits.NAME_LENGTH :]
         columns[name] = Column(index, heading, name, column)
     return list(columns.values())
 

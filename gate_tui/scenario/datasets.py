@@ -12,7 +12,7 @@ from gate_tui.rules.neuron import Array
 from gate_tui.scenario import limits, values
 from gate_tui.scenario.arithmetic import asks_for_exact
 from gate_tui.scenario.cells import Cells, read_cells
-from gate_tui.scenario.columns import SHORT_DATE
+from gate_tui.scenario.columns import SHORT_DATE, Column
 from gate_tui.scenario.decoding import decoded, encoding_of
 from gate_tui.scenario.document import Node
 from gate_tui.scenario.errors import Place, ScenarioError, count, printable, quoted, reason_of, suggestion
@@ -108,14 +108,17 @@ def _samples(sheet: Sheet, roles: Roles, settings: Settings, exact: bool) -> Sam
         raise ScenarioError(sheet.place(), "with several outputs, each needs just two labels", fix)
     is_kept = np.all([codes >= 0 for _, codes in labelled], axis=0)
     kept = slice(None) if is_kept.all() else is_kept
-    names, inputs = _with_words_as_bits(sheet, roles, cells, cells.table[kept, :first])
+    table = cells.table[kept, :first]
+    words = {
+        c: _words_in_use(cells.words[c], table[:, i]) for i, c in enumerate(roles.inputs) if c in cells.words
+    }
+    names, inputs = _with_words_as_bits(sheet, roles, words, table)
     check_neurons_fit(len(inputs), max(len(every), len(every[0].outputs or ())), sheet.place())
     sides = np.hstack([sides_of(classes, codes[kept]) for classes, codes in labelled])
     outputs = every[0].outputs or tuple(targets if sheet.header or len(targets) > 1 else "y")
     is_one_hot = len(targets) > 2 and ((sides == POSITIVE).sum(axis=1) == 1).all()
     shared = every[0].names if all(classes.names == every[0].names for classes in every) else None
     positives = () if every[0].outputs else tuple(classes.positive or "" for classes in every)
-    has_words = any(column in cells.words for column in roles.inputs)
     return Samples(
         names,
         outputs,
@@ -123,19 +126,24 @@ def _samples(sheet: Sheet, roles: Roles, settings: Settings, exact: bool) -> Sam
         sides,
         outputs if is_one_hot and not all(column.is_binary for column in roles.inputs) else shared,
         any(classes.bipolar for classes in every),
-        notes=(*_on_the_header(sheet), *roles.notes, *_on_the_cells(cells, roles, every[0], settings)),
-        columns=tuple((c.name, tuple(cells.words.get(c, ()))) for c in roles.inputs if has_words),
+        notes=(*_notes_on_header(sheet), *roles.notes, *_notes_on_cells(cells, roles, every[0], settings)),
+        columns=tuple((c.name, tuple(words.get(c, ()))) for c in roles.inputs if words),
         taken=Taken(tuple(column.name for column in roles.inputs), tuple(targets), positives),
     )
 
 
+def _words_in_use(codes: dict[str, int], column: Array) -> dict[str, int]:
+    """Hides a word that only rows left out by `classes` have, so that a seat cannot read it."""
+    used = set(column.tolist())
+    return {word if code in used else f"(other {code + 1})": code for word, code in codes.items()}
+
+
 def _with_words_as_bits(
-    sheet: Sheet, roles: Roles, cells: Cells, table: Array
+    sheet: Sheet, roles: Roles, words: dict[Column, dict[str, int]], table: Array
 ) -> tuple[tuple[str, ...], Array]:
     """A text column becomes a 0/1 input for each of its words."""
-    if not any(column in cells.words for column in roles.inputs):
+    if not words:
         return tuple(column.name for column in roles.inputs), np.ascontiguousarray(table)
-    words = {column: cells.words[column] for column in roles.inputs if column in cells.words}
     width = len(roles.inputs) + sum(len(words_with_inputs(list(codes))) - 1 for codes in words.values())
     wordiest = max(words, key=lambda column: len(words[column]))
     if len(words[wordiest]) > limits.WORDS or width > limits.INPUTS or width * len(table) > limits.DATA_CELLS:
@@ -154,7 +162,7 @@ def _with_words_as_bits(
     return tuple(inputs), np.column_stack(list(inputs.values()))
 
 
-def _on_the_header(sheet: Sheet) -> Iterator[str]:
+def _notes_on_header(sheet: Sheet) -> Iterator[str]:
     for line, cells in sheet.others:
         if (
             sheet.header
@@ -164,7 +172,7 @@ def _on_the_header(sheet: Sheet) -> Iterator[str]:
             yield f"The header is line {sheet.header.line}; line {line} is skipped."
 
 
-def _on_the_cells(cells: Cells, roles: Roles, classes: Classes, settings: Settings) -> Iterator[str]:
+def _notes_on_cells(cells: Cells, roles: Roles, classes: Classes, settings: Settings) -> Iterator[str]:
     if unsure := [c for c in roles.inputs if c.given and all(map(SHORT_DATE.fullmatch, c.given))]:
         reading = f"{unsure[0].name} is read as fractions, such as {unsure[0].given[0]}"
         yield f"{reading}; if they are dates, leave it out of `inputs`."

@@ -7,7 +7,7 @@
 """
 
 import re
-from itertools import islice, takewhile
+from itertools import dropwhile, islice, takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +17,7 @@ from gate_tui.scenario import limits, values
 from gate_tui.scenario.columns import Column, columns_in, stated_columns
 from gate_tui.scenario.errors import Place, ScenarioError, count, quoted
 from gate_tui.scenario.keys import Settings
-from gate_tui.scenario.sheets import Sheet, check_no_totals, column_of
+from gate_tui.scenario.sheets import Sheet, check_no_totals, column_of, is_missing
 
 _MOST_USUAL_CLASSES = 20
 _NUMBERED_OUTPUT = re.compile(r"(y|out|output)_?\d+", re.IGNORECASE)
@@ -27,6 +27,7 @@ class Roles(NamedTuple):
     inputs: list[Column]
     targets: list[Column]
     notes: list[str]
+    is_as_typed: bool = False  # nothing was guessed or moved, so there is nothing to report
 
 
 def roles_in(sheet: Sheet, settings: Settings) -> Roles:
@@ -34,54 +35,60 @@ def roles_in(sheet: Sheet, settings: Settings) -> Roles:
     inputs, targets = (stated_columns(settings.get(key), key, columns) for key in ("inputs", "target"))
     if both := [column for column in inputs if column in targets]:
         raise settings["inputs"].error(f"{quoted(both[0].name)} is the target", "Take it out of inputs.")
+    _read_on(sheet, [column for column in inputs + targets if all(map(is_missing, column.cells))])
     listed = values.items(settings["classes"], "classes", r"[,;]") if "classes" in settings else []
     for column in columns:
-        column.examine(sheet, column in inputs, {values.scalar(item, "a class").lower() for item in listed})
+        column.examine(column in inputs, {values.scalar(item, "a class").lower() for item in listed})
     filled = [column for column in columns if column.kind != "empty"]
     check_no_totals(sheet, [column.index for column in filled])
     free = [column for column in filled if column not in inputs + targets]
     for column in free:
-        column.kind = "row numbers" if column.only_numbers_rows(filled) else column.kind
-    counter = next((c for c in free if c.kind == "numbers" and len(c.cells) > 3 and c.counts_rows), None)
+        column.kind = "row numbers" if column.is_row_number(filled) else column.kind
+    counter = next((c for c in free if c.kind == "numbers" and _counts_up(c)), None)
     options = [column for column in filled if column.kind in ("numbers", "text") and column is not counter]
     while len(options) > 2 and options[-1] in free and _is_remarks(options[-1], options[-2]):
         options.pop()
     outputs, notes = _several_outputs(sheet, options, inputs, targets), []
     if not (targets := targets or [column for column in outputs if column not in inputs]):
-        targets = [_label([column for column in options if column not in inputs], columns, place)]
+        options = [column for column in options if column not in inputs]
+        targets = [label := _label(options, columns, place)]
         rivals = [
-            c.name for c in options if c.kind == "text" and c not in inputs + targets and _can_be_label(c)
+            f", such as {c.name}" for c in options if c.kind == "text" and c is not label and _can_be_label(c)
         ]
-        if rivals or targets[0] is not filled[-1] or _is_sparse(targets[0]):
-            example = f", such as {rivals[0]}" if rivals else ""
-            notes.append(f"The label is {targets[0].name}; set `target` for another{example}.")
+        if rivals or label is not filled[-1] or _is_sparse(label):
+            notes.append(f"The label is {label.name}; set `target` for another{''.join(rivals[:1])}.")
     if not inputs:
-        inputs = _inputs(
-            [c for c in free if c.kind == "numbers" and c not in targets + outputs], counter, place
-        )
-        notes += _on_the_unused([c for c in columns if c not in inputs + targets], outputs, targets[-1])
+        numbers = [column for column in free if column.kind == "numbers" and column not in targets + outputs]
+        inputs = _without_the_counter(numbers, counter, filled, place)
+        notes += _notes_on_unused([c for c in columns if c not in inputs + targets], outputs, targets[-1])
+    if not inputs:
+        raise ScenarioError(place, "no column of numbers is left to learn from", "Name the `inputs`.")
     if len(inputs) > limits.INPUTS:
-        cause = f"the file is over the limit of {limits.INPUTS:,} inputs"
-        raise ScenarioError(place, cause, "Name fewer under `inputs`.")
+        raise ScenarioError(
+            place, f"the file is over the limit of {limits.INPUTS:,} inputs", "Name fewer `inputs`."
+        )
     return Roles(inputs, targets, notes)
 
 
 def truth_table_outputs(columns: list[Column]) -> tuple[list[Column], bool]:
     """Returns the columns after a complete set of inputs, if there are several, and whether that is certain."""
-    if len(columns) < 4 or columns[-1].has_label_heading or not all(column.is_binary for column in columns):
+    columns = list(dropwhile(lambda column: len(set(column.plain)) == 1, columns))  # a bias's constant 1
+    if len(columns) < 4 or columns[0].has_label_heading or columns[-1].has_label_heading:
         return [], True
-    rows = list(dict.fromkeys(zip(*(column.plain for column in columns), strict=True)))
-    size = (len(rows) - 1).bit_length()
+    if not all(column.is_binary for column in columns):
+        return [], True
+    rows = list(zip(*(column.plain for column in columns), strict=True))
+    size = (len({row for row in rows if all(row)}) - 1).bit_length()
     inputs, outputs, starts = columns[:size], columns[size:], ["".join(row[:size]) for row in rows]
     # A decoder for the digits 0 to 9 counts up, but stops short of the last combinations.
     is_complete = len(set(starts)) == 2**size or starts == [f"{n:0{size}b}" for n in range(len(rows))]
-    are_inputs = all(
-        len(set(c.plain)) == 1 or re.fullmatch(r"[xX]\d+", c.heading or "") for c in outputs[:-1]
-    )
-    if size < 2 or not is_complete or are_inputs or columns[0].has_label_heading:
+    unlike_inputs = [
+        c for c in outputs[:-1] if len(set(c.plain)) > 1 and not re.fullmatch(r"[xX]\d+", c.heading or "")
+    ]
+    if size < 2 or not is_complete or not unlike_inputs:
         return [], True
     is_product = re.sub(r"[\s*·×_]", "", outputs[0].name) == "".join(column.name for column in inputs)
-    return outputs, not is_product and outputs[0].heading is not None
+    return outputs, not is_product and outputs[0].heading is not None and len(set(starts)) == len(starts)
 
 
 def unclear_outputs(outputs: list[Column], place: Place, key: str) -> ScenarioError:
@@ -91,16 +98,30 @@ def unclear_outputs(outputs: list[Column], place: Place, key: str) -> ScenarioEr
     return ScenarioError(place, cause, f"Say which, with --set '{key}={every}' or --set '{key}={names[-1]}'.")
 
 
-def _inputs(numbers: list[Column], counter: Column | None, place: Place) -> list[Column]:
-    """Five rows are too many to count up by chance. Four may do so, and then the user has to say."""
-    if not numbers:
-        cause = "no column of numbers is left to learn from"
-        raise ScenarioError(place, cause, "Check the separators, or name `inputs`.")
+def _read_on(sheet: Sheet, empty: list[Column]) -> None:
+    """Gives columns that were asked for, but start empty, cells from further down the file."""
+    if empty:
+        rows = (
+            row for row in sheet.records() if not any(is_missing(column_of([row], c.index)[0]) for c in empty)
+        )
+        later = list(islice(rows, len(empty[0].cells)))
+        for column in empty:
+            column.cells[: len(later)] = column_of(later, column.index)
+
+
+def _counts_up(column: Column) -> bool:
+    return len(column.cells) > 3 and column.is_serial and column.plain == sorted(column.plain, key=int)
+
+
+def _without_the_counter(
+    numbers: list[Column], counter: Column | None, columns: list[Column], place: Place
+) -> list[Column]:
+    """Five rows do not count up by chance. Four may, so at either edge of the table the user has to say."""
     if counter and len(numbers) > 1 and len(counter.cells) > 4:
         counter.kind = "row numbers"
-    elif counter and len(numbers) > 1 and counter.index == 0:
-        cause = f"{quoted(counter.name)} counts the rows, so it may be an input or only their numbers"
-        raise ScenarioError(place, cause, "Name the columns to learn from under `inputs`.")
+    elif counter and len(numbers) > 1 and counter in (columns[0], columns[-1]):
+        cause = f"{quoted(counter.name)} counts the rows, so it may be data or only their numbers"
+        raise ScenarioError(place, cause, "Name the columns to use under `inputs` and `target`.")
     return [column for column in numbers if column.kind == "numbers"]
 
 
@@ -108,15 +129,19 @@ def _several_outputs(
     sheet: Sheet, options: list[Column], inputs: list[Column], targets: list[Column]
 ) -> list[Column]:
     """Returns the last columns if they are outputs together, whichever of them the keys choose to learn."""
-    options = whole = [column for column in options if column.kind == "numbers" or _can_be_label(column)]
-    if not sheet.is_whole and len(options) <= limits.OUTPUTS and all(column.is_binary for column in options):
-        rows = list(islice(sheet.records(), 2**limits.GATE_INPUTS + 1))
-        whole = [replace(column, cells=column_of(rows, column.index)) for column in options]
-    found, is_certain = truth_table_outputs(whole)
+    options = [column for column in options if column.kind == "numbers" or _can_be_label(column)]
+    is_long_table = (
+        not sheet.is_whole and len(options) <= limits.OUTPUTS and all(c.is_binary for c in options)
+    )
+    rows = list(islice(sheet.records(), 2**limits.GATE_INPUTS + 1)) if is_long_table else []
+    found, is_certain = truth_table_outputs(
+        [replace(c, cells=column_of(rows, c.index) or c.cells) for c in options]
+    )
     outputs = options[len(options) - len(found) :] or _one_hot(options)
     if outputs and not (inputs or targets or (found and is_certain)):
         raise unclear_outputs(outputs, sheet.place(), "target")
-    is_overruled = targets and not (is_certain and set(targets) <= set(outputs))
+    # To name a truth table's last column alone is to say that the others are inputs.
+    is_overruled = not set(targets) <= set(outputs) or (found and targets == outputs[-1:])
     return [] if is_overruled or (inputs and not found) else outputs
 
 
@@ -150,7 +175,7 @@ def _label(options: list[Column], columns: list[Column], place: Place) -> Column
         return found[0] if found else last
     rivals = " or ".join(quoted(column.name) for column in found[:4])
     reason = f"it may be {rivals}" if found else f"the last, {quoted(last.name)}, does not look like one"
-    fix = f"Name it, as in --set target={(found or options)[0].name}."
+    fix = f"Name it, as in --set target={(found or [last])[0].name}."
     raise ScenarioError(place, f"it is unclear which column is the label: {reason}", fix)
 
 
@@ -174,7 +199,7 @@ def _is_remarks(column: Column, before: Column) -> bool:
     return bool(is_aside) and not column.has_label_heading and follows_a_label and _can_be_label(before)
 
 
-def _on_the_unused(unused: list[Column], outputs: list[Column], target: Column) -> list[str]:
+def _notes_on_unused(unused: list[Column], outputs: list[Column], target: Column) -> list[str]:
     # A separator at the end of each line makes a column that nobody meant.
     meant = [c for c in unused if c.kind != "empty" or c.heading or c.index < target.index]
     empty = {"empty": f"empty in the first {count(len(target.cells), 'row')}"}

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
+import numpy as np
 from msgspec.structs import replace
 
 from gate_tui.scenario.columns import named_columns, stated_columns
 from gate_tui.scenario.document import Node, flow_text
 from gate_tui.scenario.keys import Settings
-from gate_tui.scenario.labels import listed_classes
+from gate_tui.scenario.labels import Classes, listed_classes, sides_of
 from gate_tui.scenario.samples import Samples
 
 DATA_KEYS = ("data", "encoding", "target", "inputs", "classes")
@@ -17,21 +18,19 @@ def served_samples(
     settings: Settings, served: Sequence[Settings], read: Callable[[Settings], Samples]
 ) -> Samples:
     """Reads the file only as one of the served settings do. A student may then keep fewer inputs or classes."""
-    teachers = min(
+    allowed = min(
         served, key=lambda each: [not _is_same(each, settings, key) for key in DATA_KEYS], default={}
     )
     for key in ("data", "encoding", "target"):
-        if not _is_same(teachers, settings, key):
+        if not _is_same(allowed, settings, key):
             raise settings.get(key, settings["data"]).error(
                 "only the class's files are open here, with the columns that your teacher chose",
                 "Choose among those with `inputs`.",
             )
-    allowed = {**{key: node for key, node in settings.items() if key not in DATA_KEYS}, **teachers}
-    samples = read(allowed)
-    if "classes" in settings and not _is_same(teachers, settings, "classes"):
-        listed_classes(settings["classes"], samples.class_names or ("-1" if samples.bipolar else "0", "1"))
-        samples = read({**allowed, "classes": settings["classes"]})
-    if "inputs" in settings and not _is_same(teachers, settings, "inputs"):
+    samples = read({**{key: node for key, node in settings.items() if key not in DATA_KEYS}, **allowed})
+    if "classes" in settings and not _is_same(allowed, settings, "classes"):
+        samples = _with_classes(samples, settings["classes"])
+    if "inputs" in settings and not _is_same(allowed, settings, "inputs"):
         samples = _with_inputs(samples, settings["inputs"])
     return replace(samples, notes=())  # which name the other columns
 
@@ -39,6 +38,28 @@ def served_samples(
 def _is_same(first: Settings, second: Settings, key: str) -> bool:
     texts = [flow_text(each[key], 10**6) if key in each else None for each in (first, second)]
     return texts[0] == texts[1]
+
+
+def _with_classes(samples: Samples, node: Node) -> Samples:
+    assert samples.taken
+    if len(samples.taken.targets) > 1:
+        raise node.error("the classes of several outputs cannot be chosen here", "Leave `classes` as it is.")
+    labels = samples.class_names or ("-1" if samples.bipolar else "0", "1")
+    classes = Classes(listed_classes(node, labels))
+    places = np.array([classes.labels.index(label) if label in classes.labels else -1 for label in labels])
+    codes = places[
+        samples.sides.argmax(axis=1) if samples.is_one_vs_rest else (samples.sides[:, 0] > 0).astype(int)
+    ]
+    return replace(
+        samples,
+        output_names=classes.outputs
+        or (samples.taken.targets if samples.is_one_vs_rest else samples.output_names),
+        inputs=samples.inputs[codes >= 0],
+        sides=sides_of(classes, codes[codes >= 0]),
+        class_names=classes.names,
+        bipolar=classes.bipolar,
+        taken=samples.taken._replace(positives=() if classes.positive is None else (classes.positive,)),
+    )
 
 
 def _with_inputs(samples: Samples, node: Node) -> Samples:

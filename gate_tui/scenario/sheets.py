@@ -9,6 +9,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import dropwhile, islice
 from statistics import median_high
 from typing import NamedTuple
@@ -17,7 +18,7 @@ from gate_tui.scenario.errors import Place, ScenarioError, quoted
 
 RULE = re.compile(r"[\s|:+]*[-=~_]{3}[-=~_\s|:+]*")
 _SEPARATORS = "\t;|,"  # of two that cut alike, the first is meant: a comma may be a decimal mark
-_MISSING = re.compile(r"[-–—_.?*]*|n/?a|n\.a\.|<na>|nan|null|none|#n/a|#\w+(/0)?[!?]", re.IGNORECASE)
+_MISSING = re.compile(r"[-–—.?]*|n/?a|n\.a\.|<na>|nan|null|none|#n/a|#\w+(/0)?[!?]", re.IGNORECASE)
 _NUMBER_LIKE = re.compile(
     r"[-+−]?[$€£]?(\d[\d.,/ '\u00a0\u202f]*|[.,]\d+)(e[-+]?\d+)? ?%?|true|false", re.IGNORECASE
 )
@@ -54,10 +55,12 @@ class Sheet(NamedTuple):
         return Place(self.name, line)
 
 
+@lru_cache(maxsize=4096)
 def is_missing(cell: str) -> bool:
     return _MISSING.fullmatch(cell) is not None
 
 
+@lru_cache(maxsize=4096)
 def looks_numeric(cell: str) -> bool:
     return _NUMBER_LIKE.fullmatch(cell) is not None
 
@@ -81,11 +84,11 @@ def records_of(text: str, name: str, separator: str) -> Iterator[Record]:
     lines = (match[0] for match in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text))
     if separator in " |":  # these are aligned by eye, and Markdown puts a bar at each end
         lines = (line.replace("\t", " ").strip().removeprefix("|").removesuffix("|") for line in lines)
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    reader, has_quotes = csv.reader(lines, delimiter=separator, skipinitialspace=True), "'" in text
     try:
         for row in reader:
-            cells = list(map(unquoted, row))
-            if any(cells) and not (cells[0][:1] in "#`s-=~_:+" and _is_remark(cells, separator)):
+            cells = list(map(unquoted if has_quotes else str.strip, row))
+            if any(cells) and (cells[0][:1].isdigit() or not _is_remark(cells, separator)):
                 yield Record(reader.line_num, cells)
     except csv.Error as error:
         place = Place(name, reader.line_num)
@@ -116,8 +119,9 @@ def read_sheet(text: str, name: str) -> Sheet:
         raise ScenarioError(Place(name), "there are no rows of data", "Add rows of numbers and a label.")
     others = [row for row in rows[:start] if row is not header]
     if header:
-        cells = [""] * (len(header.cells) == width - 1 and bool(rows[start].cells[-1]))  # R's row names
-        header = Record(header.line, [*cells, *header.cells, *[""] * width][:width])
+        lacks_a_corner = len(header.cells) == width - 1 and rows[start].cells[-1]  # as R writes it
+        cells = ["", *header.cells] if lacks_a_corner else header.cells
+        header = Record(header.line, [*cells, *[""] * width][:width])
     return Sheet(name, text, separator, width, header, others, rows[start:], next(records, None) is None)
 
 
@@ -136,7 +140,11 @@ def find_sheet(text: str, name: str, is_header: Callable[[list[str]], bool]) -> 
 def check_no_totals(sheet: Sheet, needed: list[int]) -> None:
     """Refuses a summary row, unless it lacks one of the needed columns and so will be left out anyway."""
     firsts = column_of(sheet.head, 0)
-    for line, cells in sheet.head[-3:] if sheet.is_whole else ():
+    tail = sheet.text[-_SNIFFED_CHARACTERS:].partition("\n")[2]
+    above = 0 if sheet.is_whole else sheet.text.count("\n") - tail.count("\n")
+    for line, cells in (
+        sheet.head if sheet.is_whole else list(records_of(tail, sheet.name, sheet.separator))
+    )[-3:]:
         found = _TOTAL.fullmatch(cells[0])
         if (
             not found
@@ -146,7 +154,7 @@ def check_no_totals(sheet: Sheet, needed: list[int]) -> None:
             continue
         if all(index < len(cells) and cells[index] for index in needed):
             cause = f"the row {quoted(cells[0])} looks like a summary of the others"
-            raise ScenarioError(sheet.place(line), cause, "Delete it.")
+            raise ScenarioError(sheet.place(above + line), cause, "Delete it.")
 
 
 def _is_remark(cells: list[str], separator: str) -> bool:
@@ -183,9 +191,10 @@ def _header_and_start(rows: list[Record], width: int) -> tuple[Record | None, in
         (numbers, words), filled = _numbers_and_words(row, numeric), _filled(row)
         if row not in full or (2 * filled < usual_filled and words):
             continue
-        if words > numbers or _is_new(row.cells, rows[index + 1 :], numeric, width):
+        if words > numbers or _differs_from_below(row.cells, rows[index + 1 :], numeric, width):
             has_gap_below = index + 1 < len(rows) and rows[index + 1].line > row.line + 1
             is_title = has_gap_below or any(cell.endswith(":") or looks_numeric(cell) for cell in row.cells)
+            # The fullest that fits wins; of equals, the first that is not like a title, or else the last.
             headings.append(((filled <= width, filled, not is_title, index if is_title else -index), index))
         elif filled >= usual_filled or (numeric and not words):
             data.append(index)
@@ -209,15 +218,14 @@ def _numbers_and_words(row: Record, numeric: list[int]) -> tuple[int, int]:
     return numbers, len(cells) - numbers
 
 
-def _is_new(cells: list[str], below: list[Record], numeric: list[int], width: int) -> bool:
-    """Tells a header that words cannot give away, by its cells not coming again in columns that repeat."""
+def _differs_from_below(cells: list[str], below: list[Record], numeric: list[int], width: int) -> bool:
+    """Finds a header among words, or one of numbers: its cells do not come again in columns that repeat."""
     columns = {i: column_of(below, i) for i in ([width - 1] if numeric else range(width)) if i < len(cells)}
-    is_new = [cells[i] not in column for i, column in columns.items() if len(set(column)) < len(column)]
+    are_new = [cells[i] not in column for i, column in columns.items() if len(set(column)) < len(column)]
     if not numeric:
-        return not is_new or 2 * sum(is_new) > len(is_new)
+        return not are_new or 2 * sum(are_new) > len(are_new)
     counted = [int(cell) for cell in cells if re.fullmatch(r"[0-9]{1,4}", cell)]
-    start = counted[0] if counted and counted[0] > 1900 else 0  # years, or pandas' 0, 1, 2
-    counts_up = len(counted) >= max(2, width - 1) and counted == list(range(start, start + len(counted)))
-    last = cells[-1]
-    is_word = width - 1 in numeric and last[:1].isalpha() and not (looks_numeric(last) or is_missing(last))
-    return is_new == [True] and (counts_up or (is_word and last not in "xX"))
+    start, fewest = (counted[0], 2) if counted and counted[0] > 1900 else (0, 3)  # years, or pandas' 0, 1, 2
+    counts_up = len(counted) >= max(fewest, width - 1) and counted == list(range(start, start + len(counted)))
+    ends_in_a_word = cells[-1][:1].isalpha() and _numbers_and_words(Record(0, cells), numeric[-1:])[1] == 1
+    return any(are_new) and (counts_up or (width - 1 in numeric and ends_in_a_word))

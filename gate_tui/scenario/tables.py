@@ -15,7 +15,7 @@ from gate_tui.scenario.errors import ScenarioError, count, quoted
 from gate_tui.scenario.keys import Settings
 from gate_tui.scenario.labels import is_name, table_targets
 from gate_tui.scenario.logic import GATES, TWO_INPUT_GATES, all_rows
-from gate_tui.scenario.roles import truth_table_outputs, unclear_outputs
+from gate_tui.scenario.roles import Roles, truth_table_outputs, unclear_outputs
 from gate_tui.scenario.rows import Row, table_rows
 from gate_tui.scenario.samples import (
     Samples,
@@ -39,14 +39,13 @@ def table_samples(settings: Settings) -> Samples:
         rows, outputs or 1, len(header.cells) - (outputs or 1) if header else len(input_names or ())
     )
     width = _width(rows, outputs or 1)
-    left_out: list[str] = []
-    stated_outputs = outputs or 1
-    if header:
-        ins, outs, left_out = _roles(header, rows, input_names or (), output_names or (), outputs)
-        rows = [Row([row.cells[column.index] for column in (*ins, *outs)], None, row.place) for row in rows]
-        width, outputs = len(ins) + len(outs), len(outs)
-        input_names = input_names or tuple(column.name for column in ins)
-        output_names = output_names or tuple(column.name for column in outs)
+    roles = _roles(header, rows, input_names or (), output_names or (), outputs) if header else None
+    if roles:
+        used = roles.inputs + roles.targets
+        rows = [Row([row.cells[column.index] for column in used], None, row.place) for row in rows]
+        width, outputs = len(used), len(roles.targets)
+        input_names = input_names or tuple(column.name for column in roles.inputs)
+        output_names = output_names or tuple(column.name for column in roles.targets)
     outputs = outputs or 1
     inputs = width - outputs
     if input_names and len(input_names) != inputs:
@@ -72,48 +71,57 @@ def table_samples(settings: Settings) -> Samples:
         classes.bipolar,
         f"{known} gate" if is_named_gate else "",
         aims=aims,
-        notes=tuple(f"Not used as an input: {name} (it names the rows)." for name in left_out),
+        notes=tuple(roles.notes if roles else ()),
         taken=Taken(input_names or (), output_names or (), positives)
-        if left_out or outputs != stated_outputs
+        if roles and not roles.is_as_typed
         else None,
     )
 
 
 def _is_header(cells: list[str]) -> bool:
-    names = cells[1:] if cells[0] in ("", "#") else cells
+    names = cells[1:] if cells[:1] in ([""], ["#"]) else cells
     has_a_name = any(is_name(cell) and cell not in _DONT_CARE for cell in names[:-1] or names)
     return has_a_name and all(cell[:1].isalpha() for cell in names)
 
 
 def _roles(
-    header: Row, rows: list[Row], inputs: tuple[str, ...], outputs: tuple[str, ...], size: int | None
-) -> tuple[list[Column], list[Column], list[str]]:
-    """Returns the inputs, the outputs and the columns that only name the rows. `size` counts the outputs, if known."""
+    header: Row,
+    rows: list[Row],
+    input_names: tuple[str, ...],
+    output_names: tuple[str, ...],
+    size: int | None,
+) -> Roles:
+    """Names that are all headings choose their columns; others rename them. `size` counts the outputs, if known."""
     cells = [list(column) for column in zip(*(row.cells for row in rows), strict=True)]
-    headings = [""] * (len(header.cells) == len(cells) - 1) + header.cells  # row names often have no heading
-    columns = named_columns(headings, cells) if len(headings) == len(cells) else []
-    numbering = [c for c in columns[: -(size or 1)] if c.name not in inputs and _names_rows(c, columns)][:1]
-    if not columns or (headings != header.cells and not numbering):
+    lacks_a_corner = len(header.cells) == len(cells) - 1 and _names_rows(Column(0, "", "", cells[0]), [])
+    if len(header.cells) + lacks_a_corner != len(cells):
         raise _ragged(header, len(cells))
-    if len(inputs) == len(columns) - (size or 1) or len(columns) <= (size or 1) + 1:
-        numbering = []
-    by_name = {column.name: column for column in columns if column not in numbering}
-    ins, outs = (
-        [by_name[name] for name in names if set(names) <= set(by_name)] for names in (inputs, outputs)
+    columns = named_columns(["", *header.cells] if lacks_a_corner else header.cells, cells)
+    by_name, last = {column.name: column for column in columns}, size or 1
+    inputs, outputs = (
+        [by_name[name] for name in names if set(names) <= set(by_name)]
+        for names in (input_names, output_names)
     )
-    kept = list(by_name.values())
-    if not outs and size is None and len(inputs) != len(kept) - 1:
-        outs, is_certain = truth_table_outputs(kept) if not ins else ([c for c in kept if c not in ins], True)
-        if not (is_certain or inputs):
-            raise unclear_outputs(outs, header.place, "outputs")
-    outs = outs or kept[-(size or 1) :]
-    rest = [column for column in kept if column not in outs]
-    return ins if 0 < len(ins) < len(rest) else rest, outs, [column.name for column in numbering]
+    is_counted = not inputs and len(input_names) + last == len(columns)
+    free = [c for c in columns[: len(columns) - (size or 0)] if c not in inputs + outputs]
+    numbering = (
+        [] if is_counted or len(columns) < last + 2 else [c for c in free if _names_rows(c, columns)][:1]
+    )
+    kept = [column for column in columns if column not in numbering]
+    several, is_certain = truth_table_outputs(kept)
+    if size is None and len(input_names) != len(kept) - 1:
+        if not (is_certain or input_names):
+            raise unclear_outputs(several, header.place, "outputs")
+        outputs = [column for column in several if column not in inputs]
+    outputs = outputs or [column for column in kept if column not in inputs][-last:] or kept[-last:]
+    inputs = [column for column in inputs or kept if column not in outputs]
+    notes = [f"Not used as an input: {column.name} (it names the rows)." for column in numbering]
+    return Roles(inputs, outputs, notes, is_as_typed=inputs + outputs == columns and not several)
 
 
 def _names_rows(column: Column, columns: list[Column]) -> bool:
     is_text = column.index == 0 and all(is_name(cell) and cell not in _DONT_CARE for cell in column.cells)
-    return len(set(column.cells)) == len(column.cells) > 1 and (is_text or column.only_numbers_rows(columns))
+    return len(set(column.cells)) == len(column.cells) > 1 and (is_text or column.is_row_number(columns))
 
 
 def _output_count(rows: list[Row], names: tuple[str, ...] | None, header: Row | None) -> int | None:
@@ -136,7 +144,7 @@ def _output_count(rows: list[Row], names: tuple[str, ...] | None, header: Row | 
 def _unpacked(rows: list[Row], outputs: int, named_inputs: int) -> list[Row]:
     """Reads inputs written as one run of bits, as in `01: 1`."""
     if not all(
-        len(row.cells) == outputs + 1 and re.fullmatch("[01xX]+|[01xX-]*[01xX]-[01xX-]*", row.cells[0])
+        len(row.cells) == outputs + 1 and re.fullmatch("[01xX]+|-*[01xX]++-[01xX-]*", row.cells[0])
         for row in rows
     ):
         return rows

@@ -18,7 +18,7 @@ from gate_tui.scenario.keys import assignments
 from gate_tui.scenario.model import Scenario
 from gate_tui.teaching.answers import UNCHANGED, Answer, may_be_rounded, readable_answer
 from gate_tui.teaching.matching import WHOSE_IS_IT, problem_of
-from gate_tui.teaching.scheme import StepResult, mark_of
+from gate_tui.teaching.scheme import StepResult, Update, mark_of
 from gate_tui.teaching.slips import Attempt, parameters_of
 from gate_tui.teaching.submissions import Submission, column_key
 from gate_tui.teaching.worksheets import Worksheet
@@ -145,45 +145,14 @@ class _Marker:
         *weights, bias = after = self._judged(
             step, row[2:], parameters_of(scenario, attempt.after(z, y_pred)), slips
         )
-        self.results.append(self._result(attempt, after, bool(set(slips) - {"no update"})))
+        cells = self.cells[-len(row) :]
+        update = _update_in(cells, attempt, after, is_known_slip=bool(set(slips) - {"no update"}))
+        self.results.append(StepResult(cells[0].written, cells[0].is_earned and cells[1].is_earned, update))
         if after != before:
             self._stale, self._own = (
                 self._own,
                 Neuron(np.array(weights), -bias if scenario.uses_threshold else bias),
             )
-
-    def _result(self, attempt: Attempt, after: list[Number], is_known_slip: bool) -> StepResult:
-        """For the step whose cells were marked last."""
-        z, y_pred, *cells = self.cells[-len(self._sheet.asked_columns) :]
-        weights, scenario, true_z = [cell.mark for cell in cells], attempt.step.scenario, attempt.z()
-        is_predicted = z.is_earned and y_pred.is_earned and "blank" not in weights
-        is_explained = all(cell.is_earned or set(cell.slips) - {A_DATE} for cell in (z, y_pred))
-        before = parameters_of(scenario, attempt.before)
-        moved = [mark for mark, old, new in zip(weights, before, after, strict=False) if new != old]
-        follows = all(cell.is_earned for cell in cells)
-        if follows and moved:
-            return StepResult(z.written, is_predicted, "right" if is_explained else "slip")
-        # What is due goes by their own weights, or a made-up z would excuse every update.
-        due = parameters_of(scenario, attempt.after(true_z, attempt.y_pred(true_z)))
-        if not moved:
-            is_excused = follows and is_explained and (is_predicted or any(before))
-            return StepResult(
-                z.written,
-                is_predicted,
-                None if is_excused or (due == before and "wrong" not in weights) else "failed",
-            )
-        has_one_wrong = weights.count("wrong") == 1 and moved != ["wrong"]
-        moves_the_right_way = all(
-            (new > old, new < old) == (right > old, right < old)
-            for old, new, right in zip(before, after, due, strict=True)
-        )
-        is_near = (
-            is_explained
-            and "blank" not in weights
-            and (is_known_slip or has_one_wrong or moves_the_right_way)
-        )
-        is_unrelated = z.mark == "wrong" and "wrong" in weights and not is_known_slip
-        return StepResult(z.written, is_predicted, "slip" if is_near else "failed", is_unrelated)
 
     def _judged(
         self, step: Step, row: list[_Written], from_own: list[Number], slips: list[str]
@@ -212,6 +181,30 @@ class _Marker:
         # Going on from one's own correct roundings is no error.
         is_drift = not self._has_erred and abs(answer.value - Fraction(wanted)) <= _ROUNDING_DRIFT
         return "right" if is_drift else "follows"
+
+
+def _update_in(cells: list[Cell], attempt: Attempt, after: list[Number], *, is_known_slip: bool) -> Update:
+    """Judges one step's move from the student's own weights to those that they went on with."""
+    (z, y_pred, *weights), scenario = cells, attempt.step.scenario
+    before = parameters_of(scenario, attempt.before)
+    # What is due goes by their own weights, or a made-up z would excuse every update.
+    due = parameters_of(scenario, attempt.after(attempt.z(), attempt.y_pred(attempt.z())))
+    is_explained = all(cell.is_earned or set(cell.slips) - {A_DATE} for cell in (z, y_pred))
+    moved = [cell for cell, old, new in zip(weights, before, after, strict=False) if new != old]
+    wrong = [cell for cell in weights if cell.mark == "wrong" or (cell.mark == "blank" and cell in moved)]
+    is_predicted = z.is_earned and y_pred.is_earned
+    if not moved:
+        is_excused = is_predicted or (is_explained and any(before))
+        return None if not wrong and (is_excused or due == before) else "failed"
+    if not wrong:
+        if is_predicted or (is_explained and due != before):
+            return "right"
+        return "near" if is_explained or (z.mark == "blank" and y_pred.is_earned) else "failed"
+    ways = [[(new > old, new < old) for old, new in zip(before, each, strict=True)] for each in (after, due)]
+    is_near = is_known_slip or (is_predicted and ways[0] == ways[1]) or (len(wrong) == 1 and len(moved) > 1)
+    if is_near and is_explained and all(cell.mark == "wrong" for cell in wrong):
+        return "near"
+    return "failed" if len(wrong) == 1 or is_near else "jump"
 
 
 def _has_another_start(sheet: Worksheet, cells: list[Cell]) -> bool:

@@ -4,7 +4,9 @@ from gate_tui.numerals import show
 from gate_tui.scenario.errors import Place, ScenarioError
 from gate_tui.scenario.model import Scenario
 from gate_tui.teaching.answers import readable_answer
+from gate_tui.teaching.rosters import whole_name
 from gate_tui.teaching.submissions import COMMON, PERSONAL, Submission, column_key
+from gate_tui.teaching.variants import name_key
 from gate_tui.teaching.worksheets import MOST_STEPS, Worksheet, worksheet_for
 
 WHOSE_IS_IT = "If it is a student's own variant, give their --student and the --secret that made it."
@@ -15,6 +17,8 @@ def problem_of(
 ) -> Worksheet:
     """`student` and `steps` override what the sheet says. A `student` or a `secret` means that it must be personal."""
     place, name = Place(submission.source), student or submission.student
+    if student and submission.student and name_key(whole_name(student)) == name_key(submission.student):
+        name = submission.student  # which a roster turned from "Stone, Mia" into "Mia Stone"
     if (student or secret) and submission.variant == COMMON:
         raise ScenarioError(
             place,

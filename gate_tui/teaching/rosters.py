@@ -20,8 +20,9 @@ MOST_STUDENTS = 2000
 _GIVEN = re.compile(r"(first|given)[ _]?names?|forenames?|名", re.IGNORECASE)
 _FAMILY = re.compile(r"(last|family)[ _]?names?|surnames?|姓", re.IGNORECASE)
 _WHOLE = re.compile(r"((full|student)[ _]?)?names?|students?|姓名", re.IGNORECASE)
-_TITLE = re.compile(r".*(:|\b(class list|roster|register)\b.*)", re.IGNORECASE)
+_TITLE = re.compile(r".*:|.*\b(class list|roster|register)\b.*|(class|year|grade|period) \d.*", re.IGNORECASE)
 _COUNT = re.compile(r"(grand )?totals?\b|\d+ (students|names)\b", re.IGNORECASE)
+_IN_CANVAS = "Points Possible"  # a row of its gradebook that is no student
 _AFTER_A_NAME = re.compile(r"(jr|sr|ii|iii|iv)\.?", re.IGNORECASE)
 
 
@@ -30,7 +31,7 @@ def roster_of(text: str, source: str) -> list[str]:
     sheet = find_sheet(text, source, _has_a_name_heading)
     names: dict[str, str] = {}
     for line, parts in _from_a_table(sheet) if sheet else _from_a_list(text, source):
-        name = values.name(Node(_whole_name(*parts), Place(source, line)), "a name")
+        name = values.name(Node(whole_name(*parts), Place(source, line)), "a name")
         if _COUNT.match(name):
             raise ScenarioError(
                 Place(source, line), f"{quoted(name)} looks like a summary, not a name", "Delete it."
@@ -60,11 +61,13 @@ def _from_a_table(sheet: Sheet) -> list[tuple[int, list[str]]]:
     )
     check_no_totals(sheet, [])
     parts = [*(given or whole), *family] if family else whole or given
-    return [(row.line, names) for row, *names in zip(sheet.head, *parts, strict=True) if any(names)]
+    rows = zip(sheet.head, *parts, strict=True)
+    return [(row.line, names) for row, *names in rows if any(names) and names != [_IN_CANVAS]]
 
 
 def _from_a_list(text: str, source: str) -> list[tuple[int, list[str]]]:
-    lines = [(line, " \t".join(cells).strip(" \t,;")) for line, cells in records_of(text, source, "\t")]
+    rows = records_of(re.sub(r"<[^<>\s@]+@[^<>\s]+>", "", text), source, "\t")  # as in Mia <mia@example.org>
+    lines = [(line, "\t".join(cells).strip("\t,; ")) for line, cells in rows]
     for line, name in lines:
         if re.search(r"[\t;@]|, *\d", name) or name.count(",") > 1:
             cause = "this is a table, but no heading says where the names are"
@@ -72,7 +75,7 @@ def _from_a_list(text: str, source: str) -> list[tuple[int, list[str]]]:
     return [(line, [name]) for line, name in lines if name and not _TITLE.fullmatch(name)]
 
 
-def _whole_name(given: str, family: str = "") -> str:
+def whole_name(given: str, family: str = "") -> str:
     """Puts the given name first, so that a student is the same however the roster is arranged."""
     before, comma, after = given.partition(", ")
     if comma and not family and not _AFTER_A_NAME.fullmatch(after):
