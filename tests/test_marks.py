@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import random
+import re
 from fractions import Fraction
 from functools import cache
 from itertools import compress
@@ -227,11 +228,7 @@ def check(sheets, *args, name="or"):
     for file, text in sheets.items():
         Path("in", f"{file}.csv").write_text(text, encoding="utf-8")
     result = cli("check", name, "in", *args, "--format", "json")
-    return (
-        {Path(row["file"]).stem: row for row in json.loads(result.stdout)["sheets"]}
-        if result.stdout
-        else result
-    )
+    return {Path(row["file"]).stem: row for row in json.loads(result.stdout)["sheets"]}
 
 
 def table_of(text):
@@ -249,7 +246,8 @@ MIA, RAJ = (("--student", name, "--secret", "plum") for name in ("Mia Stone", "R
 @pytest.mark.parametrize("removed", [(), ("Variant",), ("Variant", "Code")])
 def test_the_public_key_with_a_name_typed_in_gets_no_mark(options, removed):
     result = check({"mia": without(key().replace("Student,", "Student,Mia Stone"), *removed)}, *options)
-    assert result.exit_code == 2 and ("common sheet" in result.stderr or "another problem" in result.stderr)
+    assert result["mia"]["mark"] is None and re.search("common sheet|another problem", result["mia"]["error"])
+    assert cli("check", "or", "in", *options).exit_code == 2
 
 
 def test_the_common_sheet_among_personal_ones_gets_no_mark():
@@ -296,8 +294,8 @@ def test_a_sheet_cut_short_gets_no_mark():
 @pytest.mark.parametrize("name", ["or", "raschka"])  # whose rows are reordered, and are not
 def test_a_personal_sheet_without_its_top_lines_is_marked_only_as_its_students(name):
     bare = {"mia": table_of(key(*MIA, name=name))}
-    assert "give their --student" in check(bare, name=name).stderr
-    assert "has no name" in check(bare, *MIA[2:], name=name).stderr
+    assert "give their --student" in check(bare, name=name)["mia"]["error"]
+    assert "has no name" in check(bare, *MIA[2:], name=name)["mia"]["error"]
     assert check(bare, *MIA, name=name)["mia"]["mark"] == 100
 
 

@@ -126,13 +126,17 @@ def check(
     worksheet_for(run, 1)  # a scenario that cannot be a worksheet is the teacher's error, not every sheet's
     if student and len(sources) > 1:
         raise click.UsageError("--student is for one sheet; each of several carries its own name.")
-    is_alone = len(sources) == 1
+    # JSON has a row, with no mark, even for a lone sheet that cannot be read.
+    is_alone = len(sources) == 1 and form != "json"
     handed = cross_checked(
         [_handed(run, source, _name(student), secret, steps, encoding, is_alone) for source in sources]
     )
     (output.statements if form == "text" else output.asides)(how_it_was_read(run))
     if form == "json":
         print(json.dumps(handouts.class_data(handed)))
+        output.asides(
+            say(printable(f"{each.source}: {each.result}")) for each in handed if isinstance(each.result, str)
+        )
     elif form == "csv":
         slips = handouts.commonest_slips(handed)
         output.document(

@@ -1,10 +1,9 @@
 """The line under the boundary plot that says what its marks mean."""
 
-from os.path import commonprefix
 from typing import NamedTuple
 
 from gate_tui.render.look import Look
-from gate_tui.render.palette import DONT_CARE, swatches, wrong_glyph
+from gate_tui.render.palette import DONT_CARE, short_names, swatches, wrong_glyph
 from gate_tui.render.scene import Scene
 from gate_tui.render.text import Line, Span, adapted, width_of
 from gate_tui.rules.neuron import Neuron
@@ -24,7 +23,13 @@ def legend(scene: Scene, dotted: Dotted, has_mixed: bool, width: int, look: Look
     named = [((swatch.marker, swatch.role), swatch.name) for swatch in colours]
     if scenario.samples.is_one_vs_rest:
         named = [] if all(swatch.marker == swatch.name for swatch in colours) else named
-        short = list(zip((mark for mark, _ in named), _told_apart([name for _, name in named]), strict=True))
+        short = list(
+            zip(
+                (mark for mark, _ in named),
+                short_names(tuple(name for _, name in named), _SHORT),
+                strict=True,
+            )
+        )
     else:
         named.reverse()
         short = [
@@ -58,17 +63,3 @@ def legend(scene: Scene, dotted: Dotted, has_mixed: bool, width: int, look: Look
         if width_of(line) <= width:
             break
     return line
-
-
-def _told_apart(names: list[str]) -> list[str]:
-    """Short forms that all differ: without the start that the names share, and as long as they need to be."""
-    shared = len(commonprefix([name[:-1] for name in names]))  # noqa: RUF071 (these are not paths)
-    for start in (0, shared):
-        if len({name[start : start + _SHORT] for name in names}) == len(names):
-            return [name[start : start + _SHORT] for name in names]
-    # Such as 'red apple', 'red pear' and 'green pear'.
-    for size in range(1, max(map(len, names))):
-        short = [name[shared : shared + _SHORT] + "…" + name[-size:] for name in names]
-        if len(set(short)) == len(names):
-            return [min(name, cut, key=len) for name, cut in zip(names, short, strict=True)]
-    return names

@@ -1,6 +1,7 @@
 """How each class looks on the plot."""
 
 from functools import lru_cache
+from itertools import takewhile
 from string import ascii_letters
 from typing import NamedTuple
 
@@ -65,3 +66,19 @@ def row_swatches(scenario: Scenario, output: int) -> Array:
         sides.argmax(axis=1) if scenario.samples.is_one_vs_rest else np.array([2, 1, 0])[sides[:, output]]
     )
     return places
+
+
+@lru_cache(maxsize=8)
+def short_names(names: tuple[str, ...], size: int) -> list[str]:
+    """Cuts classes' names to about that size, but never so that two look alike."""
+    letters = zip(*(name[:-1] for name in names), strict=False)
+    shared = len(list(takewhile(lambda column: len(set(column)) == 1, letters)))
+    for start in (0, shared):
+        if len(set(short := [name[start : start + size] for name in names])) == len(names):
+            return short
+    # Such as 'red apple', 'red pear' and 'green pear'.
+    for last in range(1, max(map(len, names))):
+        short = [min(name, f"{name[shared : shared + size]}…{name[-last:]}", key=len) for name in names]
+        if len(set(short)) == len(names):
+            return short
+    return list(names)

@@ -5,11 +5,11 @@ from fractions import Fraction
 from functools import cache, lru_cache, partial
 
 from gate_tui.explain.statements import Stage, input_names, subscripted, tidy
-from gate_tui.explain.steps import class_name, target_text
+from gate_tui.explain.steps import target_text
 from gate_tui.numerals import Number, show
 from gate_tui.render.columns import Column, position_in, tabulated, window
 from gate_tui.render.look import Look
-from gate_tui.render.palette import row_swatches, swatches, wrong_glyph
+from gate_tui.render.palette import row_swatches, short_names, swatches, wrong_glyph
 from gate_tui.render.scene import Scene
 from gate_tui.render.text import Box, Line, first_that_fits, plain
 from gate_tui.rules.neuron import Neuron, weighted_sum
@@ -141,12 +141,12 @@ def _results(scene: Scene, rows: list[int], digits: int = 4) -> list[Column]:
 
     # Beside the class that all the neurons decide, z is only one neuron's.
     is_shared = assessment.classes is not None
-    heading = f"z({scenario.samples.output_names[scene.output][:10]})" if is_shared else "z"
+    names = short_names(scenario.samples.output_names, 10)
+    heading = f"z({names[scene.output]})" if is_shared else "z"
     zs = column(heading, [_rounded(z, digits) for z in _zs(scene, rows)], Stage.Z, 5, int(is_shared))
     if assessment.classes is not None:
-        names = [name[:10] for name in scenario.samples.output_names]
         answers = column("y_pred", [names[assessment.classes[row]] for row in rows], Stage.VERDICT)
-        return [Column("y_true", [class_name(scenario, row)[:10] for row in rows]), zs, answers]
+        return [Column("y_true", [names[scenario.samples.sides[row].argmax()] for row in rows]), zs, answers]
     outputs = (
         predict_unlabelled(sign, scenario.conventions)
         for sign in assessment.signs[scene.output, rows].tolist()
