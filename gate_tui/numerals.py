@@ -48,14 +48,13 @@ def show(value: Number, digits: int | None = None) -> Shown:
     top, bottom = value.as_integer_ratio()
     if decimal is None and max(abs(top), bottom) < _LONGEST_FRACTION:
         return Shown(f"{top}/{bottom}", False)
-    return show_decimal(value, digits or _ROUNDED_DIGITS)._replace(rounded=True)
+    return Shown(rounded_text(value, digits or _ROUNDED_DIGITS), True)
 
 
-def show_decimal(value: Number, digits: int) -> Shown:
+def rounded_text(value: Number, digits: int) -> str:
     """The number to that many digits, and never as a fraction: for a figure that is only approximate."""
     context = Context(prec=digits)
-    decimal = context.divide(*value.as_integer_ratio()).normalize(context)
-    return Shown(_written(decimal), Fraction(decimal) != value)
+    return _written(context.divide(*value.as_integer_ratio()).normalize(context))
 
 
 def root(square: Number) -> Fraction:
@@ -73,7 +72,7 @@ def squared_length(values: Iterable[Number]) -> Fraction:
 
 def show_root(square: Number) -> Shown:
     value = root(square)
-    return show(value) if value * value == square else Shown(show_decimal(value, _ROUNDED_DIGITS).text, True)
+    return show(value) if value * value == square else Shown(rounded_text(value, _ROUNDED_DIGITS), True)
 
 
 def _as_decimal(value: Number) -> Decimal | None:

@@ -42,7 +42,7 @@ def with_fixed_bias(scenario: Scenario, output: int, bias: Number) -> FixedBias:
     else:
         points = points[:, :-1]
     # A boundary that touches no row comes first, since only that has a margin.
-    for strict in (np.full(len(points), True), is_strict):
+    for strict in [is_strict] if is_strict.all() else [np.full(len(points), True), is_strict]:
         is_possible, found = _find_weights(points, strict)
         if found is not None:
             weights = found[:-1] * offset / found[-1] if offset else found

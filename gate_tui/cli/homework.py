@@ -134,9 +134,7 @@ def check(
     (output.statements if form == "text" else output.asides)(how_it_was_read(run))
     if form == "json":
         print(json.dumps(handouts.class_data(handed)))
-        output.asides(
-            say(printable(f"{each.source}: {each.result}")) for each in handed if isinstance(each.result, str)
-        )
+        output.asides(handouts.reasons(each for each in handed if isinstance(each.result, str)))
     elif form == "csv":
         slips = handouts.commonest_slips(handed)
         output.document(

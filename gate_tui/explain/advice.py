@@ -3,7 +3,7 @@
 from gate_tui.analysis.diagnosis import Diagnosis
 from gate_tui.explain.proof import separator
 from gate_tui.explain.statements import Statement, say
-from gate_tui.numerals import show, show_decimal
+from gate_tui.numerals import rounded_text, show
 from gate_tui.scenario.errors import count
 from gate_tui.training.timeline import Moment
 
@@ -27,7 +27,7 @@ def _on_scales(moment: Moment, diagnosis: Diagnosis) -> list[Statement]:
     # A run that never settles ends on a count that varies, so a small gain would be luck.
     if wrong is None or 3 * wrong >= 2 * moment.reported.misclassified:
         return []
-    ratio = show_decimal(diagnosis.figure or 0, 2).text
+    ratio = rounded_text(diagnosis.figure or 0, 2)
     return [
         say(
             f"Input ranges differ about {ratio}-fold. 'standardize: true' leaves {wrong:,} wrong.",
@@ -59,7 +59,9 @@ def _sentence(moment: Moment, diagnosis: Diagnosis) -> str:
         case "clipping":
             return f"Clipping holds the weights back. Unclipped {takes}."
         case "scales":
-            return f"The inputs' ranges differ about {show_decimal(figure, 2).text}-fold. With standardize {takes}."
+            return (
+                f"The inputs' ranges differ about {rounded_text(figure, 2)}-fold. With standardize {takes}."
+            )
         case "small margin":
             return "It is separable, but the margin is small, so it needs more epochs."
         case "stopped early":

@@ -158,14 +158,14 @@ def _trend(moment: Moment, ending: Ending) -> str:
     start = moment.timeline.scenario
     if is_stuck and _has_twins(start.start):
         return "The hidden neurons began alike, so they stay alike. Try 'weights: xavier'."
-    if max(recent) - min(recent) > _FLAT * max(recent):
+    lowest, highest = float(recent.min()), float(recent.max())
+    if highest - lowest > _FLAT * highest:
         changes = np.diff(recent)
         if (changes <= 0).all():
             return "The loss is still falling."
         if (changes >= 0).all():
             return "The loss is rising."
-        lowest, highest = (show(float(loss), 3) for loss in (min(recent), max(recent)))
-        return f"The loss goes up and down, lately between {lowest} and {highest}."
+        return f"The loss goes up and down, lately between {show(lowest, 3)} and {show(highest, 3)}."
     is_drawn = "layers" not in start.settings and any(layer.weights.any() for layer in start.start)
     stuck = " Another seed may do better." * (is_stuck and is_drawn)
     return f"The loss has all but stopped falling, at {show(last, 3)}.{stuck}"

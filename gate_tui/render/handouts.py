@@ -1,7 +1,7 @@
 """Worksheets, traces and marks as documents."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from gate_tui.explain.mlp import named_neurons
@@ -190,14 +190,18 @@ def commonest_slips(handed: Sequence[Handed]) -> list[tuple[str, int]]:
     ).most_common()
 
 
-def class_notes(handed: Sequence[Handed]) -> list[Statement]:
-    common = [f"{slip} ({count(sheets, 'sheet')})" for slip, sheets in commonest_slips(handed)[:3]]
-    unread = [
+def reasons(handed: Iterable[Handed]) -> list[Statement]:
+    """Why each sheet could not be read, or was flagged."""
+    return [
         say(printable(f"{each.source}: {why}"), role="wrong")
         for each in handed
         for why in ([each.result] if isinstance(each.result, str) else each.flags)
     ]
-    return [*unread, *([say(f"Commonest slips: {listing(common)}.", role="note")] if common else [])]
+
+
+def class_notes(handed: Sequence[Handed]) -> list[Statement]:
+    common = [f"{slip} ({count(sheets, 'sheet')})" for slip, sheets in commonest_slips(handed)[:3]]
+    return [*reasons(handed), *([say(f"Commonest slips: {listing(common)}.", role="note")] if common else [])]
 
 
 def class_data(handed: Sequence[Handed]) -> dict[str, Any]:

@@ -163,13 +163,10 @@ def _with_words_as_bits(
 
 
 def _notes_on_header(sheet: Sheet) -> Iterator[str]:
-    for line, cells in sheet.others:
-        if (
-            sheet.header
-            and line > sheet.header.line
-            and sum(map(bool, cells)) >= sum(map(bool, sheet.header.cells))
-        ):
-            yield f"The header is line {sheet.header.line}; line {line} is skipped."
+    header = sheet.header
+    for row in sheet.others:
+        if header and row.line > header.line and row.filled >= header.filled:
+            yield f"The header is line {header.line}; line {row.line} is skipped."
 
 
 def _notes_on_cells(cells: Cells, roles: Roles, classes: Classes, settings: Settings) -> Iterator[str]:

@@ -37,8 +37,9 @@ def roles_in(sheet: Sheet, settings: Settings) -> Roles:
         raise settings["inputs"].error(f"{quoted(both[0].name)} is the target", "Take it out of inputs.")
     _read_on(sheet, [column for column in inputs + targets if all(map(is_missing, column.cells))])
     listed = values.items(settings["classes"], "classes", r"[,;]") if "classes" in settings else []
+    classes = {values.scalar(item, "a class").lower() for item in listed}
     for column in columns:
-        column.examine(column in inputs, {values.scalar(item, "a class").lower() for item in listed})
+        column.examine(column in inputs, classes)
     filled = [column for column in columns if column.kind != "empty"]
     check_no_totals(sheet, [column.index for column in filled])
     free = [column for column in filled if column not in inputs + targets]

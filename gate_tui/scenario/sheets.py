@@ -33,6 +33,10 @@ class Record(NamedTuple):
     line: int
     cells: list[str]
 
+    @property
+    def filled(self) -> int:
+        return sum(map(bool, self.cells))
+
 
 class Sheet(NamedTuple):
     name: str
@@ -139,12 +143,11 @@ def find_sheet(text: str, name: str, is_header: Callable[[list[str]], bool]) -> 
 
 def check_no_totals(sheet: Sheet, needed: list[int]) -> None:
     """Refuses a summary row, unless it lacks one of the needed columns and so will be left out anyway."""
-    firsts = column_of(sheet.head, 0)
-    tail = sheet.text[-_SNIFFED_CHARACTERS:].partition("\n")[2]
-    above = 0 if sheet.is_whole else sheet.text.count("\n") - tail.count("\n")
-    for line, cells in (
-        sheet.head if sheet.is_whole else list(records_of(tail, sheet.name, sheet.separator))
-    )[-3:]:
+    rows, firsts, tail = sheet.head, column_of(sheet.head, 0), sheet.text
+    if not sheet.is_whole:
+        tail = sheet.text[-_SNIFFED_CHARACTERS:].partition("\n")[2]
+        rows = list(records_of(tail, sheet.name, sheet.separator)) if _TOTAL.search(tail) else []
+    for line, cells in rows[-3:]:
         found = _TOTAL.fullmatch(cells[0])
         if (
             not found
@@ -154,6 +157,7 @@ def check_no_totals(sheet: Sheet, needed: list[int]) -> None:
             continue
         if all(index < len(cells) and cells[index] for index in needed):
             cause = f"the row {quoted(cells[0])} looks like a summary of the others"
+            above = sheet.text.count("\n") - tail.count("\n")
             raise ScenarioError(sheet.place(above + line), cause, "Delete it.")
 
 
@@ -181,14 +185,14 @@ def _evenness(text: str, separator: str) -> float:
 
 def _header_and_start(rows: list[Record], width: int) -> tuple[Record | None, int]:
     """Returns the header, and how many rows stand above the data. The last rows show what data looks like."""
-    full = [row for row in rows if _filled(row) > 1] or rows
+    full = [row for row in rows if row.filled > 1] or rows
     body = full[len(full) // 2 :][-_SNIFFED_ROWS:]
     numeric = [index for index in range(width) if is_mostly_numeric(column_of(body, index))]
-    usual_filled = median_high(map(_filled, body))
+    usual_filled = median_high(row.filled for row in body)
     usual_numbers = median_high(_numbers_and_words(row, numeric)[0] for row in body)
     headings, data = [], []
     for index, row in enumerate(rows):
-        (numbers, words), filled = _numbers_and_words(row, numeric), _filled(row)
+        (numbers, words), filled = _numbers_and_words(row, numeric), row.filled
         if row not in full or (2 * filled < usual_filled and words):
             continue
         if words > numbers or _differs_from_below(row.cells, rows[index + 1 :], numeric, width):
@@ -204,10 +208,6 @@ def _header_and_start(rows: list[Record], width: int) -> tuple[Record | None, in
     return rows[best] if headings else None, next(
         (each for each in data if each > best), max(index, best + 1)
     )
-
-
-def _filled(row: Record) -> int:
-    return sum(map(bool, row.cells))
 
 
 def _numbers_and_words(row: Record, numeric: list[int]) -> tuple[int, int]:

@@ -50,7 +50,7 @@ class Door:
         return min(_LONGEST_WAIT, max(0, failures - _FREE_TRIES) * _SECONDS_A_TRY)
 
     async def admits(self, address: str, typed: str) -> bool:
-        """Tries past the cap wait their turn, so that guessing in parallel gains little and locks nobody out."""
+        """Tries past the cap wait their turn, which bounds the rate of guessing and locks nobody out."""
         async with self._turns.setdefault(address, asyncio.Semaphore(self.most_at_once)):
             # Right codes wait too, or a guesser would take any wait for a no.
             await asyncio.sleep(self.wait_for(address))

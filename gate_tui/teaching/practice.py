@@ -124,10 +124,10 @@ class Practice:
             reply.append(say(slips_text(slips), role="note"))
         if not is_right and not slips:
             reply += [line._replace(indent=3) for line in self._working_for_stage()]
-        if self._identity() in self._lasting.tried:
+        if (question := self._identity()) in self._lasting.tried:
             self._repeats += 1
         else:
-            self._lasting.tried.add(self._identity())
+            self._lasting.tried.add(question)
             for tally in (self.tally, self._lasting):
                 tally.add(is_right, slips)
         self.replies += reply
