@@ -312,6 +312,11 @@ def test_a_roster_gives_the_same_students_however_it_is_laid_out(text):
     assert roster_of(text.replace(" / ", "\n"), "roster") == ["Ada Byron", "Tom Hill"]
 
 
+def test_a_surname_is_not_taken_for_a_title():
+    text = "Class register, autumn\nMia Register\nRoster, Tom\n"
+    assert roster_of(text, "roster") == ["Mia Register", "Tom Roster"]
+
+
 def test_a_chinese_name_keeps_its_order():
     assert roster_of("First name,Last name\n伟,张\n", "roster") == ["张伟"]
 

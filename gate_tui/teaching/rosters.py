@@ -20,7 +20,10 @@ MOST_STUDENTS = 2000
 _GIVEN = re.compile(r"(first|given)[ _]?names?|forenames?|名", re.IGNORECASE)
 _FAMILY = re.compile(r"(last|family)[ _]?names?|surnames?|姓", re.IGNORECASE)
 _WHOLE = re.compile(r"((full|student)[ _]?)?names?|students?|姓名", re.IGNORECASE)
-_TITLE = re.compile(r".*:|.*\b(class list|roster|register)\b.*|(class|year|grade|period) \d.*", re.IGNORECASE)
+_TITLE = re.compile(
+    r".*:|roster|register|.*\b(class|course|student) (list|roster|register)\b.*|(class|year|grade|period) \d.*",
+    re.IGNORECASE,
+)
 _COUNT = re.compile(r"(grand )?totals?\b|\d+ (students|names)\b", re.IGNORECASE)
 _IN_CANVAS = "Points Possible"  # a row of its gradebook that is no student
 _AFTER_A_NAME = re.compile(r"(jr|sr|ii|iii|iv)\.?", re.IGNORECASE)
