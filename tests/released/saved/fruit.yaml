@@ -1,0 +1,4 @@
+version: 1
+data: fruit.csv
+inputs: [weight, colour]
+standardize: true
