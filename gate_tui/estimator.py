@@ -6,17 +6,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gate_tui.rules.neuron import Array, Neuron
+from gate_tui import limits
+from gate_tui.data.labels import Classes, sides_of
+from gate_tui.data.origin import Origin
+from gate_tui.data.samples import Samples, forbid, numbered
+from gate_tui.data.scaling import rough
+from gate_tui.errors import Place, ScenarioError
+from gate_tui.maths.neuron import Array, Neuron
 from gate_tui.rules.perceptron import predict_unlabelled
-from gate_tui.scenario import limits
 from gate_tui.scenario.build import build
-from gate_tui.scenario.document import Node, Plain, node_of
-from gate_tui.scenario.errors import Place, ScenarioError
-from gate_tui.scenario.keys import SAMPLE_KEYS, key_of, settings_of
-from gate_tui.scenario.labels import Classes, sides_of
-from gate_tui.scenario.origin import Origin
-from gate_tui.scenario.samples import Samples, forbid, numbered
-from gate_tui.scenario.scaling import rough
+from gate_tui.scenario.settings import SAMPLE_KEYS, key_of, settings_of
+from gate_tui.scenario.yaml_text import Node, Plain, node_of
 from gate_tui.training.timeline import Timeline
 
 _PLACE = Place("Perceptron")

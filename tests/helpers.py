@@ -1,6 +1,8 @@
 import json
 import random
+import re
 from fractions import Fraction
+from pathlib import Path
 
 import psutil
 from click.testing import CliRunner
@@ -8,14 +10,14 @@ from textual.geometry import Size
 
 from gate_tui.analysis.insight import at_once
 from gate_tui.cli.commands import commands
-from gate_tui.render.look import Look
-from gate_tui.render.results import training_data
-from gate_tui.render.text import padded, text_of
+from gate_tui.data.origin import Origin
+from gate_tui.export.json_data import training_data
 from gate_tui.scenario.changes import load
-from gate_tui.scenario.keys import assignments
-from gate_tui.scenario.origin import Origin
+from gate_tui.scenario.settings import assignments
 from gate_tui.session.files import Files
 from gate_tui.session.session import Session
+from gate_tui.text.lines import padded, text_of
+from gate_tui.text.theme import Look
 from gate_tui.training.timeline import Timeline
 from gate_tui.tui.controls import Controls
 from gate_tui.tui.screen import panels
@@ -140,3 +142,17 @@ class Screen:
     @property
     def banner(self):
         return " ".join(" ".join(self.text.split("\n")[self.controls.size.height - 3 : -1]).split())
+
+
+ROOT = Path(__file__).parents[1]
+
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(language):
+    return [
+        block
+        for page in PAGES
+        for block in re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.DOTALL)
+    ]

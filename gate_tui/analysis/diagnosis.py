@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from gate_tui.analysis.findings import findings_of
 from gate_tui.analysis.fixed_bias import with_fixed_bias
 from gate_tui.analysis.separability import Clash
-from gate_tui.numerals import Number, in_full
+from gate_tui.errors import ScenarioError
+from gate_tui.maths.numbers import Number, in_full
 from gate_tui.scenario.changes import restarted
-from gate_tui.scenario.document import Node
-from gate_tui.scenario.errors import ScenarioError
-from gate_tui.scenario.model import Scenario
+from gate_tui.scenario.yaml_text import Node
+from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Moment, Timeline
 
 Cause: TypeAlias = Literal[

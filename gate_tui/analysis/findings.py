@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from gate_tui.analysis.margin import Margin, margin_of
 from gate_tui.analysis.separability import Clash, Rows, Separable, decide
-from gate_tui.scenario.model import Scenario
-from gate_tui.scenario.samples import Samples
-from gate_tui.scenario.scaling import Scaling
+from gate_tui.data.samples import Samples
+from gate_tui.data.scaling import Scaling
+from gate_tui.training.scenario import Scenario
 
 
 class Findings(Struct, frozen=True, eq=False):

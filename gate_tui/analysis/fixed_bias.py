@@ -11,11 +11,11 @@ from gate_tui.analysis.linear_program import solve
 from gate_tui.analysis.margin import Margin, margin_of
 from gate_tui.analysis.nearest import nearest_point
 from gate_tui.analysis.separability import MOST_CLASHING_ROWS, roundings
-from gate_tui.numerals import Number
-from gate_tui.rules.neuron import Array, Neuron
-from gate_tui.scenario.model import Scenario
-from gate_tui.scenario.samples import NEGATIVE, POSITIVE
-from gate_tui.scenario.scaling import rough
+from gate_tui.data.samples import NEGATIVE, POSITIVE
+from gate_tui.data.scaling import rough
+from gate_tui.maths.neuron import Array, Neuron
+from gate_tui.maths.numbers import Number
+from gate_tui.training.scenario import Scenario
 
 
 class FixedBias(Struct, frozen=True, eq=False):

@@ -11,7 +11,7 @@ from gate_tui.analysis.fixed_bias import FixedBias, with_fixed_bias
 from gate_tui.analysis.margin import Margin
 from gate_tui.analysis.remedies import separating_products
 from gate_tui.analysis.separability import Clash, Separable
-from gate_tui.scenario.samples import Product
+from gate_tui.data.samples import Product
 from gate_tui.training.timeline import Moment
 
 Answer = TypeVar("Answer")

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gate_tui.rules.neuron import Array
+from gate_tui.maths.neuron import Array
 
 _FEWEST_ADDED = 32
 _TOLERANCE = 1e-6

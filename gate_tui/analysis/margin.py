@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from gate_tui.analysis.nearest import nearest_point
 from gate_tui.analysis.separability import Rows
-from gate_tui.rules.neuron import Array, Neuron
+from gate_tui.maths.neuron import Array, Neuron
 
 _FLOAT_ROUNDS, _EXACT_ROUNDS = 2000, 100
 _MOST_EXACT_INPUTS = 24

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gate_tui.rules.neuron import Array
+from gate_tui.maths.neuron import Array
 
 
 class Nearest(NamedTuple):

@@ -7,11 +7,11 @@ from itertools import combinations, combinations_with_replacement, islice
 
 import numpy as np
 
+from gate_tui import limits
 from gate_tui.analysis.separability import Clash, Rows, Separable, decide
-from gate_tui.rules.neuron import Array
-from gate_tui.scenario import limits
-from gate_tui.scenario.features import extended
-from gate_tui.scenario.samples import NEGATIVE, POSITIVE, Product, Samples
+from gate_tui.data.features import extended
+from gate_tui.data.samples import NEGATIVE, POSITIVE, Product, Samples
+from gate_tui.maths.neuron import Array
 
 _MOST_CANDIDATES = 5000
 _HIGHEST_DEGREE = 4  # for inputs that are not bits

@@ -8,12 +8,12 @@ from functools import cached_property
 import numpy as np
 from msgspec import Struct
 
+from gate_tui import limits
 from gate_tui.analysis.linear_program import solve
 from gate_tui.analysis.nearest import nearest_point, whole_multiple
-from gate_tui.numerals import Number
-from gate_tui.rules.neuron import Array, Neuron
-from gate_tui.scenario import limits
-from gate_tui.scenario.scaling import UnitRange, by_blocks, rough
+from gate_tui.data.scaling import UnitRange, by_blocks, rough
+from gate_tui.maths.neuron import Array, Neuron
+from gate_tui.maths.numbers import Number
 
 _MOST_CHECKED_CELLS = 1_000_000
 MOST_CLASHING_ROWS = 120

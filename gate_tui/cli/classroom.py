@@ -11,7 +11,7 @@ import click
 
 from gate_tui.cli.options import ascii_option, set_option
 from gate_tui.cli.output import Output
-from gate_tui.scenario.errors import Place, ScenarioError
+from gate_tui.errors import Place, ScenarioError
 
 scenarios_argument = click.argument("scenarios", nargs=-1, metavar="[SCENARIO or FOLDER]...")
 
@@ -78,10 +78,10 @@ def serve(
     import asyncio
 
     from gate_tui.cli.interactive import can_draw, sit
-    from gate_tui.serve.door import Door
-    from gate_tui.serve.holding import hold
+    from gate_tui.serve.join_code import Door
     from gate_tui.serve.register import Register
     from gate_tui.serve.relay import Caps
+    from gate_tui.serve.run import hold
     from gate_tui.serve.seat import Room, warm_up
     from gate_tui.serve.served import served_files
     from gate_tui.serve.server import Classroom

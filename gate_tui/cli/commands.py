@@ -10,9 +10,9 @@ import click
 from gate_tui.cli import classroom, experiments, homework, runs
 from gate_tui.cli.options import Commands, ascii_option, braille_option, format_option, opened, set_option
 from gate_tui.cli.output import Output
-from gate_tui.render import report
-from gate_tui.scenario import library
-from gate_tui.scenario.errors import printable
+from gate_tui.errors import printable
+from gate_tui.export import report
+from gate_tui.scenario import bundled as library
 from gate_tui.session.files import Files
 from gate_tui.teaching.slips import check_suits_hand_work
 

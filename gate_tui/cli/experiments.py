@@ -9,25 +9,27 @@ from typing import Any
 import click
 import numpy as np
 
+from gate_tui import limits
 from gate_tui.cli.options import ascii_option, braille_option, format_option, opened, set_option
 from gate_tui.cli.output import Output
 from gate_tui.cli.progress import finished
+from gate_tui.errors import Place, ScenarioError, count
 from gate_tui.explain.probe import predicted, probed
 from gate_tui.explain.progress import kept_weights, notes, outcome_text
-from gate_tui.explain.statements import Statement, say
-from gate_tui.render import report, results
-from gate_tui.render.comparison import comparison_lines
-from gate_tui.rules.neuron import Array
-from gate_tui.scenario import limits, values
+from gate_tui.export import json_data as results
+from gate_tui.export import report
+from gate_tui.maths.neuron import Array
+from gate_tui.maths.statement import Statement, say
+from gate_tui.parsing import values
 from gate_tui.scenario.changes import restarted
-from gate_tui.scenario.document import Node, flow_text
-from gate_tui.scenario.errors import Place, ScenarioError, count
-from gate_tui.scenario.keys import MODEL_KEYS, Settings, alternatives, assignments
-from gate_tui.scenario.model import Scenario
+from gate_tui.scenario.settings import MODEL_KEYS, Settings, alternatives, assignments
+from gate_tui.scenario.yaml_text import Node, flow_text
 from gate_tui.session.edits import point_of
 from gate_tui.session.files import Files
 from gate_tui.training.comparison import Variant, summary_of
+from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Moment
+from gate_tui.views.comparison import comparison_lines
 
 _MOST_VARIANTS, _MOST_RUNS = 35, 1000
 

@@ -9,24 +9,25 @@ from pathlib import Path
 
 import click
 
+from gate_tui import limits
 from gate_tui.cli.options import BAD_INPUT, ascii_option, format_option, opened, set_option
 from gate_tui.cli.output import Output
+from gate_tui.errors import Place, ScenarioError, count, printable, reason_of
 from gate_tui.explain.source import how_it_was_read
-from gate_tui.explain.statements import say
-from gate_tui.render import handouts
-from gate_tui.render.documents import SUFFIXES, UTF8_MARK, WRITERS, Facts
-from gate_tui.render.look import Look
-from gate_tui.scenario import limits, values
-from gate_tui.scenario.decoding import decoded, encoding_of
-from gate_tui.scenario.document import Node
-from gate_tui.scenario.errors import Place, ScenarioError, count, printable, reason_of
-from gate_tui.scenario.model import Scenario
+from gate_tui.export import handouts
+from gate_tui.export.documents import SUFFIXES, UTF8_MARK, WRITERS, Facts
+from gate_tui.maths.statement import say
+from gate_tui.parsing import values
+from gate_tui.parsing.decoding import decoded, encoding_of
+from gate_tui.scenario.yaml_text import Node
 from gate_tui.session.files import Files
 from gate_tui.teaching.class_checks import Handed, cross_checked
 from gate_tui.teaching.marking import marked
 from gate_tui.teaching.rosters import roster_of
 from gate_tui.teaching.submissions import submission_of
 from gate_tui.teaching.worksheets import MOST_STEPS, USUAL_STEPS, Worksheet, worksheet_for
+from gate_tui.text.theme import Look
+from gate_tui.training.scenario import Scenario
 
 _WRONG_ANSWER = 1
 _LONGEST_FILE_NAME = 50

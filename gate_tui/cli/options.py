@@ -9,10 +9,10 @@ import click
 
 from gate_tui.cli.output import Output
 from gate_tui.cli.progress import INTERRUPTED
-from gate_tui.scenario.errors import ScenarioError, printable, quoted, suggestion
-from gate_tui.scenario.keys import assignments
-from gate_tui.scenario.model import Scenario
+from gate_tui.errors import ScenarioError, printable, quoted, suggestion
+from gate_tui.scenario.settings import assignments
 from gate_tui.session.files import Files
+from gate_tui.training.scenario import Scenario
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

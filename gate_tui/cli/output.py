@@ -6,10 +6,10 @@ import sys
 from collections.abc import Iterable
 from itertools import chain, islice
 
-from gate_tui.explain.statements import Statement
-from gate_tui.render.documents import UTF8_MARK, WRITERS, Block
-from gate_tui.render.look import Look, look_for
-from gate_tui.render.text import Line, printed, wrapped
+from gate_tui.export.documents import UTF8_MARK, WRITERS, Block
+from gate_tui.maths.statement import Statement
+from gate_tui.text.lines import Line, printed, wrapped
+from gate_tui.text.theme import Look, look_for
 
 _UNWRAPPED = 10_000
 _LINES_WITH_NAMES = 3000

@@ -7,26 +7,26 @@ from collections.abc import Callable
 
 from gate_tui.analysis.insight import at_once
 from gate_tui.cli.output import Output
+from gate_tui.errors import ScenarioError, printable, quoted, suggestion
 from gate_tui.explain.advice import advice
 from gate_tui.explain.circuit import circuit_standing
 from gate_tui.explain.probe import probed
 from gate_tui.explain.progress import standing
 from gate_tui.explain.source import how_it_was_read
-from gate_tui.explain.statements import Stage, Statement, say
 from gate_tui.explain.steps import setup
-from gate_tui.render.report import heading, step_heading
-from gate_tui.render.text import Line, adapted, framed, text_of
-from gate_tui.render.views import CIRCUIT_VIEWS, COMMON_VIEWS, guarded, shown_views, special_views
-from gate_tui.render.working import worked_statements
-from gate_tui.scenario import values
-from gate_tui.scenario.document import Node
-from gate_tui.scenario.errors import ScenarioError, printable, quoted, suggestion
-from gate_tui.scenario.keys import assignments
+from gate_tui.export.report import heading, step_heading
+from gate_tui.maths.statement import Stage, Statement, say
+from gate_tui.parsing import values
+from gate_tui.scenario.settings import assignments
+from gate_tui.scenario.yaml_text import Node
 from gate_tui.session import edits
 from gate_tui.session.commands import MOVES, TOGGLES, step_number
+from gate_tui.session.form import fields_of
 from gate_tui.session.session import Session
-from gate_tui.session.settings import fields_of
 from gate_tui.teaching.practice import SHOW_ME, Practice
+from gate_tui.text.lines import Line, adapted, framed, text_of
+from gate_tui.views.arithmetic import worked_statements
+from gate_tui.views.catalogue import CIRCUIT_VIEWS, COMMON_VIEWS, guarded, shown_views, special_views
 
 _SHORT_WORDS = {"space": "step", "right": "step", "left": "back", "b": "back", "": "step"}
 _SHORT_WORDS |= {

@@ -3,7 +3,7 @@
 import gc
 from importlib import import_module
 
-from gate_tui.scenario.library import bundled
+from gate_tui.scenario.bundled import bundled
 from gate_tui.session.files import Files
 from gate_tui.session.session import Session
 from gate_tui.tui.launch import rehearse

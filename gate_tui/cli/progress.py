@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from gate_tui.scenario.model import Scenario
 from gate_tui.session.analyst import Analyst
+from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Moment, Timeline
 
 Answer = TypeVar("Answer")

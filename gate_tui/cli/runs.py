@@ -12,9 +12,10 @@ from gate_tui.cli.output import Output
 from gate_tui.cli.progress import finished, patiently
 from gate_tui.explain.progress import notes
 from gate_tui.explain.source import how_it_was_read
-from gate_tui.render import handouts, report, results
-from gate_tui.scenario.model import Scenario
+from gate_tui.export import handouts, report
+from gate_tui.export import json_data as results
 from gate_tui.training.circuit import Circuit
+from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Moment, Timeline
 
 

@@ -1,12 +1,12 @@
 """An Adaline's step."""
 
 from gate_tui.explain.perceptron import scaled_by_error
-from gate_tui.explain.statements import Formula, Stage, Statement, say
 from gate_tui.explain.sums import prediction, verdict
 from gate_tui.explain.updates import update_lines
-from gate_tui.rules.neuron import Working
-from gate_tui.scenario.model import Scenario
+from gate_tui.maths.neuron import Working
+from gate_tui.maths.statement import Formula, Stage, Statement, say
 from gate_tui.training.records import Step
+from gate_tui.training.scenario import Scenario
 
 
 def update_formula(scenario: Scenario) -> str:

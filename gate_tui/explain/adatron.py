@@ -1,14 +1,14 @@
 """An Adatron's step, and its support vectors."""
 
-from gate_tui.explain.statements import Formula, Stage, Statement, say, subscripted
+from gate_tui.errors import count
 from gate_tui.explain.sums import is_bipolar, prediction, verdict
 from gate_tui.explain.updates import Move, detail, update_lines
-from gate_tui.numerals import show_root, squared_length
+from gate_tui.maths.neuron import Working
+from gate_tui.maths.numbers import show_root, squared_length
+from gate_tui.maths.statement import Formula, Stage, Statement, say, subscripted
 from gate_tui.rules.adatron import AdatronWorking
-from gate_tui.rules.neuron import Working
-from gate_tui.scenario.errors import count
-from gate_tui.scenario.model import Scenario
 from gate_tui.training.records import Step
+from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Moment
 
 

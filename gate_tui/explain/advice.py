@@ -1,10 +1,10 @@
 """A diagnosis in a sentence or two."""
 
 from gate_tui.analysis.diagnosis import Diagnosis
+from gate_tui.errors import count
 from gate_tui.explain.proof import separator
-from gate_tui.explain.statements import Statement, say
-from gate_tui.numerals import rounded_text, show
-from gate_tui.scenario.errors import count
+from gate_tui.maths.numbers import rounded_text, show
+from gate_tui.maths.statement import Statement, say
 from gate_tui.training.timeline import Moment
 
 

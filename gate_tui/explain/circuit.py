@@ -1,7 +1,7 @@
 """Where a circuit's training stands."""
 
-from gate_tui.explain.statements import Statement, listing, say
-from gate_tui.scenario.errors import count
+from gate_tui.errors import count
+from gate_tui.maths.statement import Statement, listing, say
 from gate_tui.training.circuit import Circuit
 from gate_tui.training.timeline import Moment
 

@@ -1,14 +1,14 @@
 """A step of backpropagation: forward pass, deltas and updates."""
 
-from gate_tui.explain.statements import Clause, Formula, Stage, Statement, assignment, say, subscripted
+from gate_tui.data.samples import numbered
 from gate_tui.explain.sums import substituted, terms_shown, verdict
 from gate_tui.explain.updates import Move, batch_lines, detail, move_lines
-from gate_tui.numerals import show
+from gate_tui.maths.neuron import Array, Neuron, Working
+from gate_tui.maths.numbers import show
+from gate_tui.maths.statement import Clause, Formula, Stage, Statement, assignment, say, subscripted
 from gate_tui.rules.mlp import LayerWorking, neurons_of
-from gate_tui.rules.neuron import Array, Neuron, Working
-from gate_tui.scenario.model import Scenario
-from gate_tui.scenario.samples import numbered
 from gate_tui.training.records import Step
+from gate_tui.training.scenario import Scenario
 
 _SYMBOLS = {"sigmoid": "σ", "tanh": "tanh", "relu": "relu"}
 

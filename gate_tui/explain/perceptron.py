@@ -1,11 +1,11 @@
 """A perceptron's step, written out as in a hand-worked example."""
 
-from gate_tui.explain.statements import Formula, Stage, Statement, say
 from gate_tui.explain.sums import is_bipolar, prediction, verdict
 from gate_tui.explain.updates import Move, update_lines
-from gate_tui.rules.neuron import Working
-from gate_tui.scenario.model import Scenario
+from gate_tui.maths.neuron import Working
+from gate_tui.maths.statement import Formula, Stage, Statement, say
 from gate_tui.training.records import Step
+from gate_tui.training.scenario import Scenario
 
 
 def update_formula(scenario: Scenario) -> str:

@@ -4,15 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gate_tui.data.samples import numbered
 from gate_tui.explain.mlp import forward_line, unit_names
-from gate_tui.explain.statements import Clause, Statement, abridged, assignment, point, pretty, say
 from gate_tui.explain.sums import tie_rule, z_clauses
-from gate_tui.numerals import Number, show
+from gate_tui.maths.neuron import Array, Neuron, weighted_sum
+from gate_tui.maths.numbers import Number, show
+from gate_tui.maths.statement import Clause, Statement, abridged, assignment, point, pretty, say
 from gate_tui.rules.mlp import neurons_of
-from gate_tui.rules.neuron import Array, Neuron, weighted_sum
 from gate_tui.rules.perceptron import predict_unlabelled
-from gate_tui.scenario.model import Scenario
-from gate_tui.scenario.samples import numbered
+from gate_tui.training.scenario import Scenario
 
 
 class Prediction(NamedTuple):

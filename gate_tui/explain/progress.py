@@ -5,16 +5,16 @@ from itertools import pairwise
 
 import numpy as np
 
+from gate_tui.data.samples import DONT_CARE
+from gate_tui.errors import count
 from gate_tui.explain.adatron import support_text
 from gate_tui.explain.source import how_it_was_read
-from gate_tui.explain.statements import Statement, assignment, listing, point, say
 from gate_tui.explain.steps import change_text, updates_word
-from gate_tui.numerals import show
-from gate_tui.rules.neuron import Neuron
-from gate_tui.scenario.errors import count
-from gate_tui.scenario.model import Scenario
-from gate_tui.scenario.samples import DONT_CARE
-from gate_tui.training.ledger import Ending
+from gate_tui.maths.neuron import Neuron
+from gate_tui.maths.numbers import show
+from gate_tui.maths.statement import Statement, assignment, listing, point, say
+from gate_tui.training.epochs import Ending
+from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Moment
 
 _FLAT = 0.001  # of the loss, over the last tenth of the run

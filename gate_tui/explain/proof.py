@@ -9,7 +9,12 @@ from gate_tui.analysis.fixed_bias import FixedBias
 from gate_tui.analysis.insight import Insight
 from gate_tui.analysis.margin import Margin
 from gate_tui.analysis.separability import Clash, Separable
-from gate_tui.explain.statements import (
+from gate_tui.data.features import product_name
+from gate_tui.data.samples import NEGATIVE, POSITIVE
+from gate_tui.errors import count
+from gate_tui.maths.neuron import Neuron
+from gate_tui.maths.numbers import Number, show, show_root
+from gate_tui.maths.statement import (
     Statement,
     abridged,
     assignment,
@@ -21,12 +26,7 @@ from gate_tui.explain.statements import (
     say,
     subscripted,
 )
-from gate_tui.numerals import Number, show, show_root
-from gate_tui.rules.neuron import Neuron
-from gate_tui.scenario.errors import count
-from gate_tui.scenario.features import product_name
-from gate_tui.scenario.model import Scenario
-from gate_tui.scenario.samples import NEGATIVE, POSITIVE
+from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Moment
 
 _MOST_WRITTEN_ROWS, _MOST_WRITTEN_INPUTS = 16, 14

@@ -1,8 +1,8 @@
 """What was taken from a data file or a pasted table."""
 
-from gate_tui.explain.statements import Statement, listing, say
-from gate_tui.scenario.model import Scenario
-from gate_tui.scenario.samples import Taken
+from gate_tui.data.samples import Taken
+from gate_tui.maths.statement import Statement, listing, say
+from gate_tui.training.scenario import Scenario
 
 _MOST_NAMES = 8
 

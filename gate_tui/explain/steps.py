@@ -1,7 +1,10 @@
 """A whole step: its sample, the model's working and the end of its epoch."""
 
+from gate_tui.data.samples import DONT_CARE, POSITIVE
+from gate_tui.errors import count, printable
 from gate_tui.explain import adaline, adatron, mlp, perceptron, sums
-from gate_tui.explain.statements import (
+from gate_tui.maths.numbers import show
+from gate_tui.maths.statement import (
     Formula,
     Stage,
     Statement,
@@ -15,11 +18,8 @@ from gate_tui.explain.statements import (
     subscripted,
     tidy,
 )
-from gate_tui.numerals import show
-from gate_tui.scenario.errors import count, printable
-from gate_tui.scenario.model import Change, Scenario
-from gate_tui.scenario.samples import DONT_CARE, POSITIVE
 from gate_tui.training.records import Step
+from gate_tui.training.scenario import Change, Scenario
 from gate_tui.training.timeline import Moment
 
 MOST_TERMS = 12

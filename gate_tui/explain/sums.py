@@ -5,7 +5,9 @@ from itertools import islice
 
 import numpy as np
 
-from gate_tui.explain.statements import (
+from gate_tui.maths.neuron import Array, Neuron, Working, weighted_sum
+from gate_tui.maths.numbers import Number, show
+from gate_tui.maths.statement import (
     Clause,
     Formula,
     Stage,
@@ -16,9 +18,7 @@ from gate_tui.explain.statements import (
     subscripted,
     tidy,
 )
-from gate_tui.numerals import Number, show
-from gate_tui.rules.neuron import Array, Neuron, Working, weighted_sum
-from gate_tui.scenario.model import Scenario
+from gate_tui.training.scenario import Scenario
 
 _MANY_TERMS = 16
 

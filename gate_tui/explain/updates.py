@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from gate_tui.explain.statements import Formula, Stage, Statement, bias_symbol, say, subscripted
+from gate_tui.errors import count
 from gate_tui.explain.sums import has_bias, parameters, terms_written, vectors
-from gate_tui.numerals import show
-from gate_tui.rules.neuron import Array, Neuron, Working
-from gate_tui.scenario.errors import count
-from gate_tui.scenario.model import Scenario
+from gate_tui.maths.neuron import Array, Neuron, Working
+from gate_tui.maths.numbers import show
+from gate_tui.maths.statement import Formula, Stage, Statement, bias_symbol, say, subscripted
 from gate_tui.training.records import Step
+from gate_tui.training.scenario import Scenario
 
 
 class Move(NamedTuple):

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from gate_tui.rules.neuron import Array, Conventions, Neuron, Working, nudged, weighted_sum
+from gate_tui.maths.neuron import Array, Conventions, Neuron, Working, nudged, weighted_sum
 from gate_tui.rules.perceptron import predict
 
 

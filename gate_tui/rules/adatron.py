@@ -3,8 +3,8 @@
 The neuron is always w = Σ α·s·x, where s is +1 for the positive class and -1 for the negative.
 """
 
-from gate_tui.numerals import Number
-from gate_tui.rules.neuron import Array, Conventions, Neuron, Working, nudged, weighted_sum
+from gate_tui.maths.neuron import Array, Conventions, Neuron, Working, nudged, weighted_sum
+from gate_tui.maths.numbers import Number
 from gate_tui.rules.perceptron import predict
 
 

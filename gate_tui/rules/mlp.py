@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec import Struct
 
-from gate_tui.rules.neuron import Array, Conventions, Neuron, nudged, weighted_sum
+from gate_tui.maths.neuron import Array, Conventions, Neuron, nudged, weighted_sum
 
 
 class Activation(NamedTuple):

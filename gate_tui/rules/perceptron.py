@@ -1,7 +1,7 @@
 """Rosenblatt's perceptron rule: predict, and after a mistake move the weights toward the right answer."""
 
-from gate_tui.numerals import Number
-from gate_tui.rules.neuron import Array, Conventions, Neuron, Working, nudged, weighted_sum
+from gate_tui.maths.neuron import Array, Conventions, Neuron, Working, nudged, weighted_sum
+from gate_tui.maths.numbers import Number
 
 
 def learn(neuron: Neuron, inputs: Array, y_true: int, conventions: Conventions) -> Working:

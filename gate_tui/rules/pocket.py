@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from gate_tui.rules.neuron import Neuron
+from gate_tui.maths.neuron import Neuron
 
 
 class Pocket(Struct, frozen=True, eq=False):

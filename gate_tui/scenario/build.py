@@ -6,28 +6,29 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from gate_tui.rules.batches import clipped
-from gate_tui.rules.neuron import AtZero, Conventions, Neuron, Update
-from gate_tui.scenario import limits, values
-from gate_tui.scenario.arithmetic import ARITHMETICS, asks_for_exact, is_exact
-from gate_tui.scenario.circuits import circuit_samples
-from gate_tui.scenario.datasets import data_samples
-from gate_tui.scenario.document import Node
-from gate_tui.scenario.errors import ScenarioError, printable
-from gate_tui.scenario.features import with_features
-from gate_tui.scenario.gates import gate_samples
-from gate_tui.scenario.generated import generated_samples
-from gate_tui.scenario.keys import SAMPLE_KEYS, SOURCES, Settings
+from gate_tui import limits
+from gate_tui.data.datasets import data_samples
+from gate_tui.data.features import with_features
+from gate_tui.data.generated import generated_samples
+from gate_tui.data.logic.circuits import circuit_samples
+from gate_tui.data.logic.gates import gate_samples
+from gate_tui.data.origin import Origin
+from gate_tui.data.samples import Samples, check_neurons_fit, forbid
+from gate_tui.data.scaling import Scaling
+from gate_tui.data.splitting import split
+from gate_tui.data.tables.typed import table_samples
+from gate_tui.errors import ScenarioError, printable
+from gate_tui.maths.batches import clipped
+from gate_tui.maths.neuron import AtZero, Conventions, Neuron, Update
+from gate_tui.parsing import values
 from gate_tui.scenario.lessons import Lesson, lesson_of
-from gate_tui.scenario.model import NamedOrder, Notation, Scenario
 from gate_tui.scenario.networks import activations_of, starting_layers
-from gate_tui.scenario.options import Model, Options, options_of
-from gate_tui.scenario.origin import Origin
-from gate_tui.scenario.samples import Samples, check_neurons_fit, forbid
-from gate_tui.scenario.scaling import Scaling
-from gate_tui.scenario.splitting import split
+from gate_tui.scenario.settings import SAMPLE_KEYS, SOURCES, Settings
 from gate_tui.scenario.starts import starting_biases, starting_weights
-from gate_tui.scenario.tables import table_samples
+from gate_tui.scenario.yaml_text import Node
+from gate_tui.training.arithmetic import ARITHMETICS, asks_for_exact, is_exact
+from gate_tui.training.config import Model, Options, options_of
+from gate_tui.training.scenario import NamedOrder, Notation, Scenario
 
 VERSION = 1
 DEFAULTS = {

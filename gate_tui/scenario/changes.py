@@ -4,13 +4,14 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from gate_tui.numerals import in_full
-from gate_tui.scenario import limits, values
+from gate_tui import limits
+from gate_tui.data.origin import Origin
+from gate_tui.maths.numbers import in_full
+from gate_tui.parsing import values
 from gate_tui.scenario.build import build
-from gate_tui.scenario.document import Node, Plain, node_of, parse
-from gate_tui.scenario.keys import SAMPLE_KEYS, Settings, overridden, settings_of
-from gate_tui.scenario.model import Change, Notation, Scenario
-from gate_tui.scenario.origin import Origin
+from gate_tui.scenario.settings import SAMPLE_KEYS, Settings, overridden, settings_of
+from gate_tui.scenario.yaml_text import Node, Plain, node_of, parse
+from gate_tui.training.scenario import Change, Notation, Scenario
 
 NEED_A_RESTART = ("model", "arithmetic", "standardize", "pca", "validation", "hidden", "activation", "layers")
 _REPLACE_WHAT_WAS_LEARNED = (*SAMPLE_KEYS, "weights", "bias", "threshold", "learn_bias", "labels")

@@ -2,9 +2,10 @@
 
 from msgspec import Struct
 
-from gate_tui.scenario import limits, values
-from gate_tui.scenario.document import Node
-from gate_tui.scenario.keys import KEYS, SAMPLE_KEYS, SOURCES, key_of
+from gate_tui import limits
+from gate_tui.parsing import values
+from gate_tui.scenario.settings import KEYS, SAMPLE_KEYS, SOURCES, key_of
+from gate_tui.scenario.yaml_text import Node
 
 OUTCOMES = ("converged", "cycle", "max_epochs", "early_stop", "diverged")
 DURING = "during"  # for every step that has no note of its own

@@ -4,14 +4,15 @@ from itertools import pairwise
 
 import numpy as np
 
+from gate_tui import limits
+from gate_tui.errors import count
+from gate_tui.maths.neuron import Neuron
+from gate_tui.parsing import values
 from gate_tui.rules.mlp import ACTIVATIONS, Activation
-from gate_tui.rules.neuron import Neuron
-from gate_tui.scenario import limits, values
-from gate_tui.scenario.document import Node
-from gate_tui.scenario.errors import count
-from gate_tui.scenario.keys import Settings
-from gate_tui.scenario.options import is_none
+from gate_tui.scenario.settings import Settings
 from gate_tui.scenario.starts import starting_biases, starting_weights
+from gate_tui.scenario.yaml_text import Node
+from gate_tui.training.config import is_none
 
 USUAL_HIDDEN = "4"
 

@@ -4,16 +4,16 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 import msgspec
 
+from gate_tui import limits
+from gate_tui.data.generated import SHAPES
+from gate_tui.maths.neuron import AtZero, Update
 from gate_tui.rules.mlp import ACTIVATIONS
-from gate_tui.rules.neuron import AtZero, Update
-from gate_tui.scenario import limits
-from gate_tui.scenario.arithmetic import ARITHMETICS
-from gate_tui.scenario.generated import SHAPES
-from gate_tui.scenario.keys import KEYS, SOURCES
 from gate_tui.scenario.lessons import PANELS
-from gate_tui.scenario.model import NamedOrder, Notation
-from gate_tui.scenario.options import Model
+from gate_tui.scenario.settings import KEYS, SOURCES
 from gate_tui.scenario.starts import NAMED_STARTS
+from gate_tui.training.arithmetic import ARITHMETICS
+from gate_tui.training.config import Model
+from gate_tui.training.scenario import NamedOrder, Notation
 
 _Number: TypeAlias = float | Annotated[str, msgspec.Meta(pattern=r"^[-+]?[0-9.]+([eE][-+]?[0-9]+|/[0-9]+)?$")]
 _Cell: TypeAlias = str | float | bool

@@ -5,12 +5,12 @@ from fractions import Fraction
 
 import numpy as np
 
-from gate_tui.numerals import Number
-from gate_tui.rules.neuron import Array
-from gate_tui.scenario import values
-from gate_tui.scenario.document import Node
-from gate_tui.scenario.errors import count
-from gate_tui.scenario.keys import Settings
+from gate_tui.errors import count
+from gate_tui.maths.neuron import Array
+from gate_tui.maths.numbers import Number
+from gate_tui.parsing import values
+from gate_tui.scenario.settings import Settings
+from gate_tui.scenario.yaml_text import Node
 
 NAMED_STARTS = ("zeros", "random", "xavier")
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from gate_tui.render.documents import UTF8_MARK, Name, Verbatim, csv_line
-from gate_tui.scenario.errors import ScenarioError, printable
+from gate_tui.errors import ScenarioError, printable
+from gate_tui.export.documents import UTF8_MARK, Name, Verbatim, csv_line
 from gate_tui.session.files import Files
 
 _LONGEST_NAME = 40

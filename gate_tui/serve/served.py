@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from gate_tui.scenario.errors import Place, ScenarioError, suggestion
-from gate_tui.scenario.keys import Settings, assignments
-from gate_tui.scenario.library import bundled
-from gate_tui.scenario.model import Scenario
-from gate_tui.scenario.origin import Origin
-from gate_tui.scenario.served_data import DATA_KEYS
+from gate_tui.data.origin import Origin
+from gate_tui.data.served import DATA_KEYS
+from gate_tui.errors import Place, ScenarioError, suggestion
+from gate_tui.scenario.bundled import bundled
+from gate_tui.scenario.settings import Settings, assignments
 from gate_tui.session.files import Files
+from gate_tui.training.scenario import Scenario
 
 # Smaller files are served as they were at the start, so that a half-made edit cannot stop the class.
 _LARGEST_KEPT = 1_000_000

@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 import asyncssh
 
-from gate_tui.scenario.errors import Place, ScenarioError, reason_of
+from gate_tui.errors import Place, ScenarioError, reason_of
 from gate_tui.serve.addresses import reachable_addresses
 from gate_tui.serve.confinement import VARIABLES
-from gate_tui.serve.door import Door, host_key
+from gate_tui.serve.join_code import Door, host_key
 from gate_tui.serve.register import Register
 from gate_tui.serve.relay import Caps, Relay
 from gate_tui.serve.seat import Room

@@ -8,20 +8,21 @@ from itertools import count as counting
 
 import numpy as np
 
+from gate_tui import limits
 from gate_tui.analysis.remedies import circuit_for
-from gate_tui.explain.statements import abridged
-from gate_tui.numerals import Number, in_full
-from gate_tui.rules.neuron import Array
-from gate_tui.scenario import limits, values
+from gate_tui.data.features import product_name
+from gate_tui.data.logic.gates import gate_named
+from gate_tui.data.logic.named_gates import GATES, takes
+from gate_tui.data.samples import DONT_CARE, NEGATIVE, POSITIVE, Product, numbered, words_with_inputs
+from gate_tui.errors import Place, ScenarioError, count, quoted, suggestion
+from gate_tui.maths.neuron import Array
+from gate_tui.maths.numbers import Number, in_full
+from gate_tui.maths.statement import abridged
+from gate_tui.parsing import values
 from gate_tui.scenario.build import build
-from gate_tui.scenario.document import Node, Plain, node_of
-from gate_tui.scenario.errors import Place, ScenarioError, count, quoted, suggestion
-from gate_tui.scenario.features import product_name
-from gate_tui.scenario.gates import gate_named
-from gate_tui.scenario.keys import Settings, typed_setting
-from gate_tui.scenario.logic import GATES, takes
-from gate_tui.scenario.model import Scenario
-from gate_tui.scenario.samples import DONT_CARE, NEGATIVE, POSITIVE, Product, numbered, words_with_inputs
+from gate_tui.scenario.settings import Settings, typed_setting
+from gate_tui.scenario.yaml_text import Node, Plain, node_of
+from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Moment
 
 EDIT = Place("edit")

@@ -5,16 +5,16 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from gate_tui.scenario import limits
+from gate_tui import limits
+from gate_tui.data.datasets import is_bundled
+from gate_tui.data.origin import Origin
+from gate_tui.errors import Place, ScenarioError, reason_of, suggestion
+from gate_tui.scenario.bundled import bundled, describe, tour_stops
 from gate_tui.scenario.changes import load, scenario_of
-from gate_tui.scenario.datasets import is_bundled
-from gate_tui.scenario.document import Node, parse
-from gate_tui.scenario.errors import Place, ScenarioError, reason_of, suggestion
-from gate_tui.scenario.keys import Settings, overridden, settings_of
-from gate_tui.scenario.library import bundled, describe, tour_stops
-from gate_tui.scenario.model import Scenario
-from gate_tui.scenario.origin import Origin
-from gate_tui.scenario.writing import to_yaml
+from gate_tui.scenario.save import to_yaml
+from gate_tui.scenario.settings import Settings, overridden, settings_of
+from gate_tui.scenario.yaml_text import Node, parse
+from gate_tui.training.scenario import Scenario
 
 _MOST_LISTED = 200
 _DATA_SUFFIXES = (".csv", ".tsv", ".txt", ".data", ".dat", ".xlsx", ".ods", ".arff", ".libsvm")

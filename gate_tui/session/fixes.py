@@ -7,8 +7,8 @@ from gate_tui.analysis.diagnosis import failing_output
 from gate_tui.analysis.findings import findings_of
 from gate_tui.analysis.remedies import separating_products
 from gate_tui.analysis.separability import Clash
+from gate_tui.errors import ScenarioError
 from gate_tui.explain.proof import products_text
-from gate_tui.scenario.errors import ScenarioError
 from gate_tui.session import edits
 from gate_tui.session.analyst import Answer
 from gate_tui.session.session import Session

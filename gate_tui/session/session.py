@@ -10,23 +10,23 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gate_tui.analysis.insight import Ask, insight_into
-from gate_tui.explain.statements import Stage, Statement
-from gate_tui.render.plane import plotted_inputs
-from gate_tui.render.scene import Scene, Wiring
-from gate_tui.rules.neuron import Array
+from gate_tui.errors import ScenarioError, count, printable
+from gate_tui.figures.terminal.plane import plotted_inputs
+from gate_tui.maths.neuron import Array
+from gate_tui.maths.statement import Stage, Statement
 from gate_tui.scenario.changes import changed, needs_a_restart, restarted, with_notation
-from gate_tui.scenario.errors import ScenarioError, count, printable
-from gate_tui.scenario.keys import Settings
 from gate_tui.scenario.lessons import DURING, Lesson
-from gate_tui.scenario.model import Scenario
-from gate_tui.scenario.writing import fits_in_a_file
+from gate_tui.scenario.save import fits_in_a_file
+from gate_tui.scenario.settings import Settings
+from gate_tui.scene import Scene, Wiring
 from gate_tui.session import edits as editing
 from gate_tui.session.analyst import Analyst
 from gate_tui.session.files import Files
 from gate_tui.session.pinning import Pin
-from gate_tui.session.stepper import Stepper
+from gate_tui.session.playback import Stepper
 from gate_tui.teaching.practice import Practice, Tally
 from gate_tui.training.circuit import Circuit
+from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Moment
 
 _MOST_AXES = 12

@@ -5,10 +5,10 @@ from fractions import Fraction
 from typing import NamedTuple
 from unicodedata import normalize
 
-from gate_tui.numerals import Number, show
-from gate_tui.scenario import values
-from gate_tui.scenario.document import Node
-from gate_tui.scenario.errors import Place, ScenarioError
+from gate_tui.errors import Place, ScenarioError
+from gate_tui.maths.numbers import Number, show
+from gate_tui.parsing import values
+from gate_tui.scenario.yaml_text import Node
 
 UNCHANGED = ("=", "same", '"')  # in place of a weight
 _FEWEST_PLACES = 2

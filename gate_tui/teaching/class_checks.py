@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gate_tui.scenario.errors import count
+from gate_tui.errors import count
 from gate_tui.teaching.marking import Marked
 from gate_tui.teaching.variants import name_key
 

@@ -10,12 +10,11 @@ from typing import Literal, NamedTuple, TypeAlias
 import numpy as np
 from msgspec.structs import replace
 
-from gate_tui.numerals import Number
-from gate_tui.rules.neuron import Neuron
+from gate_tui.errors import Place, ScenarioError
+from gate_tui.maths.neuron import Neuron
+from gate_tui.maths.numbers import Number
 from gate_tui.scenario.changes import restarted
-from gate_tui.scenario.errors import Place, ScenarioError
-from gate_tui.scenario.keys import assignments
-from gate_tui.scenario.model import Scenario
+from gate_tui.scenario.settings import assignments
 from gate_tui.teaching.answers import UNCHANGED, Answer, may_be_rounded, readable_answer
 from gate_tui.teaching.matching import WHOSE_IS_IT, problem_of
 from gate_tui.teaching.scheme import StepResult, Update, mark_of
@@ -23,6 +22,7 @@ from gate_tui.teaching.slips import Attempt, parameters_of
 from gate_tui.teaching.submissions import Submission, column_key
 from gate_tui.teaching.worksheets import Worksheet
 from gate_tui.training.records import Step
+from gate_tui.training.scenario import Scenario
 
 Mark: TypeAlias = Literal["right", "follows", "wrong", "blank"]
 _Written: TypeAlias = tuple[str, str, Answer | None, Number]  # column, text, its value, and the key's

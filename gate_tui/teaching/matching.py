@@ -1,13 +1,13 @@
 """Finds the problem that a handed-in sheet answers, and refuses a sheet of any other."""
 
-from gate_tui.numerals import show
-from gate_tui.scenario.errors import Place, ScenarioError
-from gate_tui.scenario.model import Scenario
+from gate_tui.errors import Place, ScenarioError
+from gate_tui.maths.numbers import show
 from gate_tui.teaching.answers import readable_answer
 from gate_tui.teaching.rosters import whole_name
 from gate_tui.teaching.submissions import COMMON, PERSONAL, Submission, column_key
 from gate_tui.teaching.variants import name_key
 from gate_tui.teaching.worksheets import MOST_STEPS, Worksheet, worksheet_for
+from gate_tui.training.scenario import Scenario
 
 WHOSE_IS_IT = "If it is a student's own variant, give their --student and the --secret that made it."
 

@@ -6,14 +6,14 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from gate_tui.explain.statements import Stage, Statement, bias_symbol, listing, say, subscripted
+from gate_tui.errors import Place, ScenarioError, count, printable
 from gate_tui.explain.steps import update_formula, worked_step
 from gate_tui.explain.sums import output_rule, parameters, z_formula
-from gate_tui.numerals import Number, show
-from gate_tui.rules.neuron import Neuron
-from gate_tui.scenario import values
-from gate_tui.scenario.document import Node
-from gate_tui.scenario.errors import Place, ScenarioError, count, printable
+from gate_tui.maths.neuron import Neuron
+from gate_tui.maths.numbers import Number, show
+from gate_tui.maths.statement import Stage, Statement, bias_symbol, listing, say, subscripted
+from gate_tui.parsing import values
+from gate_tui.scenario.yaml_text import Node
 from gate_tui.teaching.answers import UNCHANGED, Answer, answer_of
 from gate_tui.teaching.slips import Attempt, at_a_tie, check_suits_hand_work, parameters_of, slips_text
 from gate_tui.training.timeline import Moment

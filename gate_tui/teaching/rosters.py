@@ -3,10 +3,7 @@
 import re
 import unicodedata
 
-from gate_tui.scenario import values
-from gate_tui.scenario.document import Node
-from gate_tui.scenario.errors import Place, ScenarioError, quoted
-from gate_tui.scenario.sheets import (
+from gate_tui.data.tables.sheets import (
     Sheet,
     check_no_totals,
     column_of,
@@ -14,6 +11,9 @@ from gate_tui.scenario.sheets import (
     is_mostly_numeric,
     records_of,
 )
+from gate_tui.errors import Place, ScenarioError, quoted
+from gate_tui.parsing import values
+from gate_tui.scenario.yaml_text import Node
 from gate_tui.teaching.variants import name_key
 
 MOST_STUDENTS = 2000

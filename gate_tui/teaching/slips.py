@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gate_tui.numerals import Number
-from gate_tui.rules.batches import clipped
-from gate_tui.rules.neuron import Array, Neuron, nudged, weighted_sum
+from gate_tui.errors import ScenarioError
+from gate_tui.maths.batches import clipped
+from gate_tui.maths.neuron import Array, Neuron, nudged, weighted_sum
+from gate_tui.maths.numbers import Number
 from gate_tui.rules.perceptron import error_of, predict
-from gate_tui.scenario.errors import ScenarioError
-from gate_tui.scenario.model import Scenario
 from gate_tui.teaching.answers import Answer
 from gate_tui.training.records import Step
+from gate_tui.training.scenario import Scenario
 
 SLIPS = {
     "error sign reversed": "it is y_true - y_pred, not the other way round",

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from gate_tui.scenario import limits, values
-from gate_tui.scenario.document import Node
-from gate_tui.scenario.errors import Place, ScenarioError
-from gate_tui.scenario.sheets import find_sheet
+from gate_tui import limits
+from gate_tui.data.tables.sheets import find_sheet
+from gate_tui.errors import Place, ScenarioError
+from gate_tui.parsing import values
+from gate_tui.scenario.yaml_text import Node
 from gate_tui.teaching.worksheets import FORMAT, MOST_STEPS
 
 PERSONAL, COMMON = "personal", "common"

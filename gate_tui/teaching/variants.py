@@ -13,11 +13,11 @@ from itertools import islice
 
 import numpy as np
 
-from gate_tui.numerals import in_full
+from gate_tui.errors import ScenarioError
+from gate_tui.maths.numbers import in_full
 from gate_tui.scenario.changes import restarted
-from gate_tui.scenario.document import Plain, node_of
-from gate_tui.scenario.errors import ScenarioError
-from gate_tui.scenario.model import Scenario
+from gate_tui.scenario.yaml_text import Plain, node_of
+from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Timeline
 
 _REACH = 5  # starting values are up to this many units from 0

@@ -6,17 +6,17 @@ from itertools import islice
 
 from msgspec import Struct
 
+from gate_tui.errors import ScenarioError
 from gate_tui.explain.source import columns_taken
-from gate_tui.explain.statements import bias_symbol, input_names, subscripted
 from gate_tui.explain.steps import reading_text, update_formula
 from gate_tui.explain.sums import output_rule, parameters, z_formula
-from gate_tui.numerals import Number, in_full, show
-from gate_tui.scenario.errors import ScenarioError
-from gate_tui.scenario.model import Scenario
+from gate_tui.maths.numbers import Number, in_full, show
+from gate_tui.maths.statement import bias_symbol, input_names, subscripted
 from gate_tui.teaching.answers import may_be_rounded
 from gate_tui.teaching.slips import at_a_tie, check_suits_hand_work, parameters_of
 from gate_tui.teaching.variants import variant_for
 from gate_tui.training.records import Step
+from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Timeline
 
 FORMAT = 1

@@ -4,9 +4,9 @@ from functools import cached_property
 
 import numpy as np
 
-from gate_tui.rules.neuron import Array, Neuron
-from gate_tui.scenario.scaling import rough
-from gate_tui.training.judge import Judge, signs_of
+from gate_tui.data.scaling import rough
+from gate_tui.maths.neuron import Array, Neuron
+from gate_tui.training.evaluate import Judge, signs_of
 
 
 class Assessment:

@@ -5,11 +5,11 @@ from functools import cached_property
 import numpy as np
 from msgspec import Struct
 
-from gate_tui.rules.neuron import Array
+from gate_tui.data.logic.gates import input_signals
+from gate_tui.maths.neuron import Array
 from gate_tui.rules.perceptron import predict_unlabelled
-from gate_tui.scenario.gates import input_signals
-from gate_tui.scenario.model import Scenario
-from gate_tui.training.ledger import Outcome
+from gate_tui.training.epochs import Outcome
+from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Moment, Timeline
 
 UNDECIDED = -1  # a signal from a gate on its line, where that counts as neither class

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gate_tui.rules.neuron import Array
+from gate_tui.maths.neuron import Array
 from gate_tui.training.timeline import Moment
 
 

@@ -2,9 +2,9 @@
 
 from hashlib import blake2b
 
-from gate_tui.rules.neuron import Neuron
-from gate_tui.scenario.model import Scenario
+from gate_tui.maths.neuron import Neuron
 from gate_tui.training.records import Position
+from gate_tui.training.scenario import Scenario
 
 ALL_NEURONS = -1
 

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from gate_tui.rules.neuron import Array
-from gate_tui.scenario.model import Scenario
+from gate_tui.maths.neuron import Array
+from gate_tui.training.scenario import Scenario
 
 
 def epoch_rows(scenario: Scenario, epoch: int) -> Array:

@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
-from gate_tui.numerals import Number
+from gate_tui.maths.neuron import Array, Conventions, Neuron, Working
+from gate_tui.maths.numbers import Number
 from gate_tui.rules.mlp import LayerWorking
-from gate_tui.rules.neuron import Array, Conventions, Neuron, Working
 from gate_tui.rules.pocket import Pocket
-from gate_tui.scenario.model import Scenario
+from gate_tui.training.scenario import Scenario
 
 _BLOCK = 256
 

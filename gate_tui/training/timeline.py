@@ -9,15 +9,15 @@ from itertools import chain
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gate_tui.rules.neuron import Array, Neuron
-from gate_tui.scenario.model import Change, Scenario
-from gate_tui.training import bulk
+from gate_tui.maths.neuron import Array, Neuron
+from gate_tui.training import fast as bulk
 from gate_tui.training.assessment import Assessment
-from gate_tui.training.changing import apply_change
-from gate_tui.training.judge import Judge
-from gate_tui.training.ledger import Ending, Ledger, Scores, scores_of
+from gate_tui.training.changes import apply_change
+from gate_tui.training.epochs import Ending, Ledger, Scores, scores_of
+from gate_tui.training.evaluate import Judge
 from gate_tui.training.records import Position, Step
-from gate_tui.training.stepping import next_epoch, start_of, take_step
+from gate_tui.training.scenario import Change, Scenario
+from gate_tui.training.step import next_epoch, start_of, take_step
 
 _MOST_CHECKPOINTS = 4096
 _MOST_STORED_NUMBERS = 1_000_000

@@ -9,13 +9,13 @@ from textual.geometry import Size
 from textual.reactive import var
 from textual.timer import Timer
 
-from gate_tui.render.look import Look
-from gate_tui.render.views import guarded
 from gate_tui.session.session import Session, Snapshot
+from gate_tui.text.theme import Look
 from gate_tui.tui import layout
 from gate_tui.tui.controls import Controls
 from gate_tui.tui.display import Display
 from gate_tui.tui.screen import last_resort, panels
+from gate_tui.views.catalogue import guarded
 
 _WORK_SECONDS = 0.02  # between looks at the keyboard
 _PROGRESS_SECONDS = 0.2

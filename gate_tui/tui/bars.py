@@ -8,14 +8,14 @@ from rich.cells import cell_len
 from gate_tui.explain.advice import advice
 from gate_tui.explain.circuit import circuit_standing
 from gate_tui.explain.progress import contradiction, standing
-from gate_tui.explain.statements import Clause, Statement, pretty, say
 from gate_tui.explain.steps import headline
-from gate_tui.render.look import Look
-from gate_tui.render.text import Line, adapted, cropped, first_that_fits, shortened, width_of, wrapped
-from gate_tui.render.views import CIRCUIT_VIEWS
+from gate_tui.maths.statement import Clause, Statement, pretty, say
 from gate_tui.session.edits import suits_a_circuit
 from gate_tui.session.session import Snapshot
+from gate_tui.text.lines import Line, adapted, cropped, first_that_fits, shortened, width_of, wrapped
+from gate_tui.text.theme import Look
 from gate_tui.tui.layout import OVERVIEW, PROOF
+from gate_tui.views.catalogue import CIRCUIT_VIEWS
 
 Hint: TypeAlias = tuple[str, str]  # a key and what it does
 

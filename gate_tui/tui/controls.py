@@ -6,8 +6,7 @@ from functools import partial
 from rich.cells import cell_len
 from textual.geometry import Size
 
-from gate_tui.render.views import CIRCUIT_VIEWS
-from gate_tui.scenario.errors import ScenarioError
+from gate_tui.errors import ScenarioError
 from gate_tui.session.commands import MOVES, TOGGLES, step_number
 from gate_tui.session.session import Session
 from gate_tui.tui import layout
@@ -18,6 +17,7 @@ from gate_tui.tui.dialogs.picker import Picker
 from gate_tui.tui.dialogs.practice import PracticeDialog
 from gate_tui.tui.dialogs.saving import save_prompt, unless_unsaved
 from gate_tui.tui.dialogs.settings import SettingsForm
+from gate_tui.views.catalogue import CIRCUIT_VIEWS
 
 _MOVES = {key: command.run for command in MOVES for key in command.keys}
 _TOGGLES = {key: command.run for command in TOGGLES for key in command.keys}

@@ -9,8 +9,8 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from gate_tui.render.look import INKS, Look
-from gate_tui.render.text import Line, padded
+from gate_tui.text.lines import Line, padded
+from gate_tui.text.theme import INKS, Look
 from gate_tui.tui.patch import patch
 
 

@@ -10,7 +10,7 @@ import sys
 from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
 
-from gate_tui.render.look import is_plain_terminal
+from gate_tui.text.theme import is_plain_terminal
 
 # The kitty keyboard protocol, focus reports and pointer shapes: of no use here, and old terminals print them.
 _NEEDLESS = re.compile(r"\x1b\[(?:[<>]\d*u|\?1004[hl])|\x1b\]22;\w*\x07")

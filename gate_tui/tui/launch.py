@@ -6,9 +6,9 @@ import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from gate_tui.render.canvas import preload
-from gate_tui.render.look import Look
+from gate_tui.figures.terminal.canvas import preload
 from gate_tui.session.session import Session
+from gate_tui.text.theme import Look
 from gate_tui.tui.app import GateApp
 
 if TYPE_CHECKING:

@@ -2,9 +2,9 @@
 
 from textual.geometry import Region, Size
 
-from gate_tui.render.pictures import picture_side
-from gate_tui.render.views import CIRCUIT_VIEWS, COMMON_VIEWS, special_views
-from gate_tui.scenario.model import Scenario
+from gate_tui.training.scenario import Scenario
+from gate_tui.views.catalogue import CIRCUIT_VIEWS, COMMON_VIEWS, special_views
+from gate_tui.views.pictures import picture_side
 
 OVERVIEW, EDITING, PROOF, CIRCUIT, COMPARE = "overview", "editing", "proof", "circuit", "compare"
 SMALLEST = Size(30, 10)

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import TypeAlias
 
-from gate_tui.render.look import INKS, Look
-from gate_tui.render.text import Line, cells_of, padded
+from gate_tui.text.lines import Line, cells_of, padded
+from gate_tui.text.theme import INKS, Look
 
 # A glyph and its style. A space's style is None, since it looks alike in any but reverse.
 Cell: TypeAlias = tuple[str, str | None]

@@ -5,12 +5,12 @@ from contextlib import suppress
 
 from textual.geometry import Region
 
-from gate_tui.render.look import Look
-from gate_tui.render.text import Line, framed, paragraph, plain
-from gate_tui.render.views import View, fault_text, shown_views
 from gate_tui.session.session import Snapshot
+from gate_tui.text.lines import Line, framed, paragraph, plain
+from gate_tui.text.theme import Look
 from gate_tui.tui import bars, layout
 from gate_tui.tui.controls import Controls
+from gate_tui.views.catalogue import View, fault_text, shown_views
 
 _ALWAYS = (("?", "help"), ("q", "quit"))
 

@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from rich.cells import cell_len
 from textual.geometry import Region, Size
 
-from gate_tui.explain.statements import say
-from gate_tui.render.look import Look
-from gate_tui.render.scene import Scene
-from gate_tui.render.text import Box, Line, adapted
-from gate_tui.scenario.errors import printable
+from gate_tui.errors import printable
+from gate_tui.maths.statement import say
+from gate_tui.scene import Scene
+from gate_tui.text.lines import Box, Line, adapted
+from gate_tui.text.theme import Look
 from gate_tui.tui import layout
 from gate_tui.tui.bars import Hint, banner_lines
 

@@ -4,22 +4,22 @@ from itertools import zip_longest
 
 from textual.geometry import Region, Size
 
+from gate_tui.data.logic.named_gates import TWO_INPUT_GATES
 from gate_tui.explain.progress import standing
-from gate_tui.explain.statements import pretty, say
 from gate_tui.explain.steps import reading_text
-from gate_tui.render.columns import position_in, window
-from gate_tui.render.look import Look
-from gate_tui.render.scene import Scene
-from gate_tui.render.text import Box, Line, adapted, padded, paragraph, plain, width_of
-from gate_tui.render.views import shown_views
-from gate_tui.scenario.logic import TWO_INPUT_GATES
+from gate_tui.maths.statement import pretty, say
+from gate_tui.scene import Scene
 from gate_tui.session import edits
 from gate_tui.session.session import Session
+from gate_tui.text.lines import Box, Line, adapted, padded, paragraph, plain, width_of
+from gate_tui.text.tables import position_in, window
+from gate_tui.text.theme import Look
 from gate_tui.tui import layout
 from gate_tui.tui.bars import banner_lines, key_line
 from gate_tui.tui.dialogs.base import Dialog, Prompt
 from gate_tui.tui.dialogs.saving import save_prompt
 from gate_tui.tui.dialogs.tools import PointTool, TableTool, Tool, WeightTool
+from gate_tui.views.catalogue import shown_views
 
 _EXPRESSION_HELP = "Such as (a OR b) AND NOT c, a·b' + c, or XOR. Tightest first: NOT, AND, XOR, OR."
 

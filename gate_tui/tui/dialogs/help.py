@@ -2,11 +2,11 @@
 
 from itertools import zip_longest
 
-from gate_tui.render.columns import window
-from gate_tui.render.look import Look
-from gate_tui.render.palette import wrong_glyph
-from gate_tui.render.text import Box, Line, padded, paragraph, plain
+from gate_tui.figures.palette import wrong_glyph
 from gate_tui.session.commands import MOVES, TOGGLES
+from gate_tui.text.lines import Box, Line, padded, paragraph, plain
+from gate_tui.text.tables import window
+from gate_tui.text.theme import Look
 from gate_tui.tui.dialogs.base import Dialog
 
 _KEY_NAMES = {"right": "→", "left": "←"}

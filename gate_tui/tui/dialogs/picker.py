@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from gate_tui.explain.statements import say
-from gate_tui.render.columns import position_in, window
-from gate_tui.render.look import Look
-from gate_tui.render.text import Box, Line, padded, plain, text_of
-from gate_tui.scenario.errors import printable
+from gate_tui.errors import printable
+from gate_tui.maths.statement import say
 from gate_tui.session.session import Session
+from gate_tui.text.lines import Box, Line, padded, plain, text_of
+from gate_tui.text.tables import position_in, window
+from gate_tui.text.theme import Look
 from gate_tui.tui.bars import banner_lines
 from gate_tui.tui.dialogs.base import Dialog, Entry
 from gate_tui.tui.dialogs.saving import unless_unsaved

@@ -2,13 +2,13 @@
 
 from textual.geometry import Region, Size
 
-from gate_tui.explain.statements import Stage, say
-from gate_tui.render.boundary import boundary
-from gate_tui.render.look import Look
-from gate_tui.render.scene import Scene
-from gate_tui.render.text import Box, Line, plain, wrapped
+from gate_tui.figures.boundary import boundary
+from gate_tui.maths.statement import Stage, say
+from gate_tui.scene import Scene
 from gate_tui.session.session import Session
 from gate_tui.teaching.practice import SHOW_ME
+from gate_tui.text.lines import Box, Line, plain, wrapped
+from gate_tui.text.theme import Look
 from gate_tui.tui import layout
 from gate_tui.tui.bars import banner_lines
 from gate_tui.tui.dialogs.base import Dialog, Entry, prompt_lines

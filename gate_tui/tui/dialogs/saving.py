@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from gate_tui.scenario.errors import printable
+from gate_tui.errors import printable
 from gate_tui.session.session import Session
 from gate_tui.tui.dialogs.base import Dialog, Prompt, Question
 

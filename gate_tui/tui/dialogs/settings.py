@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from gate_tui.explain.statements import say
-from gate_tui.render.columns import position_in, window
-from gate_tui.render.look import Look
-from gate_tui.render.text import Box, Line, plain, width_of
+from gate_tui.errors import ScenarioError
+from gate_tui.maths.statement import say
 from gate_tui.scenario.changes import needs_a_restart, restarted
-from gate_tui.scenario.errors import ScenarioError
 from gate_tui.session.edits import EDIT
+from gate_tui.session.form import Field, edits_of, fields_of
 from gate_tui.session.session import Session
-from gate_tui.session.settings import Field, edits_of, fields_of
+from gate_tui.text.lines import Box, Line, plain, width_of
+from gate_tui.text.tables import position_in, window
+from gate_tui.text.theme import Look
 from gate_tui.tui.bars import banner_lines
 from gate_tui.tui.dialogs.base import Dialog, Entry, Question
 

@@ -1,0 +1,1 @@
+"""The samples: from gates, tables, files and generators."""

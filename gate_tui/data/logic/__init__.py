@@ -1,0 +1,1 @@
+"""Gates, Boolean expressions, circuits, and the tables that logic tools export."""

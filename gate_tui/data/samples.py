@@ -1,0 +1,165 @@
+"""The rows that a neuron learns from."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from msgspec import Struct
+
+from gate_tui import limits
+from gate_tui.data.scaling import rough
+from gate_tui.errors import Place, ScenarioError
+from gate_tui.maths.neuron import Array
+from gate_tui.parsing import values
+from gate_tui.scenario.settings import Settings
+
+POSITIVE, NEGATIVE, DONT_CARE = 1, -1, 0
+
+
+Product: TypeAlias = tuple[int, ...]  # the columns that are multiplied
+
+
+class Taken(NamedTuple):
+    """The columns that were taken from a file or a pasted table, by their headings."""
+
+    inputs: tuple[str, ...]
+    targets: tuple[str, ...]
+    positives: tuple[str, ...]  # each target's positive label; none if every class has a neuron
+
+
+class Samples(Struct, frozen=True, eq=False, dict=True):
+    input_names: tuple[str, ...]
+    output_names: tuple[str, ...]
+    inputs: Array  # rows × inputs: Fractions, or floats if there are very many
+    sides: Array  # rows × outputs: POSITIVE, NEGATIVE or DONT_CARE
+    class_names: tuple[str, ...] | None = None  # the negative one, then the positive; or one for each output
+    bipolar: bool = False  # the targets were written with -1
+    title: str = ""
+    readings: tuple[str, ...] = ()  # each output's expression, with all its brackets
+    products: tuple[Product, ...] = ()  # the last inputs, if they are derived from the others
+    aims: Array | None = None  # a network's targets, where they lie between the labels
+    notes: tuple[str, ...] = ()  # on how a file was read
+    # If a file's text columns became 0/1 inputs: each column in use, with its words if it has any.
+    columns: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    taken: Taken | None = None
+    shared: "InputForms | None" = None  # with other samples that have the very same inputs
+    underived: "Samples | None" = None
+    gates: tuple["Wired", ...] = ()  # of a circuit, each after those that feed it
+
+    @property
+    def is_one_vs_rest(self) -> bool:
+        return self.class_names is not None and len(self.class_names) > 2
+
+    @property
+    def given(self) -> "Samples":
+        """Without derived inputs."""
+        return self.underived or self
+
+    @cached_property
+    def forms(self) -> "InputForms":
+        return self.shared if self.shared and self.shared.inputs is self.inputs else InputForms(self.inputs)
+
+    @property
+    def is_truth_table(self) -> bool:
+        return self.forms.is_truth_table
+
+    @cached_property
+    def contradiction(self) -> tuple[int, int] | None:
+        """Two rows with the same inputs and opposite targets."""
+        for rows in self._alike_rows():
+            sides = self.sides[rows]
+            for output in np.flatnonzero(np.ptp(sides, axis=0) == 2):
+                first, second = sorted((sides[:, output].argmin(), sides[:, output].argmax()))
+                return rows[first], rows[second]
+        return None
+
+    def _alike_rows(self) -> list[list[int]]:
+        alike: dict[object, list[int]] = {}
+        if self.inputs.dtype == object:
+            for row, inputs in enumerate(self.forms.ratios):
+                alike.setdefault(inputs, []).append(row)
+        else:
+            # Rows can be alike only if a checksum is, which spares comparing nearly all.
+            with np.errstate(all="ignore"):
+                sums = np.einsum("ij,j->i", self.inputs, np.sqrt(np.arange(2, self.inputs.shape[1] + 2)))
+            _, where, sizes = np.unique(sums, return_inverse=True, return_counts=True)
+            for row in np.flatnonzero(sizes[where] > 1).tolist():
+                alike.setdefault((self.inputs[row] + 0.0).tobytes(), []).append(row)
+        return [rows for rows in alike.values() if len(rows) > 1]
+
+
+class InputForms:
+    """What is worked out from a table's inputs alone."""
+
+    def __init__(self, inputs: Array) -> None:
+        self.inputs = inputs
+
+    @cached_property
+    def floats(self) -> Array:
+        return rough(self.inputs)
+
+    @cached_property
+    def ratios(self) -> list[tuple[tuple[int, int], ...]]:
+        """Each row as whole numbers, which hash and compare far faster than Fractions."""
+        return [tuple(cell.as_integer_ratio() for cell in row) for row in self.inputs.tolist()]
+
+    @cached_property
+    def denominators(self) -> set[int]:
+        return {bottom for row in self.ratios for _, bottom in row}
+
+    @cached_property
+    def is_truth_table(self) -> bool:
+        if self.inputs.dtype != object:
+            return False
+        cells = {cell for row in self.ratios for cell in row}
+        return cells <= {(0, 1), (1, 1)} or cells <= {(-1, 1), (1, 1)}
+
+
+class Wired(Struct, frozen=True, eq=False):
+    """A gate in a circuit."""
+
+    table: Samples  # its own: the inputs are its wires
+    should_give: Array  # for each row of the whole circuit
+
+
+def words_with_inputs(words: Sequence[str]) -> Sequence[str]:
+    """Each of a text column's words gets a 0/1 input; one is enough for two."""
+    return words[len(words) == 2 :]
+
+
+def numbered(prefix: str, how_many: int) -> tuple[str, ...]:
+    return tuple(f"{prefix}{number}" for number in range(1, how_many + 1))
+
+
+def listed_inputs(settings: Settings, most: int = limits.INPUTS) -> tuple[str, ...] | None:
+    """The names under `inputs`, where a bare number means that many."""
+    node = settings.get("inputs")
+    if node is None:
+        return None
+    if isinstance(node.value, str) and values.is_number(node.value):
+        return numbered("x", values.whole(node, "inputs", 1, most))
+    return values.names(node, "inputs", most)
+
+
+def listed_outputs(settings: Settings) -> tuple[str, ...] | None:
+    node = settings.get("outputs")
+    if node is None:
+        return None
+    if isinstance(node.value, str) and values.is_number(node.value):
+        how_many = values.whole(node, "outputs", 1, limits.OUTPUTS)
+        return numbered("y", how_many) if how_many > 1 else ("y",)
+    return values.names(node, "outputs", limits.OUTPUTS)
+
+
+def forbid(settings: Settings, keys: Sequence[str], source: str) -> None:
+    for key in keys:
+        if key in settings:
+            raise settings[key].error(f"{key} has no meaning with {source}", "Remove it.")
+
+
+def check_neurons_fit(rows: int, neurons: int, place: Place) -> None:
+    """Scoring a run holds a z for every row and every neuron of a layer."""
+    if rows * neurons > limits.ROW_NEURONS:
+        cause = f"{rows:,} rows × {neurons:,} neurons in a layer is over the limit of {limits.ROW_NEURONS:,}"
+        raise ScenarioError(place, cause, "Use fewer rows, `classes` or `hidden` neurons.")

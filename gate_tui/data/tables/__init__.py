@@ -1,0 +1,1 @@
+"""The one table reader, for files, pasted tables, rosters and handed-in sheets."""

@@ -1,0 +1,1 @@
+"""Results as reports, JSON and documents."""

@@ -1,0 +1,1 @@
+"""Plots, as marks in the data's own coordinates."""

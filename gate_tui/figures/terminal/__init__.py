@@ -1,0 +1,1 @@
+"""Draws a figure in a terminal's cells."""

@@ -1,0 +1,1 @@
+"""A neuron, and how its arithmetic is written down."""

@@ -1,0 +1,1 @@
+"""Values as people write them, turned into typed ones."""

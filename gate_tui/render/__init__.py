@@ -1,1 +1,0 @@
-"""Explanations, tables and plots as lines of styled text, free of any UI library."""

@@ -1,0 +1,100 @@
+"""What the views are to show."""
+
+from functools import cached_property
+
+from msgspec import Struct
+
+from gate_tui.analysis.insight import Insight
+from gate_tui.maths.neuron import Array, Neuron
+from gate_tui.maths.numbers import Number
+from gate_tui.maths.statement import Stage
+from gate_tui.training.circuit import Circuit
+from gate_tui.training.records import Step
+from gate_tui.training.scenario import Scenario
+from gate_tui.training.timeline import Moment
+
+
+class Overlay(Struct, frozen=True):
+    """Marks on the plot, beyond what the run itself shows."""
+
+    rows: tuple[int, ...] = ()  # to bracket, in place of the step's
+    rows_label: str = "now"
+    dotted: tuple[Neuron, ...] | None = None  # in place of the weights before the step
+    dotted_label: str = "before"
+    labels: dict[int, str] | None = None  # by row
+    hides_unlabelled: bool = False
+    cursor: Array | None = None
+    extent: tuple[tuple[Number, Number], ...] | None = None  # of each axis, in place of the samples'
+    is_listed: bool = False  # keeps a shuffled table in its listed order
+    parameter: int | None = None  # the weight, or after them the bias, that is being nudged
+
+
+class Wiring(Struct, frozen=True):
+    circuit: Circuit
+    gate: int  # whose training is shown
+    row: int  # of the circuit's table, that its inputs are set to
+    cursor: int  # among the inputs, then the gates
+
+
+class Scene(Struct, frozen=True, dict=True):
+    moment: Moment  # whose weights the plots and tables show
+    coming: Step | None = None  # the step that reveal mode is part-way through
+    stage: Stage = Stage.DONE
+    output: int = 0
+    axes: tuple[int, int] = (0, 1)
+    scroll: int = 0  # rows that the user has moved a long view by
+    marks_sample: bool = True
+    overlay: Overlay = Overlay()
+    probe: Array | None = None  # in the data's own units
+    insight: Insight = Insight()
+    wiring: Wiring | None = None
+    pinned: Moment | None = None
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.moment.scenario
+
+    @property
+    def neuron(self) -> Neuron:
+        return self.moment.output_neurons[self.output]
+
+    @property
+    def wrong_rows(self) -> Array:
+        """By the output shown, or with several classes by the largest z."""
+        wrong: Array = (
+            self.moment.assessment.wrong_rows
+            if self.scenario.samples.is_one_vs_rest
+            else self.moment.wrong[self.output]
+        )
+        return wrong
+
+    @cached_property
+    def support(self) -> list[int]:
+        alphas = self.moment.position.memory.alphas
+        return alphas[self.output].support() if alphas else []
+
+    @property
+    def step(self) -> Step | None:
+        return self.coming or self.moment.step
+
+    @property
+    def row(self) -> int | None:
+        """The row to mark."""
+        if self.overlay.rows:
+            return self.overlay.rows[0]
+        step = self.step
+        return step.row if self.marks_sample and step and step.scenario.rows == self.scenario.rows else None
+
+    @property
+    def bracketed(self) -> tuple[int, ...]:
+        return self.overlay.rows or (() if self.row is None else (self.row,))
+
+    def hides(self, row: int, until: Stage) -> bool:
+        """Whether showing this much of a row would give away what the class is being asked."""
+        return self.stage < until and row == self.row
+
+    @property
+    def when(self) -> str:
+        if self.moment.change:
+            return "after the change"
+        return f"after step {self.moment.number:,}" if self.moment.number else "at the start"

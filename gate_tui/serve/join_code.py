@@ -1,0 +1,91 @@
+"""The join code, and the key by which students know the host."""
+
+import asyncio
+import hashlib
+import hmac
+import secrets
+import time
+from collections import deque
+from contextlib import suppress
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from weakref import WeakValueDictionary
+
+import asyncssh
+from asyncssh.saslprep import SASLPrepError, saslprep
+
+from gate_tui.errors import Place, ScenarioError, reason_of
+
+_UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
+_SHORTEST_CODE = 8
+_USUAL_CLASS, _SPARE_TRIES = 60, 4
+_FREE_TRIES, _SECONDS_A_TRY, _LONGEST_WAIT = 5, 0.1, 3.0
+_REMEMBERED_TRIES, _REMEMBERED_SECONDS = 5000, 60
+
+
+class Door:
+    def __init__(self, code: str | None, seats: int = _USUAL_CLASS) -> None:
+        try:
+            is_short = code is not None and len(_normalized(code)) < _SHORTEST_CODE
+        except SASLPrepError:
+            raise ScenarioError(
+                Place("--code"), "SSH does not allow this in a password", "Use letters and digits."
+            ) from None
+        if is_short:
+            raise ScenarioError(
+                Place("--code"),
+                f"a code needs {_SHORTEST_CODE} characters or more",
+                "Leave it out for a random one.",
+            )
+        self.code = code or "".join(secrets.choice(_UNMISTAKABLE) for _ in range(_SHORTEST_CODE))
+        # A whole class may share an address, and all type the code at once.
+        self.most_at_once = max(seats, _USUAL_CLASS) + _SPARE_TRIES
+        self._turns: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+        self._failures: deque[tuple[float, str]] = deque(maxlen=_REMEMBERED_TRIES)
+
+    def wait_for(self, address: str) -> float:
+        """Seconds. It is bounded, because a whole class may share an address."""
+        since = time.monotonic() - _REMEMBERED_SECONDS
+        failures = sum(when > since and source == address for when, source in self._failures)
+        return min(_LONGEST_WAIT, max(0, failures - _FREE_TRIES) * _SECONDS_A_TRY)
+
+    async def admits(self, address: str, typed: str) -> bool:
+        """Tries past the cap wait their turn, which bounds the rate of guessing and locks nobody out."""
+        async with self._turns.setdefault(address, asyncio.Semaphore(self.most_at_once)):
+            # Right codes wait too, or a guesser would take any wait for a no.
+            await asyncio.sleep(self.wait_for(address))
+            with suppress(SASLPrepError):
+                if hmac.compare_digest(_digest(typed), _digest(self.code)):
+                    return True
+            self._failures.append((time.monotonic(), address))
+            return False
+
+
+def _normalized(code: str) -> str:
+    """asyncssh passes each password through SASLprep, which turns x² into x2."""
+    prepared: str = saslprep(code)
+    return prepared.strip().casefold()
+
+
+def _digest(code: str) -> bytes:
+    return hashlib.sha256(_normalized(code).encode()).digest()
+
+
+def host_key(path: Path) -> asyncssh.SSHKey:
+    """Made on first use."""
+    try:
+        if not path.exists():
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with NamedTemporaryFile(dir=path.parent, delete=False) as draft:  # which only its owner can read
+                draft.write(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+            Path(draft.name).replace(path)
+        key = asyncssh.read_private_key(path)
+        if path.stat().st_mode & 0o077:
+            path.chmod(0o600)
+        return key
+    except (OSError, asyncssh.KeyImportError) as error:
+        raise ScenarioError(
+            Place(str(path)),
+            f"cannot use this as the host key ({reason_of(error)})",
+            "Give another with --host-key.",
+        ) from None

@@ -1,0 +1,71 @@
+"""Holds a class from start to end, with the teacher's view or a log."""
+
+import asyncio
+import os
+import signal
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
+from gate_tui.errors import ScenarioError
+from gate_tui.serve.register import Register
+from gate_tui.serve.server import Classroom, opened
+from gate_tui.serve.teacher_app import Desk
+from gate_tui.text.theme import Look
+
+_SAVING_SECONDS = 2
+
+
+async def hold(classroom: Classroom, tell: Callable[[str], None], look: Look | None) -> None:
+    """Without a `look`, each event is told as a line."""
+    register, desk = classroom.register, None
+    saving = asyncio.create_task(_keep_saving(register))
+    # Lines go out on a thread, so that a log that nobody reads does not stall the class.
+    with ThreadPoolExecutor(1) as logger:
+        try:
+            async with opened(classroom) as board:
+                if look:
+                    desk = Desk(register, board, look)
+                    await desk.attend()
+                else:
+                    register.log = lambda event: logger.submit(tell, f"{time.strftime('%H:%M:%S')} {event}")
+                    ended = _ended_by_a_signal()
+                    logger.submit(tell, "\n".join(board))
+                    await ended.wait()
+        finally:
+            saving.cancel()
+            if register.answers:
+                logger.submit(tell, _saved(register))
+    if desk and desk.hung_up.is_set():
+        os._exit(128 + signal.SIGHUP)  # Textual would wait for ever on the terminal
+
+
+def _ended_by_a_signal() -> asyncio.Event:
+    ended = asyncio.Event()
+    is_under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+    for number in (signal.SIGINT, signal.SIGTERM, *[signal.SIGHUP] * (not is_under_nohup)):
+        asyncio.get_running_loop().add_signal_handler(number, ended.set)
+    return ended
+
+
+def _saved(register: Register) -> str:
+    try:
+        return f"The scores are in {register.save()}."
+    except ScenarioError as error:
+        return f"{error}\nHere are the scores:\n{register.scores()}"
+
+
+async def _keep_saving(register: Register) -> None:
+    """So that the scores outlast a power cut."""
+    saved, told = 0, ""
+    while True:
+        await asyncio.sleep(_SAVING_SECONDS)
+        if register.answers == saved:
+            continue
+        try:
+            register.save()
+            saved, told = register.answers, ""
+        except ScenarioError as error:
+            if error.cause != told:  # it is tried again and again, but said once
+                register.log(str(error))
+            told = error.cause

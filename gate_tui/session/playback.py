@@ -1,0 +1,277 @@
+"""Moving through a run: stepping, seeking, playing and revealing."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+
+from gate_tui.errors import count
+from gate_tui.maths.neuron import Working
+from gate_tui.maths.statement import Stage, Statement, say
+from gate_tui.session.pinning import Pin
+from gate_tui.training.circuit import Circuit
+from gate_tui.training.records import Position, Step
+from gate_tui.training.scenario import Scenario
+from gate_tui.training.timeline import Moment, Timeline
+
+SPEEDS = (0.5, 1, 2, 4, 8, 15, 30, 100, 1000)  # steps a second
+
+
+class Stepper:
+    def __init__(self, scenario: Scenario) -> None:
+        self.revealing = False
+        self.playing = False
+        self.speed: float = 2
+        self.notice: Statement | None = None
+        self.output = 0
+        self.circuit: Circuit | None = None
+        self.pin: Pin | None = None
+        self.gate = 0  # of the circuit: the one whose run this is
+        self._jobs: deque[Iterator[Position | None]] = deque()
+        self._job_name = ""
+        self._stage = Stage.DONE
+        self._start(scenario)
+
+    @property
+    def root(self) -> Scenario:
+        """The whole scenario, with its changes or its gates."""
+        return self.circuit.scenario if self.circuit else self.timeline.scenario
+
+    @property
+    def scenario(self) -> Scenario:
+        """As it stands at this step."""
+        return self.moment.scenario
+
+    @property
+    def timeline(self) -> Timeline:
+        return self.moment.timeline
+
+    @property
+    def working(self) -> bool:
+        return bool(self._jobs) or (self.pin is not None and self.pin.is_behind(self.moment.number))
+
+    def tell(self, text: str, role: str = "note") -> None:
+        self.notice = say(text, role=role)
+
+    # Moving
+
+    def step(self) -> None:
+        """One sample on; in reveal mode, one part of it. In a circuit, one gate follows another."""
+        if self.moment.ending and (gate := self._waiting_gate()) is not None:
+            self.select_gate(gate)
+        following = self.timeline.after(self.moment)
+        if following is self.moment and self.pin and self.pin.can_go_on:
+            self.pin.step_alone()
+            return
+        if following is self.moment:
+            self._refuse_to_go_on()
+            return
+        assert following.step
+        working = following.step.workings[min(self.output, len(following.step.workings) - 1)]
+        last = (
+            Stage.SAMPLE
+            if working is None
+            else Stage.UPDATE
+            if _has_an_update(following.step, working)
+            else Stage.Z
+        )
+        if not self.revealing or self._stage == last or last < self._stage < Stage.DONE:
+            self._show(following)
+        else:
+            self._stage = Stage.SAMPLE if self._stage == Stage.DONE else Stage(self._stage + 1)
+
+    def back(self) -> None:
+        if self._stage < Stage.DONE:
+            self._stage = Stage.DONE if self._stage == Stage.SAMPLE else Stage(self._stage - 1)
+        elif self.moment.number:
+            self._show(self.timeline.at(self.moment.number - 1))
+        else:
+            self.tell("This is the start. Press space to take the first step.")
+
+    def epoch_forward(self) -> None:
+        self._seek("epoch", lambda start, now: now.epoch > start.epoch)
+
+    def epoch_back(self) -> None:
+        finished = self.moment.position.epoch - 1
+        self._show(
+            self.timeline.at(
+                self.timeline.ledger.last_steps[max(0, finished - (not self.moment.in_mid_epoch))]
+            )
+        )
+
+    def next_mistake(self) -> None:
+        def arrived(start: Position, now: Position) -> bool:
+            # After a whole epoch without a mistake, only a change could bring one.
+            none_left = now.epoch > start.epoch + 1 and start.phase == len(self.timeline.scenario.changes)
+            none_left &= self.scenario.options.learns_from_mistakes
+            return now.updates > start.updates or self.timeline.ends_at(now) or none_left
+
+        self._seek("mistake", arrived)
+
+    def finish(self) -> None:
+        ending = self.moment.ending
+        if self._waiting_gate() is not None:
+            self.stop()
+            self._job_name = "circuit"
+            self._jobs.append(self._finishing_circuit())
+        elif (
+            ending
+            and ending.outcome == "cycle"
+            and self.moment.position.phase == len(self.timeline.scenario.changes)
+        ):
+            self.tell("A cycle has no end to go to. Space steps on through it; r resets.")
+        else:
+            self._seek("finish", lambda start, now: self.timeline.ends_at(now))
+        if self.pin:
+            self._jobs.append(self._finishing_pinned(self.pin))
+
+    def go_to(self, step: int) -> None:
+        self.stop()
+        self._jobs.append(self._going_to(step))
+
+    def reset(self) -> None:
+        if self.circuit:
+            self._start(self.root)
+        self._show(self.timeline.start)
+        if changes := self.timeline.scenario.changes:
+            self.tell(
+                f"The run will replay its {count(len(changes), 'change')}. "
+                "R restarts with the last settings, from the first weights."
+            )
+
+    # Long work
+
+    def work(self, seconds: float) -> None:
+        """Works on the waiting moves for about this long, and shows how far it got."""
+        deadline = time.monotonic() + seconds
+        while self.working:
+            if self.pin and not self._jobs:
+                self._jobs.append(self.pin.following(self.moment.number))
+            job = self._jobs[0]
+            for position in job:
+                if time.monotonic() > deadline:
+                    if position:
+                        self._show(self.timeline.at(position.step))
+                    return
+            if self._jobs and self._jobs[0] is job:  # a job that restarts the run has cleared the queue
+                self._jobs.popleft()
+
+    def stop(self) -> None:
+        self._jobs.clear()
+        self.playing = False
+
+    def _seek(self, name: str, arrived: Callable[[Position, Position], bool]) -> None:
+        """The same move again waits its turn, so a held key loses nothing. Another replaces it."""
+        if name != self._job_name or name == "finish":
+            self._jobs.clear()
+        self.playing, self._job_name = False, name
+        self._jobs.append(self._seeking(arrived))
+
+    def _seeking(self, arrived: Callable[[Position, Position], bool]) -> Iterator[Position]:
+        start = position = self.moment.position
+        for position in self.timeline.run(start, each_update=self._job_name == "mistake"):
+            if arrived(start, position):
+                break
+            yield position
+        if position.step == start.step:
+            self._refuse_to_go_on()
+        else:
+            self._show(self.timeline.at(position.step))
+
+    def _going_to(self, step: int) -> Iterator[Position]:
+        self._job_name = "go to"
+        start = position = self.timeline.nearest(step)
+        for position in self.timeline.run(start, step):
+            yield position
+        self._show(self.timeline.at(position.step))
+        if position.step < step:
+            self.tell(f"The run ends at step {position.step:,}, before step {step:,}.")
+
+    # Playing
+
+    def toggle_play(self) -> None:
+        playing = not self.playing and not self.working
+        self.stop()
+        if playing and self.timeline.is_over(self.moment.position) and self._waiting_gate() is None:
+            self._refuse_to_go_on()
+        else:
+            self.playing = playing
+
+    def play(self, steps: int, seconds: float) -> None:
+        """Takes up to that many steps in about that time. Pauses on reaching an outcome."""
+        deadline = time.monotonic() + seconds
+        for _ in range(steps):
+            if not self.playing or time.monotonic() > deadline:
+                return
+            self.step()
+            if self._stage == Stage.DONE and self.timeline.ends_at(self.moment.position):
+                self.playing = self._waiting_gate() is not None
+
+    def change_speed(self, notches: int) -> None:
+        self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + notches, len(SPEEDS) - 1))]
+        if not self.playing:
+            self.tell(f"Play speed: {self.speed:g} a second. Press p to play.")
+
+    def toggle_reveal(self) -> None:
+        self.revealing = not self.revealing
+        if self.revealing:
+            self.tell(
+                "Reveal mode: space shows the sample, z, the verdict and the update in turn; the plot moves last."
+            )
+        else:
+            if self._stage < Stage.DONE:
+                self.step()
+            self.tell("Reveal mode is off: space takes a whole step.")
+
+    def select_gate(self, gate: int) -> None:
+        assert self.circuit
+        self.gate = gate
+        self._show(self.circuit.moments[gate])
+
+    def _waiting_gate(self) -> int | None:
+        """The next gate of a circuit whose run has not ended."""
+        moments = self.circuit.moments if self.circuit else ()
+        return next(
+            (
+                gate
+                for gate in (*range(self.gate, len(moments)), *range(self.gate))
+                if not moments[gate].ending
+            ),
+            None,
+        )
+
+    def _finishing_circuit(self) -> Iterator[Position | None]:
+        while (gate := self._waiting_gate()) is not None:
+            self.select_gate(gate)
+            yield from self._seeking(lambda start, now: self.timeline.ends_at(now))
+        moments = self.circuit.moments if self.circuit else ()
+        failed = [
+            gate
+            for gate, moment in enumerate(moments)
+            if moment.ending and moment.ending.outcome != "converged"
+        ]
+        self.select_gate(failed[0] if failed else self.gate)
+
+    def _finishing_pinned(self, pin: Pin) -> Iterator[None]:
+        yield from pin.following(self.moment.number)
+        yield from pin.finishing()
+
+    def _start(self, scenario: Scenario) -> None:
+        self.stop()
+        self.circuit, self.gate = Circuit.start(scenario) if scenario.gates else None, 0
+        self._show(self.circuit.moments[0] if self.circuit else Timeline(scenario).start)
+
+    def _show(self, moment: Moment) -> None:
+        self.moment = moment
+        self.circuit = self.circuit and self.circuit.with_gate(self.gate, moment)
+        self._stage = Stage.DONE
+        self.scroll = 0
+
+    def _refuse_to_go_on(self) -> None:
+        self.playing = False
+        ending = self.moment.ending
+        if ending and ending.outcome == "converged":
+            self.tell("The run has converged. ← back, r reset, o open another.", "right")
+
+
+def _has_an_update(step: Step, working: Working) -> bool:
+    return working.mistake or step.batch is not None or not step.scenario.options.learns_from_mistakes

@@ -1,0 +1,164 @@
+"""Lines of styled text: measuring, fitting and wrapping them by terminal cells."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+from rich.cells import cell_len, chop_cells, set_cell_size, split_graphemes
+
+from gate_tui.maths.statement import Statement, say
+from gate_tui.text.theme import Look
+
+Span: TypeAlias = tuple[str, str]  # text and role; the text is never read as markup
+Line: TypeAlias = tuple[Span, ...]
+
+# Ever more desperate places to break a clause that is longer than a line. None is inside a number.
+_BREAKS = (re.compile(r"(?= [-+] [(\[\d])|(?<=, )"), re.compile(r"(?= )"), re.compile(r"(?<=[,×·*])"))
+# Latin, Greek and the product's own symbols, each one cell wide.
+_NARROW = re.compile("[ -~®-˿α-ω‖…₀-₉←-≥─-●]*")
+_SUM = re.compile(r"[×*\]]\S* [-+] |[=≈]\S+, ")
+
+
+class Box(NamedTuple):
+    """What goes in a frame, and on its edges."""
+
+    title: Line
+    lines: Sequence[Line]
+    footer: Line = ()
+
+
+def plain(text: str, role: str = "") -> Line:
+    return ((text, role),)
+
+
+def width_of(line: Line) -> int:
+    return sum(len(text) if _NARROW.fullmatch(text) else cell_len(text) for text, _ in line)
+
+
+def cells_of(text: str) -> Sequence[str]:
+    """One entry a terminal cell. The second half of a wide character is empty."""
+    if text.isascii() or _NARROW.fullmatch(text):
+        return text
+    graphemes, _ = split_graphemes(text)
+    return [cell for start, end, size in graphemes if size for cell in (text[start:end], *[""] * (size - 1))]
+
+
+def text_of(line: Line) -> str:
+    return "".join(text for text, _ in line)
+
+
+def adapted(line: Line, look: Look) -> Line:
+    return tuple((look.text(text), role) for text, role in line) if look.ascii else line
+
+
+def first_that_fits(options: Sequence[str], width: int, look: Look) -> str:
+    """The last option, cut short, if none does."""
+    texts = [look.text(option) for option in options]
+    return next((text for text in texts if cell_len(text) <= width), None) or shortened(
+        texts[-1], width, look
+    )
+
+
+def shortened(text: str, width: int, look: Look) -> str:
+    text = look.text(text)
+    if cell_len(text) <= width:
+        return text
+    dots = look.text("…")
+    return set_cell_size(text, max(0, width - len(dots))).rstrip() + dots[: max(0, width)]
+
+
+def cropped(line: Line, width: int, look: Look) -> Line:
+    """At most `width` cells, ending in dots if anything was cut."""
+    line = adapted(line, look)
+    if width_of(line) <= width:
+        return line
+    dots = look.text("…")[: max(0, width)]
+    spans, room = [], width - len(dots)
+    for text, role in line:
+        if room > 0:
+            spans.append((text if cell_len(text) <= room else set_cell_size(text, room), role))
+            room -= cell_len(text)
+    return (*spans, (dots, ""))
+
+
+def padded(line: Line, width: int, look: Look) -> Line:
+    line = cropped(line, width, look)
+    gap = width - width_of(line)
+    return (*line, (" " * gap, "")) if gap > 0 else line
+
+
+def wrapped(statements: Iterable[Statement], width: int, look: Look) -> list[Line]:
+    return [line for statement in statements for line in _wrapped(statement, max(width, 8), look)]
+
+
+def paragraph(text: str, width: int, look: Look, role: str = "") -> list[Line]:
+    return wrapped([say(text, role=role)], width, look)
+
+
+def _wrapped(statement: Statement, width: int, look: Look) -> Iterator[Line]:
+    line: list[Span] = [(" " * statement.indent, "")] if statement.indent else []
+    used = statement.indent
+    is_working = len(statement.clauses) > 1 or statement.indent or _SUM.search(str(statement))
+    hanging = min(statement.indent + 3, width // 4) if is_working else 0
+    for index, clause in enumerate(statement.clauses):
+        text = look.text(" " * bool(index) + clause.text)
+        room = width - hanging + 1 if index else width - used
+        breaks = _BREAKS if _SUM.search(text) else _BREAKS[1:]
+        for piece in [text] if cell_len(text) <= room else _pieces(text, width - hanging, breaks):
+            if used + cell_len(piece.rstrip()) > width and text_of(tuple(line)).strip():
+                yield _trimmed(line)
+                line, used, piece = [(" " * hanging, "")], hanging, piece.lstrip()
+            if line and line[-1][1] == clause.role:
+                line[-1] = (line[-1][0] + piece, clause.role)
+            else:
+                line.append((piece, clause.role))
+            used += cell_len(piece)
+    yield _trimmed(line)
+
+
+def _pieces(text: str, width: int, breaks: Sequence[re.Pattern[str]]) -> Iterator[str]:
+    if not breaks:
+        yield from chop_cells(text, width)
+        return
+    for piece in breaks[0].split(text):
+        yield from [piece] if cell_len(piece.strip()) <= width else _pieces(piece, width, breaks[1:])
+
+
+def _trimmed(line: list[Span]) -> Line:
+    return (*line[:-1], (line[-1][0].rstrip(), line[-1][1])) if line else ()
+
+
+def framed(box: Box, width: int, height: int, look: Look) -> list[Line]:
+    if width < 4 or height < 3:
+        return [padded((), width, look)] * height
+    inside = [*box.lines[: height - 2], *[()] * (height - 2 - len(box.lines))]
+    return [
+        _edge("┌", box.title, "┐", width, look),
+        *(_between_sides(line, width, look) for line in inside),
+        _edge("└", box.footer, "┘", width, look),
+    ]
+
+
+@lru_cache(maxsize=128)
+def _between_sides(line: Line, width: int, look: Look) -> Line:
+    side = (look.text("│"), "")
+    return (side, *padded(line, width - 2, look), side)
+
+
+@lru_cache(maxsize=64)
+def _edge(left: str, label: Line, right: str, width: int, look: Look) -> Line:
+    """A label is set off by spaces, unless it fills the edge, as a plot's ticks do."""
+    label = adapted(label, look)
+    if label and width_of(label) != width - 2:
+        label = ((" ", ""), *cropped(label, width - 4, look), (" ", ""))
+    return ((look.text(left), ""), *label, (look.text("─" * (width - 2 - width_of(label)) + right), ""))
+
+
+def printed(line: Line, look: Look, styled: bool) -> str:
+    """For a stream: with escape sequences if `styled`."""
+    codes = [look.sgr(role) if styled else "" for _, role in line]
+    texts = [look.text(text) for text, _ in line]
+    return "".join(
+        f"\x1b[{code}m{text}\x1b[0m" if code else text for text, code in zip(texts, codes, strict=True)
+    ).rstrip()

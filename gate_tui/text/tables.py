@@ -1,0 +1,57 @@
+"""Tables of text, aligned by terminal cells."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from gate_tui.text.lines import Box, Line, plain
+from gate_tui.text.theme import Look
+
+
+class Column(NamedTuple):
+    heading: str
+    cells: Sequence[str]
+    least: int = 0  # a width that spares the table from shifting as its numbers change
+    need: int = 0  # columns of the highest need are dropped first; 0 never is
+
+
+def tabulated(
+    columns: Sequence[Column], width: int, look: Look, most_gap: int = 3
+) -> tuple[str, list[str]] | None:
+    """The heading and the rows, right-aligned; None if they cannot fit."""
+    texts = [[look.text(text) for text in (column.heading, *column.cells)] for column in columns]
+    widths = [max(column.least, *map(cell_len, cells)) for column, cells in zip(columns, texts, strict=True)]
+    kept = list(range(len(columns)))
+    while (spare := width - sum(widths[index] + 1 for index in kept) + 1) < 0:
+        needless = max(reversed(kept), key=lambda index: columns[index].need)
+        if not columns[needless].need:
+            return None
+        kept.remove(needless)
+    gap = " " * (1 + min(most_gap - 1, spare // max(1, len(kept))))
+    heading, *rows = (
+        gap.join(" " * (widths[index] - cell_len(texts[index][row])) + texts[index][row] for index in kept)
+        for row in range(len(texts[0]))
+    )
+    return heading, rows
+
+
+def window(total: int, room: int, focus: int, scroll: int = 0) -> range:
+    """The rows to show. It turns a page at a time, since scrolling by one would redraw every row."""
+    room = max(1, room)
+    first = max(0, min(focus - focus % room + scroll, total - room))
+    return range(first, min(total, first + room))
+
+
+def position_in(shown: range, total: int, noun: str) -> Line:
+    if len(shown) == total:
+        return ()
+    return ((f"{noun} {shown.start + 1:,}-{shown.stop:,} of {total:,}", "quiet"),)
+
+
+def scrolled(box: Box, height: int, scroll: int) -> Box:
+    if len(box.lines) <= height:
+        return box
+    shown = window(len(box.lines), height, 0, scroll)
+    more = "↓ for the rest" if shown.stop < len(box.lines) else "↑ for the start"
+    return Box(box.title, box.lines[shown.start : shown.stop], plain(more, "key"))

@@ -1,0 +1,96 @@
+"""Every view of a run, by name."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from gate_tui.figures.boundary import boundary
+from gate_tui.figures.curves import error_curve, loss_curve
+from gate_tui.figures.weights import weight_curves
+from gate_tui.scene import Scene
+from gate_tui.text.lines import Box, paragraph, plain
+from gate_tui.text.theme import Look
+from gate_tui.training.scenario import Scenario
+from gate_tui.views.arithmetic import working
+from gate_tui.views.circuit import circuit_table, hidden_plane, wiring
+from gate_tui.views.comparison import both_curves, current_plot, pinned_plot
+from gate_tui.views.hidden_layer import layer_plane, layer_table, support_vectors
+from gate_tui.views.history import history
+from gate_tui.views.neuron import neuron_view
+from gate_tui.views.pictures import picture_side, pictures
+from gate_tui.views.proof import proof_plot, proof_table, proof_view
+from gate_tui.views.samples import sample_table, z_bars
+
+View: TypeAlias = Callable[[Scene, int, int, Look], Box]
+
+COMMON_VIEWS: dict[str, View] = {
+    "step": working,
+    "boundary": boundary,
+    "table": sample_table,
+    "errors": error_curve,
+    "history": history,
+    "weights": weight_curves,
+    "z": z_bars,
+    "loss": loss_curve,
+    "neuron": neuron_view,
+    "proof": proof_view,
+}
+CIRCUIT_VIEWS: dict[str, View] = {"circuit": wiring, "hidden": hidden_plane, "signals": circuit_table}
+_OTHER_VIEWS: dict[str, View] = {
+    "layer": layer_plane,
+    "support": support_vectors,
+    "pictures": pictures,
+    "compare": both_curves,
+    "pinned plot": pinned_plot,
+    "current plot": current_plot,
+    "layer table": layer_table,
+    "proof plot": proof_plot,
+    "proof table": proof_table,
+}
+_PART_OF = {
+    "pinned plot": "boundary",
+    "current plot": "boundary",
+    "proof plot": "boundary",
+    "compare": "errors",
+}
+VIEWS = COMMON_VIEWS | CIRCUIT_VIEWS | _OTHER_VIEWS
+
+
+def shown_views(scenario: Scenario) -> dict[str, View]:
+    """With a blank in place of those that its lesson hides."""
+    hidden = scenario.lesson.hidden
+    return {
+        name: _hidden if name.split()[0] in hidden or _PART_OF.get(name) in hidden else view
+        for name, view in VIEWS.items()
+    }
+
+
+def _hidden(scene: Scene, width: int, height: int, look: Look) -> Box:
+    return Box((), [plain(" Hidden in this lesson", "quiet")])
+
+
+def fault_text(error: Exception) -> str:
+    """Names only the kind of fault, since its details could show a seat the host's paths."""
+    return f"A fault in gate-tui ({type(error).__name__}) keeps this from being shown. Your run and edits are safe."
+
+
+def guarded(view: View) -> View:
+    """The view, or in its place a message if drawing it fails."""
+
+    def draw(scene: Scene, width: int, height: int, look: Look) -> Box:
+        try:
+            return view(scene, width, height, look)
+        except Exception as error:
+            return Box((), paragraph(fault_text(error), width, look, "wrong"))
+
+    return draw
+
+
+def special_views(scenario: Scenario, is_pinned: bool) -> list[str]:
+    """Those that only some runs have."""
+    has = {
+        "compare": is_pinned,
+        "layer": scenario.has_hidden_layer,
+        "support": scenario.model == "adatron",
+        "pictures": picture_side(scenario),
+    }
+    return [name for name, applies in has.items() if applies]

@@ -1,0 +1,132 @@
+"""Practice, and the guided tour."""
+
+from fractions import Fraction
+
+import pytest
+from helpers import Screen, bundled, cli, scenario
+
+from gate_tui.errors import ScenarioError
+from gate_tui.session.files import Files
+from gate_tui.teaching.answers import answer_of
+from gate_tui.teaching.practice import Practice, Tally
+from gate_tui.training.timeline import Timeline
+
+
+def slips(answers, step=0, **keys):
+    """The slips named for these answers, on one negative row unless the keys say otherwise."""
+    keys = {"table": [[2, 3, 0], [-5, -7, 1]], "weights": [1, 1], "bias": 1} | keys
+    practice = Practice(
+        Timeline(scenario(**{k: v for k, v in keys.items() if v is not None})).at(step), 0, Tally()
+    )
+    for answer in answers:
+        if answer == "next":
+            practice.go_on()
+        else:
+            practice.answer(answer)
+    return set(practice.tally.slips)
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted", "counts"),
+    [
+        *[(text, "0.1", True) for text in (".1", "0.10", "1/10", "0,1", "+0.1")],
+        ("−0.1", "-0.1", True),
+        ("0.33", "1/3", True),
+        ("0.667", "2/3", True),
+        ("0.66", "2/3", False),
+        ("0.3", "1/3", False),
+        ("0.13", "0.125", False),
+        ("0.00", "1/3000", True),
+        ("0.00", "1/150", False),
+        *[(text, "1/2", True) for text in ("½", "0 1/2", "=1/2")],
+        *[(text, "-3/2", True) for text in ("-1½", "−1 1/2")],
+        ("11/2", "3/2", False),
+    ],
+)
+def test_equal_values_and_correct_roundings_count(text, wanted, counts):
+    assert answer_of(text).matches(Fraction(wanted)) is counts
+
+
+@pytest.mark.parametrize(
+    ("answers", "keys", "named"),
+    [
+        (["6", "1", "0.8 0.7 0.9"], {}, set()),
+        (["5"], {}, {"bias left out"}),
+        (["6", "1", "1.2 1.3 1.1"], {}, {"error sign reversed"}),
+        (["6", "1", "0.8 0.7 1"], {}, {"bias not updated"}),
+        (["6", "1", "-1 -2 0"], {}, {"rate left out"}),
+        (["6", "1", "0.9 0.9 0.9"], {}, {"input left out"}),
+        (["6", "1", "0.8 0.7 0.9", "next", "-11"], {}, {"stale weights"}),
+        (["6", "1", "0.8 0.7 0.9"], {"labels": [-1, 1]}, {"factor of 2"}),
+        (["0", "0"], {"bias": -5}, {"other tie rule"}),
+        (["-5", "0", "0.8 0.7 -10.1"], {"bias": -10}, {"update on a right answer"}),
+        (["-5", "0", "1.2 1.3 -9.9"], {"bias": -10}, {"update on a right answer"}),
+        (["6"], {"bias": None, "threshold": 1}, {"threshold sign"}),
+        (["5"], {"bias": None, "threshold": 1}, {"threshold left out"}),
+        (["6", "1", "0.8 0.7 0.9"], {"model": "adaline", "labels": [0, 1]}, {"perceptron's error"}),
+        (["42", "7", "9 9 9"], {}, set()),
+    ],
+)
+def test_a_wrong_answer_names_the_slips_that_fit(answers, keys, named):
+    assert slips(answers, **keys) == named
+
+
+def test_every_slip_that_fits_is_named():
+    named = slips(["0", "1", "0 0 0"], table=None, gate="OR", weights=[0, 0], bias=0)
+    assert named == {"other tie rule", "no update", "bias not updated"}
+
+
+def test_what_is_not_an_answer_is_not_counted():
+    practice = Practice(Timeline(bundled("or")).start, 0, Tally())
+    with pytest.raises(ScenarioError):
+        practice.answer("zero")
+    assert practice.tally.asked == 0
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40), (60, 20)])
+def test_the_screen_does_not_give_the_answer_away(size):
+    screen = Screen(scenario(table=[[2, 3, 0], [1, 1, 1]], weights=[17, 19], bias=0), size).press("m")
+    assert "91" not in screen.text and "16.8" not in screen.text
+    assert "16.8" not in screen.type("91").type("1").text
+    assert "right" in screen.type("16.8 18.7 -0.1").text
+    assert "3 of 3 answers right" in screen.press("q").text and screen.session.moment.number == 1
+
+
+def test_practice_in_line_mode_ends_with_a_summary():
+    printed = cli("or", "--plain", "--practice", input="0\n0\n0 0 5\nq\nq\n").stdout
+    assert "b = 0 + 0.1×(-1) = -0.1" in printed
+    assert "1 of 3 answers right" in printed and "other tie rule (1×)" in printed
+
+
+def test_the_tour_leads_through_ten_lessons_whose_notes_all_show():
+    screen, names = Screen("tour"), []
+    while True:
+        session, lesson = screen.session, screen.session.root.lesson
+        names.append(session.root.name)
+        for when, note in lesson.notes.items():
+            step = min(set(range(9)) - set(lesson.notes)) if when == "during" else when
+            screen.press("r", f"space*{step}" if isinstance(step, int) else "f")
+            assert note in " ".join(screen.text.split())
+        if not lesson.next:
+            break
+        screen.press("N")
+    assert len(set(names)) == 10
+
+
+def test_the_figures_in_the_tour_are_true():
+    def steps(name):
+        return [moment.step for moment in Timeline(Files().open(name)).walk() if moment.step]
+
+    first = steps("tour")
+    assert all(step.workings[0].z for step in first)
+    assert [step.number for step in first if step.workings[0].y_pred != step.workings[0].y_true] == [2, 5]
+    assert steps("tour/ties")[-1].neurons[0].bias == Fraction("-0.2")
+    assert steps("tour/and")[-1].neurons[0].bias == Fraction("-0.3")
+    assert sum(step.workings[0].y_pred != step.workings[0].y_true for step in steps("tour/xor")[:4]) == 3
+    assert "3 rows wrong" in cli("train", "tour/pocket").stdout.partition("ocket")[2]
+
+
+def test_a_lesson_hides_and_locks():
+    screen = Screen(scenario(gate="AND", lesson={"hide": ["table"], "lock": ["gate"]}))
+    assert "Truth table" not in screen.text
+    assert "locks" in screen.press("t space").text and not screen.session.unsaved
