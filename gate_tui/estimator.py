@@ -10,7 +10,7 @@ from gate_tui import limits
 from gate_tui.data.labels import Classes, sides_of
 from gate_tui.data.origin import Origin
 from gate_tui.data.samples import Samples, forbid, numbered
-from gate_tui.data.scaling import rough
+from gate_tui.data.scaling import as_floats
 from gate_tui.errors import Place, ScenarioError
 from gate_tui.maths.neuron import Array, Neuron
 from gate_tui.rules.perceptron import predict_unlabelled
@@ -81,21 +81,21 @@ class Perceptron:
         self._neurons: tuple[Neuron, ...] = moment.reported.neurons
         outputs = self._scenario.output_neurons(self._neurons)
         weights, biases = (
-            rough(np.array([n.weights for n in outputs])),
-            rough(np.array([n.bias for n in outputs])),
+            as_floats(np.array([n.weights for n in outputs])),
+            as_floats(np.array([n.bias for n in outputs])),
         )
         self.weights_: Array = weights[0] if len(outputs) == 1 else weights
         self.bias_: float | Array = float(biases[0]) if len(outputs) == 1 else biases
         self.outcome_, self.errors_ = moment.ending.outcome, moment.updates_per_epoch
         self.epochs_ = len(self.errors_)
         self.misclassified_ = (
-            timeline.ledger.history(moment.position.epoch)["kept_wrong"][1:].astype(int).tolist()
+            timeline.epoch_log.history(moment.position.epoch)["kept_wrong"][1:].astype(int).tolist()
         )
         return self
 
     def decision_function(self, X: ArrayLike) -> Array:
         """z for each row; with more than two classes, for each row and class."""
-        z = rough(self._z(X))
+        z = as_floats(self._z(X))
         return z[0] if len(z) == 1 else z.T
 
     def predict(self, X: ArrayLike) -> Array:

@@ -108,7 +108,7 @@ class Screen:
             name, _, times = key.rpartition("*")
             for _ in range(int(times) if name and times else 1):
                 self.controls.press(name if name and times else key)
-                while self.session.working:
+                while self.session.is_busy:
                     self.session.work(1)
         return self
 

@@ -62,14 +62,16 @@ def failing_output(moment: Moment, preferred: int = 0) -> int | None:
     return preferred if preferred in failing else failing[0]
 
 
-def diagnose(root: Scenario, phase: int, output: int, cycled: bool, fixed_bias: Number | None) -> Diagnosis:
+def diagnose(
+    root: Scenario, changes_made: int, output: int, cycled: bool, fixed_bias: Number | None
+) -> Diagnosis:
     """For a run of `root` that ended badly after that many of its changes."""
-    scenario = root.changes[phase - 1].scenario if phase else root
-    diagnosis = _cause(root, phase, output, cycled, fixed_bias)
+    scenario = root.changes[changes_made - 1].scenario if changes_made else root
+    diagnosis = _cause(root, changes_made, output, cycled, fixed_bias)
     # Where nothing makes it converge, standardizing may still get far more rows right.
     if diagnosis.epochs or scenario.standardized or (ratio := _scale_ratio(scenario)) < _WIDE_SCALES:
         return diagnosis
-    ended = _tried(root, phase, "standardize", "true")
+    ended = _tried(root, changes_made, "standardize", "true")
     return (
         replace(diagnosis, figure=ratio, standardized_wrong=ended.reported.misclassified)
         if ended
@@ -77,13 +79,15 @@ def diagnose(root: Scenario, phase: int, output: int, cycled: bool, fixed_bias: 
     )
 
 
-def _cause(root: Scenario, phase: int, output: int, cycled: bool, fixed_bias: Number | None) -> Diagnosis:
-    scenario = root.changes[phase - 1].scenario if phase else root
+def _cause(
+    root: Scenario, changes_made: int, output: int, cycled: bool, fixed_bias: Number | None
+) -> Diagnosis:
+    scenario = root.changes[changes_made - 1].scenario if changes_made else root
     findings = findings_of(scenario, output)
 
     def trial(key: str, value: str) -> int | None:
         """The epochs that it takes to converge."""
-        ended = _tried(root, phase, key, value)
+        ended = _tried(root, changes_made, key, value)
         if ended and ended.ending and ended.ending.by_neuron[output] == "converged":
             return ended.position.last_mistakes[output] + 1
         return None
@@ -129,9 +133,9 @@ def _scale_ratio(scenario: Scenario) -> Fraction:
     return max(spreads) / min(filter(None, spreads), default=1)
 
 
-def _tried(root: Scenario, phase: int, key: str, value: str) -> Moment | None:
+def _tried(root: Scenario, changes_made: int, key: str, value: str) -> Moment | None:
     """The end of a fresh run with this setting, unless it is refused or takes too long."""
-    step = root.changes[phase - 1].step if phase else 0
+    step = root.changes[changes_made - 1].step if changes_made else 0
     try:
         timeline = Timeline(restarted(root, step, {key: Node(value, root.origin.place)}))
     except ScenarioError:

@@ -12,7 +12,7 @@ from gate_tui.analysis.margin import Margin, margin_of
 from gate_tui.analysis.nearest import nearest_point
 from gate_tui.analysis.separability import MOST_CLASHING_ROWS, roundings
 from gate_tui.data.samples import NEGATIVE, POSITIVE
-from gate_tui.data.scaling import rough
+from gate_tui.data.scaling import as_floats
 from gate_tui.maths.neuron import Array, Neuron
 from gate_tui.maths.numbers import Number
 from gate_tui.training.scenario import Scenario
@@ -58,7 +58,7 @@ def _find_weights(points: Array, strict: Array) -> tuple[bool | None, Array | No
         return False, None
     is_whole, sizes = points.dtype == object, np.abs(points).max(axis=0)
     sizes = np.where(sizes == 0, 1, sizes)
-    solved = solve(rough(points / sizes), strict.astype(float))
+    solved = solve(as_floats(points / sizes), strict.astype(float))
     if solved.solution is not None and not is_whole:
         return True, solved.solution / sizes
     if solved.solution is not None:

@@ -57,7 +57,9 @@ def insight_into(moment: Moment, output: int, ask: Ask = at_once, *, with_proof:
         cycled = ending.by_neuron[failing] == "cycle"
         # A learned bias is left out of the question, which would otherwise be a new one at every step.
         bias = moment.neurons[failing].bias if is_fixed else None
-        diagnosis = ask(diagnose, moment.timeline.scenario, moment.position.phase, failing, cycled, bias)
+        diagnosis = ask(
+            diagnose, moment.timeline.scenario, moment.position.changes_made, failing, cycled, bias
+        )
         if diagnosis is None:
             return Insight(findings, is_pending=True, fixed_bias=fixed)
     clashes = findings is not None and isinstance(findings.verdict, Clash) and not scenario.options.components

@@ -39,15 +39,15 @@ def margin_of(rows: Rows, sides: Array, neuron: Neuron, *, through_origin: bool 
     points = rows.with_ones(cared)[:, columns]
     points *= signs / float(largest)
     with np.errstate(all="ignore"):
-        rough = nearest_point(points, [0], _FLOAT_ROUNDS)
+        estimate = nearest_point(points, [0], _FLOAT_ROUNDS)
     if rows.whole and rows.inputs.shape[1] <= _MOST_EXACT_INPUTS:
         whole, common = rows.whole[0][cared, columns] * signs, rows.whole[1]
-        nearest = nearest_point(whole, rough.rows, _EXACT_ROUNDS)
+        nearest = nearest_point(whole, estimate.rows, _EXACT_ROUNDS)
         if nearest.settled and nearest.point.any():
             radius_squared = Fraction(int((whole * whole).sum(axis=1).max()), common**2)
             return Margin(nearest.point @ nearest.point / common**2, radius_squared, True, through_origin)
     found = np.array([*map(Fraction, neuron.weights), Fraction(neuron.bias)])[columns]
-    directions = (rough.point, (found / max(map(abs, found))).astype(float))
+    directions = (estimate.point, (found / max(map(abs, found))).astype(float))
     margin = max((points @ direction).min() / (np.linalg.norm(direction) or 1) for direction in directions)
     if not margin > 0:
         return None

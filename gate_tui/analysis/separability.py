@@ -11,7 +11,7 @@ from msgspec import Struct
 from gate_tui import limits
 from gate_tui.analysis.linear_program import solve
 from gate_tui.analysis.nearest import nearest_point, whole_multiple
-from gate_tui.data.scaling import UnitRange, by_blocks, rough
+from gate_tui.data.scaling import UnitRange, as_floats, by_blocks
 from gate_tui.maths.neuron import Array, Neuron
 from gate_tui.maths.numbers import Number
 
@@ -93,7 +93,7 @@ class Rows:
     def with_ones(self, rows: Array) -> Array:
         """Those rows as (x, 1), in floats and unscaled."""
         inputs = self.inputs if len(rows) == len(self.inputs) else self.inputs[rows]
-        return np.column_stack((rough(inputs), np.ones(len(rows))))
+        return np.column_stack((as_floats(inputs), np.ones(len(rows))))
 
     def unscaled(self, solution: Array) -> Array:
         """Weights and bias for the rows as they are, from those for `floats`."""

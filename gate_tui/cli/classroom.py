@@ -78,10 +78,10 @@ def serve(
     import asyncio
 
     from gate_tui.cli.interactive import can_draw, sit
-    from gate_tui.serve.join_code import Door
+    from gate_tui.serve.join_code import JoinCode
     from gate_tui.serve.register import Register
     from gate_tui.serve.relay import Caps
-    from gate_tui.serve.run import hold
+    from gate_tui.serve.run import run_class
     from gate_tui.serve.seat import Room, warm_up
     from gate_tui.serve.served import served_files
     from gate_tui.serve.server import Classroom
@@ -90,7 +90,9 @@ def serve(
     output = Output(ascii=ascii)
     key_path = host_key or Path(click.get_app_dir("gate-tui"), "host_key")
     room = Room(sit, served_files(scenarios, overrides))
-    classroom = Classroom(host, port, key_path, Door(code, seats), room, Register(), Caps(seats, idle * 60))
+    classroom = Classroom(
+        host, port, key_path, JoinCode(code, seats), room, Register(), Caps(seats, idle * 60)
+    )
 
     def tell(text: str) -> None:
         with suppress(OSError):  # a log that has gone must not end the class
@@ -98,7 +100,7 @@ def serve(
 
     forget_overrides()
     warm_up("gate_tui.cli.preloaded")
-    asyncio.run(hold(classroom, tell, output.look if can_draw() else None))
+    asyncio.run(run_class(classroom, tell, output.look if can_draw() else None))
 
 
 @click.command()

@@ -12,7 +12,7 @@ from gate_tui.cli.options import Commands, ascii_option, braille_option, format_
 from gate_tui.cli.output import Output
 from gate_tui.errors import printable
 from gate_tui.export import report
-from gate_tui.scenario import bundled as library
+from gate_tui.scenario import bundled
 from gate_tui.session.files import Files
 from gate_tui.teaching.slips import check_suits_hand_work
 
@@ -56,7 +56,7 @@ def app(
     from gate_tui.session.session import Session
 
     pick = scenario is None and not overrides and not practice
-    session = Session(opened(scenario or str(library.bundled()["or"]), overrides), Files())
+    session = Session(opened(scenario or str(bundled.bundled()["or"]), overrides), Files())
     if practice:
         check_suits_hand_work(session.scenario)
     # Printing the whole run would give a practice's answers away.
@@ -83,8 +83,8 @@ def list_scenarios(form: str, ascii: bool) -> None:
         print(
             json.dumps(
                 [
-                    dict(zip(fields, (name, *library.describe(name)), strict=True))
-                    for name in library.bundled()
+                    dict(zip(fields, (name, *bundled.describe(name)), strict=True))
+                    for name in bundled.bundled()
                 ]
             )
         )
@@ -93,9 +93,9 @@ def list_scenarios(form: str, ascii: bool) -> None:
 
 
 def _print_list(output: Output) -> None:
-    width = max(map(len, library.bundled())) + 2
+    width = max(map(len, bundled.bundled())) + 2
     output.lines(
-        ((name.ljust(width), "strong"), (library.describe(name)[0], "")) for name in library.bundled()
+        ((name.ljust(width), "strong"), (bundled.describe(name)[0], "")) for name in bundled.bundled()
     )
 
 
@@ -104,7 +104,7 @@ def _print_list(output: Output) -> None:
 def new(name: str) -> None:
     """Write a commented starter file, NAME.yaml."""
     path = Files().path_for(name)
-    Files().write(path, Path(library.__file__).with_name("starter.yaml").read_text(encoding="utf-8"))
+    Files().write(path, Path(bundled.__file__).with_name("starter.yaml").read_text(encoding="utf-8"))
     Output().lines(
         [((printable(f"Wrote {path}. Edit it, then run: gate-tui {shlex.quote(str(path))}"), ""),)]
     )

@@ -16,8 +16,7 @@ from gate_tui.cli.progress import finished
 from gate_tui.errors import Place, ScenarioError, count
 from gate_tui.explain.probe import predicted, probed
 from gate_tui.explain.progress import kept_weights, notes, outcome_text
-from gate_tui.export import json_data as results
-from gate_tui.export import report
+from gate_tui.export import json_data, report
 from gate_tui.maths.neuron import Array
 from gate_tui.maths.statement import Statement, say
 from gate_tui.parsing import values
@@ -95,7 +94,11 @@ def compare(
             Variant(texts, [summary_of(finished(variant_of(edits | seed), label)) for seed in seeded])
         )
     if form == "json":
-        print(json.dumps({"variants": list(map(results.variant_data, variants)), **results.notes_data(root)}))
+        print(
+            json.dumps(
+                {"variants": list(map(json_data.variant_data, variants)), **json_data.notes_data(root)}
+            )
+        )
         return
     output = Output(ascii=ascii, braille=braille)
     output.statements([say(root.name, role="title"), *notes(root)])
@@ -135,7 +138,11 @@ def predict(
         outcome = next((each for each in outcomes if each != "converged"), "converged")
         print(
             json.dumps(
-                {"outcome": outcome, "predictions": [data for data, _ in answers], **results.notes_data(last)}
+                {
+                    "outcome": outcome,
+                    "predictions": [data for data, _ in answers],
+                    **json_data.notes_data(last),
+                }
             )
         )
         return
@@ -163,7 +170,11 @@ def _ended(moment: Moment) -> list[Statement]:
 def _answered(root: Scenario, moments: list[Moment], point: Array) -> tuple[dict[str, Any], list[Statement]]:
     """A circuit's gates answer in turn, each from the wires before it."""
     signals = dict(zip(root.samples.input_names, point, strict=False))
-    data: dict[str, Any] = {"at": [results.json_number(cell) for cell in point], "class": None, "neurons": []}
+    data: dict[str, Any] = {
+        "at": [json_data.json_number(cell) for cell in point],
+        "class": None,
+        "neurons": [],
+    }
     lines: list[Statement] = []
     for moment in moments:
         scenario, neurons = moment.scenario, moment.reported.neurons
@@ -173,7 +184,7 @@ def _answered(root: Scenario, moments: list[Moment], point: Array) -> tuple[dict
         prediction = predicted(scenario, neurons, given)
         names = scenario.samples.output_names
         data["neurons"] += [
-            {"name": name, "z": results.json_number(z), "output": output}
+            {"name": name, "z": json_data.json_number(z), "output": output}
             for name, z, output in zip(names, prediction.zs, prediction.outputs, strict=True)
         ]
         data["class"] = (

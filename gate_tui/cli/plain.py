@@ -143,7 +143,7 @@ class LineMode:
 
     def _report(self) -> None:
         session = self._session
-        while session.working:
+        while session.is_busy:
             session.work(1)
         scene = session.snapshot(ask=at_once).scene
         if session.notice:

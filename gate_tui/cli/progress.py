@@ -24,7 +24,7 @@ def finished(scenario: Scenario, label: str = "") -> Moment:
     most = "" if scenario.changes else f" of at most {scenario.max_epochs:,}"
 
     def state() -> str:
-        wrong = int(timeline.ledger.scores(timeline.ledger.epochs).kept_wrong)
+        wrong = int(timeline.epoch_log.scores(timeline.epoch_log.epochs).kept_wrong)
         epoch = position.epoch if scenario.changes else min(position.epoch, scenario.max_epochs)
         return f"{label}epoch {epoch:,}{most}, step {position.step:,}; rows wrong: {wrong:,}"
 

@@ -12,8 +12,7 @@ from gate_tui.cli.output import Output
 from gate_tui.cli.progress import finished, patiently
 from gate_tui.explain.progress import notes
 from gate_tui.explain.source import how_it_was_read
-from gate_tui.export import handouts, report
-from gate_tui.export import json_data as results
+from gate_tui.export import handouts, json_data, report
 from gate_tui.training.circuit import Circuit
 from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Moment, Timeline
@@ -31,14 +30,14 @@ def train(scenario: str, overrides: tuple[str, ...], form: str, ascii: bool, bra
     if run.gates:
         circuit = Circuit.start(run).finished()
         if form == "json":
-            print(json.dumps(results.circuit_data(circuit)))
+            print(json.dumps(json_data.circuit_data(circuit)))
         else:
             output.statements(report.circuit_result(circuit))
             output.lines(report.circuit_plots(circuit, output.width, output.look))
         return
     moment = finished(run)
     if form == "json":
-        print(json.dumps(results.training_data(moment)))
+        print(json.dumps(json_data.training_data(moment)))
     else:
         output.statements([report.heading(moment.scenario), *report.result(moment)])
         output.lines(report.training_plots(moment, output.width, output.look))
@@ -69,14 +68,14 @@ def _print_steps(run: Scenario) -> None:
     sys.stdout.writelines(
         f"{',' * bool(index)}\n{json.dumps(step)}" for index, step in enumerate(_steps(run))
     )
-    remarks = "".join(f', "{key}": {json.dumps(value)}' for key, value in results.notes_data(run).items())
+    remarks = "".join(f', "{key}": {json.dumps(value)}' for key, value in json_data.notes_data(run).items())
     sys.stdout.write(f"\n]{remarks}}}\n")
 
 
 def _steps(scenario: Scenario) -> Iterator[dict[str, object]]:
     for run in scenario.gates or (scenario,):
         gate = {"gate": run.samples.output_names[0]} if scenario.gates else {}
-        yield from (gate | results.step_data(moment.step) for moment in Timeline(run).walk() if moment.step)
+        yield from (gate | json_data.step_data(moment.step) for moment in Timeline(run).walk() if moment.step)
 
 
 @click.command()
@@ -91,8 +90,8 @@ def analyze(scenario: str, overrides: tuple[str, ...], form: str, ascii: bool) -
     found = patiently(_insights, *moments)
     last = root if root.gates else moments[0].scenario
     if form == "json":
-        outputs = [results.analysis_data(*each) for each in found]
-        print(json.dumps({"outputs": outputs, **results.source_data(last)}))
+        outputs = [json_data.analysis_data(*each) for each in found]
+        print(json.dumps({"outputs": outputs, **json_data.source_data(last)}))
         return
     output = Output(ascii=ascii)
     output.statements([report.heading(last), *how_it_was_read(last)])

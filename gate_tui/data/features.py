@@ -20,7 +20,7 @@ _SPELLING = str.maketrans(
 )
 
 
-def with_features(samples: Samples, node: Node) -> Samples:
+def with_listed_products(samples: Samples, node: Node) -> Samples:
     listed = values.items(node, "features", r"[,;]")
     if len(listed) > limits.FEATURES or len(listed) * len(samples.inputs) > limits.FEATURE_CELLS:
         raise node.error(

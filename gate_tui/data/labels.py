@@ -78,7 +78,7 @@ class Classes(NamedTuple):
 class Targets(NamedTuple):
     sides: Array
     classes: Classes
-    aims: Array | None = None  # a network's targets, where they lie between the labels
+    soft_targets: Array | None = None  # a network's targets, where they lie between the labels
 
 
 def is_pair(labels: Iterable[str]) -> bool:
@@ -172,7 +172,7 @@ def file_classes(
     return Classes(kept), codes
 
 
-def table_targets(rows: list[Row], inputs: int, listed: Node | None, allow_aims: bool) -> Targets:
+def table_targets(rows: list[Row], inputs: int, listed: Node | None, allow_soft: bool) -> Targets:
     labels: dict[str, str] = {}  # by spelling
     places: dict[str, Place] = {}  # where each was first met
     for row in rows:
@@ -182,12 +182,12 @@ def table_targets(rows: list[Row], inputs: int, listed: Node | None, allow_aims:
                 places.setdefault(labels[cell], row.place)
     typed = [[labels[cell] for cell in row.cells[inputs:]] for row in rows]
     if (
-        allow_aims
+        allow_soft
         and not listed
         and all(map(values.is_number, places))
         and any(Fraction(label) % 1 for label in places)
     ):
-        return _aims(typed, places)
+        return _soft_targets(typed, places)
     # An x beside one other name, as in noughts and crosses, is a class.
     named = [label for label in places if label not in (*_DONT_CARE, "0", "1", "-1")]
     kept = listed_classes(listed) if listed else []
@@ -215,16 +215,16 @@ def table_targets(rows: list[Row], inputs: int, listed: Node | None, allow_aims:
     return Targets(np.where(table < 0, DONT_CARE, sides).astype(np.int8), classes)
 
 
-def _aims(typed: list[list[str]], places: dict[str, Place]) -> Targets:
+def _soft_targets(typed: list[list[str]], places: dict[str, Place]) -> Targets:
     for label, place in places.items():
         if abs(Fraction(label)) > 1:
             raise ScenarioError(
                 place, f"a network cannot reach the target {label}", "Keep targets from 0 to 1, or -1 to 1."
             )
-    aims = np.array([[float(Fraction(label)) for label in row] for row in typed])
-    bipolar = aims.min() < 0
-    sides = np.where(aims >= (0 if bipolar else 0.5), POSITIVE, NEGATIVE).astype(np.int8)
-    return Targets(sides, Classes(["-1" if bipolar else "0", "1"]), aims)
+    soft_targets = np.array([[float(Fraction(label)) for label in row] for row in typed])
+    bipolar = soft_targets.min() < 0
+    sides = np.where(soft_targets >= (0 if bipolar else 0.5), POSITIVE, NEGATIVE).astype(np.int8)
+    return Targets(sides, Classes(["-1" if bipolar else "0", "1"]), soft_targets)
 
 
 def _check_clear(found: list[str], places: dict[str, Place], typed: list[list[str]]) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Struct
 
 from gate_tui import limits
-from gate_tui.data.scaling import rough
+from gate_tui.data.scaling import as_floats
 from gate_tui.errors import Place, ScenarioError
 from gate_tui.maths.neuron import Array
 from gate_tui.parsing import values
@@ -38,7 +38,7 @@ class Samples(Struct, frozen=True, eq=False, dict=True):
     title: str = ""
     readings: tuple[str, ...] = ()  # each output's expression, with all its brackets
     products: tuple[Product, ...] = ()  # the last inputs, if they are derived from the others
-    aims: Array | None = None  # a network's targets, where they lie between the labels
+    soft_targets: Array | None = None  # a network's targets, where they lie between the labels
     notes: tuple[str, ...] = ()  # on how a file was read
     # If a file's text columns became 0/1 inputs: each column in use, with its words if it has any.
     columns: tuple[tuple[str, tuple[str, ...]], ...] = ()
@@ -97,7 +97,7 @@ class InputForms:
 
     @cached_property
     def floats(self) -> Array:
-        return rough(self.inputs)
+        return as_floats(self.inputs)
 
     @cached_property
     def ratios(self) -> list[tuple[tuple[int, int], ...]]:

@@ -25,7 +25,7 @@ class UnitRange(Struct, frozen=True, eq=False):
     def apply(self, inputs: Array) -> Array:
         kind = object if inputs.dtype == object else float
         low, half_span = self.low.astype(kind), self.half_span.astype(kind)
-        return rough((inputs / 2 - low / 2) / half_span)
+        return as_floats((inputs / 2 - low / 2) / half_span)
 
 
 class Scaling(Struct, frozen=True, eq=False):
@@ -39,7 +39,7 @@ class Scaling(Struct, frozen=True, eq=False):
     @classmethod
     def of(cls, inputs: Array, standardize: bool, components: int | None) -> "Scaling":
         unit = UnitRange.of(inputs) if standardize else None
-        table = by_blocks(unit.apply, inputs) if unit else rough(inputs)
+        table = by_blocks(unit.apply, inputs) if unit else as_floats(inputs)
         if unit:
             deviation = table.std(axis=0)
             scaling = cls(unit, table.mean(axis=0), np.where(deviation == 0, 1, deviation), None)
@@ -56,7 +56,7 @@ class Scaling(Struct, frozen=True, eq=False):
     def _apply(self, inputs: Array) -> Array:
         with np.errstate(all="ignore"):
             table: Array = (
-                (self.unit.apply(inputs) if self.unit else rough(inputs)) - self.mean
+                (self.unit.apply(inputs) if self.unit else as_floats(inputs)) - self.mean
             ) / self.deviation
             return table if self.components is None else table @ self.components.T
 
@@ -72,7 +72,7 @@ def by_blocks(function: Callable[[Array], Array], table: Array) -> Array:
     return result
 
 
-def rough(numbers: Array) -> Array:
+def as_floats(numbers: Array) -> Array:
     """As floats, capped where they would overflow."""
     try:
         return numbers.astype(float, copy=False)

@@ -32,6 +32,6 @@ def _kept(samples: Samples, rows: Array) -> Samples:
         samples,
         inputs=samples.inputs[rows],
         sides=samples.sides[rows],
-        aims=None if samples.aims is None else samples.aims[rows],
+        soft_targets=None if samples.soft_targets is None else samples.soft_targets[rows],
         underived=samples.underived and _kept(samples.underived, rows),
     )

@@ -3,10 +3,10 @@
 from gate_tui.errors import count
 from gate_tui.explain.sums import is_bipolar, prediction, verdict
 from gate_tui.explain.updates import Move, detail, update_lines
-from gate_tui.maths.neuron import Working
+from gate_tui.maths.neuron import NeuronStep
 from gate_tui.maths.numbers import show_root, squared_length
 from gate_tui.maths.statement import Formula, Stage, Statement, say, subscripted
-from gate_tui.rules.adatron import AdatronWorking
+from gate_tui.rules.adatron import AdatronStep
 from gate_tui.training.records import Step
 from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Moment
@@ -16,8 +16,8 @@ def update_formula(scenario: Scenario) -> str:
     return "α ← α + η(1 - y_true×z)" if is_bipolar(scenario) else "α ← α + η(1 - s×z), s = ±1"
 
 
-def worked(step: Step, output: int, working: Working, most_terms: int) -> list[Statement]:
-    assert isinstance(working, AdatronWorking)
+def worked(step: Step, output: int, working: NeuronStep, most_terms: int) -> list[Statement]:
+    assert isinstance(working, AdatronStep)
     scenario, formula, alpha = step.scenario, Formula(step.scenario), subscripted("α", step.row)
     gap = f"(1 - {formula.operand(working.side)}×{formula.operand(working.z)})"
     total = f"{formula.number(working.old_alpha)} + {formula.operand(step.conventions.rate)}×{gap}"

@@ -3,10 +3,10 @@
 from gate_tui.data.samples import numbered
 from gate_tui.explain.sums import substituted, terms_shown, verdict
 from gate_tui.explain.updates import Move, batch_lines, detail, move_lines
-from gate_tui.maths.neuron import Array, Neuron, Working
+from gate_tui.maths.neuron import Array, Neuron, NeuronStep
 from gate_tui.maths.numbers import show
 from gate_tui.maths.statement import Clause, Formula, Stage, Statement, assignment, say, subscripted
-from gate_tui.rules.mlp import LayerWorking, neurons_of
+from gate_tui.rules.mlp import LayerStep, neurons_of
 from gate_tui.training.records import Step
 from gate_tui.training.scenario import Scenario
 
@@ -74,7 +74,7 @@ def forward_line(
     )
 
 
-def worked(step: Step, output: int, working: Working, most_terms: int) -> list[Statement]:
+def worked(step: Step, output: int, working: NeuronStep, most_terms: int) -> list[Statement]:
     """Where room is short, only the first neurons of each layer are written out."""
     scenario, names = step.scenario, unit_names(step.scenario)
     last = len(step.layers) - 1
@@ -122,13 +122,13 @@ def worked(step: Step, output: int, working: Working, most_terms: int) -> list[S
     return lines
 
 
-def _verdict(step: Step, output: int, working: Working, name: str) -> Statement:
+def _verdict(step: Step, output: int, working: NeuronStep, name: str) -> Statement:
     middle = "0" if step.conventions.labels[0] else "0.5"
     test = "=" if working.z == 0 else ">" if working.z > 0 else "<"
     line = verdict(working, test=f"{name} {test} {middle} gives y_pred = {working.y_pred}")
     return (
         line
-        if step.scenario.samples.aims is None
+        if step.scenario.samples.soft_targets is None
         else say(f"2. Target of {name}: {show(step.scenario.targets[step.row, output])}", stage=Stage.VERDICT)
     )
 
@@ -156,7 +156,7 @@ def _delta(step: Step, index: int, place: int, names: list[list[str]], most_term
     )
 
 
-def _blame(formula: Formula, following: LayerWorking, place: int, most_terms: int) -> str:
+def _blame(formula: Formula, following: LayerStep, place: int, most_terms: int) -> str:
     """The next layer's deltas, each times the weight that it gives this neuron."""
     weights, deltas = following.before.weights[:, place], following.error
     shown = terms_shown(deltas, most_terms)
@@ -176,7 +176,7 @@ def _updates(step: Step, index: int, place: int, name: str, most_terms: int, par
     before, after = neurons_of(layer.before)[place], neurons_of(step.unclipped[index])[place]
     if step.batch:
         sums = neurons_of(step.batch.before[index])[place], neurons_of(step.batch.after[index])[place]
-        working = Working(before, layer.inputs, layer.z[place], 0, 0, layer.error[place], after)
+        working = NeuronStep(before, layer.inputs, layer.z[place], 0, 0, layer.error[place], after)
         return [
             say(f"For {name}:", stage=Stage.UPDATE),
             *batch_lines(step, sums, working, after, most_terms, part),

@@ -2,7 +2,7 @@
 
 from gate_tui.explain.sums import is_bipolar, prediction, verdict
 from gate_tui.explain.updates import Move, update_lines
-from gate_tui.maths.neuron import Working
+from gate_tui.maths.neuron import NeuronStep
 from gate_tui.maths.statement import Formula, Stage, Statement, say
 from gate_tui.training.records import Step
 from gate_tui.training.scenario import Scenario
@@ -14,7 +14,7 @@ def update_formula(scenario: Scenario) -> str:
     return "w ← w + η·y_true·x" if is_bipolar(scenario) else "w ← w ± ηx"
 
 
-def worked(step: Step, output: int, working: Working, most_terms: int) -> list[Statement]:
+def worked(step: Step, output: int, working: NeuronStep, most_terms: int) -> list[Statement]:
     scenario = step.scenario
     test = ""
     if scenario.conventions.at_zero == "mistake" and is_bipolar(scenario):
@@ -35,7 +35,7 @@ def worked(step: Step, output: int, working: Working, most_terms: int) -> list[S
     return lines
 
 
-def _error(working: Working, scenario: Scenario) -> Statement:
+def _error(working: NeuronStep, scenario: Scenario) -> Statement:
     if scenario.conventions.update == "error" or not working.mistake:
         clauses = (
             f"3. Error: {working.y_true} - {Formula(scenario).operand(working.y_pred)}",
@@ -46,7 +46,7 @@ def _error(working: Working, scenario: Scenario) -> Statement:
     return say(*clauses, stage=Stage.UPDATE)
 
 
-def _move(step: Step, working: Working) -> Move:
+def _move(step: Step, working: NeuronStep) -> Move:
     """With 0/1 labels, books write the sign rule as adding or subtracting."""
     rate = step.conventions.rate
     if step.conventions.update == "sign" and not is_bipolar(step.scenario):
@@ -60,7 +60,7 @@ def _move(step: Step, working: Working) -> Move:
     return scaled_by_error(step, working)
 
 
-def scaled_by_error(step: Step, working: Working) -> Move:
+def scaled_by_error(step: Step, working: NeuronStep) -> Move:
     def amount(formula: Formula) -> str:
         return f"{formula.operand(step.conventions.rate)}×{formula.operand(working.error)}"
 

@@ -129,7 +129,7 @@ def _held_out(moment: Moment, rows: int) -> str:
     ending, latest = moment.ending, int(moment.scores.held_out_wrong)
     if not ending or ending.outcome != "early_stop":
         return f"Held out: {latest:,} of {rows:,} wrong."
-    best = int(moment.timeline.ledger.scores(ending.earlier_epoch or 0).held_out_wrong)
+    best = int(moment.timeline.epoch_log.scores(ending.earlier_epoch or 0).held_out_wrong)
     return (
         f"Held out: {best:,} of {rows:,} wrong at epoch {ending.earlier_epoch:,}, "
         f"and {latest:,} at epoch {len(moment.updates_per_epoch):,}."
@@ -145,8 +145,8 @@ def _has_twins(layers: tuple[Neuron, ...]) -> bool:
 
 
 def _trend(moment: Moment, ending: Ending) -> str:
-    ledger, scenario = moment.timeline.ledger, moment.scenario
-    losses = ledger.history(ending.epoch + 1)["loss"]
+    epoch_log, scenario = moment.timeline.epoch_log, moment.scenario
+    losses = epoch_log.history(ending.epoch + 1)["loss"]
     first, recent, last = float(losses[0]), losses[ending.epoch * 9 // 10 :], float(losses[-1])
     if not (last <= 2 * first and np.isfinite(recent).all()):
         return "The loss has grown. Lower the learning_rate" + (

@@ -74,19 +74,19 @@ def separator(scenario: Scenario) -> str:
 
 def why_no_bound(moment: Moment, output: int, margin: Margin) -> str | None:
     """The assumption of the convergence theorem that this run breaks, if any."""
-    phase = moment.position.phase
+    changes_made = moment.position.changes_made
     options = moment.scenario.options
     if not options.learns_from_mistakes or options.decay or options.clip or options.batch != 1:
         return "this is not the plain perceptron rule"
     if not (moment.scenario.conventions.learn_bias or margin.through_origin):
         return f"the {moment.scenario.bias_key} is fixed"
     began = (
-        moment.timeline.at(moment.timeline.scenario.changes[phase - 1].step)
-        if phase
+        moment.timeline.at(moment.timeline.scenario.changes[changes_made - 1].step)
+        if changes_made
         else moment.timeline.start
     )
     if began.neurons[output].weights.any() or began.neurons[output].bias:
-        return "the run was changed on the way" if phase else "the run did not start from zero"
+        return "the run was changed on the way" if changes_made else "the run did not start from zero"
     return None
 
 

@@ -100,11 +100,11 @@ def updates_word(scenario: Scenario) -> str:
 
 
 def epoch_summary(moment: Moment) -> list[Statement]:
-    step, ledger = moment.step, moment.timeline.ledger
+    step, epoch_log = moment.step, moment.timeline.epoch_log
     if step is None or not step.ends_epoch:
         return []
-    scores = ledger.scores(step.epoch)
-    during = count(ledger.updates[step.epoch], updates_word(step.scenario))
+    scores = epoch_log.scores(step.epoch)
+    during = count(epoch_log.updates[step.epoch], updates_word(step.scenario))
     if not step.scenario.options.learns_from_mistakes:
         during = assignment("loss", show(scores.loss, 4))
     return [

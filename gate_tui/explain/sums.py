@@ -5,7 +5,7 @@ from itertools import islice
 
 import numpy as np
 
-from gate_tui.maths.neuron import Array, Neuron, Working, weighted_sum
+from gate_tui.maths.neuron import Array, Neuron, NeuronStep, weighted_sum
 from gate_tui.maths.numbers import Number, show
 from gate_tui.maths.statement import (
     Clause,
@@ -96,7 +96,7 @@ def z_clauses(
     ]
 
 
-def prediction(scenario: Scenario, working: Working, most_terms: int) -> list[Statement]:
+def prediction(scenario: Scenario, working: NeuronStep, most_terms: int) -> list[Statement]:
     """Line 1 of a step, and the tie rule if it decided."""
     is_tie, is_mistake_rule = working.z == scenario.cutoff, scenario.conventions.at_zero == "mistake"
     output = Clause(
@@ -122,7 +122,7 @@ def prediction(scenario: Scenario, working: Working, most_terms: int) -> list[St
     return lines
 
 
-def verdict(working: Working, then: str = "", test: str = "") -> Statement:
+def verdict(working: NeuronStep, then: str = "", test: str = "") -> Statement:
     word, role = ("Wrong", "wrong") if working.mistake else ("Correct", "right")
     test = test or f"{working.y_true} {'≠' if working.mistake else '='} {working.y_pred}"
     return say(f"2. {word}: {test}", then, role=role, stage=Stage.VERDICT)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gate_tui.errors import count
 from gate_tui.explain.sums import has_bias, parameters, terms_written, vectors
-from gate_tui.maths.neuron import Array, Neuron, Working
+from gate_tui.maths.neuron import Array, Neuron, NeuronStep
 from gate_tui.maths.numbers import show
 from gate_tui.maths.statement import Formula, Stage, Statement, bias_symbol, say, subscripted
 from gate_tui.training.records import Step
@@ -23,7 +23,9 @@ class Move(NamedTuple):
     bias_input: float | None = None  # in place of the unwritten 1
 
 
-def update_lines(step: Step, output: int, working: Working, move: Move, most_terms: int) -> list[Statement]:
+def update_lines(
+    step: Step, output: int, working: NeuronStep, move: Move, most_terms: int
+) -> list[Statement]:
     """Part 4 of a step, and what follows it."""
     scenario = step.scenario
     if step.batch:
@@ -47,7 +49,12 @@ def update_lines(step: Step, output: int, working: Working, move: Move, most_ter
 
 
 def batch_lines(
-    step: Step, sums: tuple[Neuron, Neuron], working: Working, after: Neuron, most_terms: int, part: int = 4
+    step: Step,
+    sums: tuple[Neuron, Neuron],
+    working: NeuronStep,
+    after: Neuron,
+    most_terms: int,
+    part: int = 4,
 ) -> list[Statement]:
     """The sum of error×x building up, and at the batch's end the one update by it."""
     scenario, batch, (old, new) = step.scenario, step.batch, sums

@@ -53,10 +53,12 @@ def trace_blocks(statements: Iterator[Statement]) -> Iterator[Block]:
 def trace_table(scenario: Scenario) -> Table:
     """One row for each step and neuron."""
     runs = scenario.gates or (scenario,)
-    phases = [*runs, *(change.scenario for change in scenario.changes)]
-    inputs = max(phase.inputs.shape[1] for phase in phases)
-    weights = max(neuron.weights.shape[-1] for phase in phases for neuron in phase.start)
-    is_several = len(runs) > 1 or scenario.has_hidden_layer or any(phase.outputs > 1 for phase in phases)
+    versions = [*runs, *(change.scenario for change in scenario.changes)]
+    inputs = max(version.inputs.shape[1] for version in versions)
+    weights = max(neuron.weights.shape[-1] for version in versions for neuron in version.start)
+    is_several = (
+        len(runs) > 1 or scenario.has_hidden_layer or any(version.outputs > 1 for version in versions)
+    )
 
     def filled(values: Sequence[Entry], size: int) -> list[Entry]:
         return [*values, *[None] * (size - len(values))]

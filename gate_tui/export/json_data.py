@@ -14,7 +14,7 @@ from gate_tui.explain.progress import notes
 from gate_tui.explain.proof import why_no_bound
 from gate_tui.maths.neuron import Neuron
 from gate_tui.maths.numbers import Number, in_full, root
-from gate_tui.rules.adatron import AdatronWorking
+from gate_tui.rules.adatron import AdatronStep
 from gate_tui.training.circuit import Circuit
 from gate_tui.training.comparison import Variant
 from gate_tui.training.records import Step
@@ -51,7 +51,9 @@ def training_data(moment: Moment) -> dict[str, Any]:
         data["loss"] = json_number(reported.assessment.loss)
     if scenario.held_out:
         wrong = (
-            moment.timeline.ledger.history(moment.position.epoch)["held_out_wrong"][1:].astype(int).tolist()
+            moment.timeline.epoch_log.history(moment.position.epoch)["held_out_wrong"][1:]
+            .astype(int)
+            .tolist()
         )
         data["validation"] = {
             "rows": len(scenario.held_out.inputs),
@@ -106,7 +108,7 @@ def step_data(step: Step) -> dict[str, Any]:
         )
     ]
     for data, working in zip(neurons, step.workings, strict=True):
-        if isinstance(working, AdatronWorking):
+        if isinstance(working, AdatronStep):
             data["alpha"] = json_number(working.alpha)
     if step.layers:
         units = [

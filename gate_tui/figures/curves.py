@@ -17,7 +17,7 @@ _LOSSES = {"adaline": "½Σ(y_true - z)²", "adatron": "Σ max(0, 1 - s×z), s =
 
 def scores_by_epoch(moment: Moment) -> dict[str, Array]:
     """From epoch 0, and with the epoch in progress."""
-    history = moment.timeline.ledger.history(moment.position.epoch)
+    history = moment.timeline.epoch_log.history(moment.position.epoch)
     if moment.in_mid_epoch:
         return {name: np.append(values, getattr(moment.scores, name)) for name, values in history.items()}
     return dict(history)
@@ -29,7 +29,7 @@ def error_curve(scene: Scene, width: int, height: int, look: Look) -> Box:
     def counts(values: Array, glyph: str, role: str, *names: str, first_epoch: int = 0) -> Curve:
         return Curve(values, glyph, role, names, f"{int(values[-1]):,}" if len(values) else "", first_epoch)
 
-    updates = np.array(moment.timeline.ledger.updates[1 : moment.position.epoch])
+    updates = np.array(moment.timeline.epoch_log.updates[1 : moment.position.epoch])
     updates = np.append(updates, moment.position.epoch_updates) if moment.in_mid_epoch else updates
     curves = [
         counts(updates, "■", "positive", f"{updates_word(scenario)}s", first_epoch=1),

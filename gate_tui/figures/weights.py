@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from gate_tui.data.scaling import rough
+from gate_tui.data.scaling import as_floats
 from gate_tui.figures.terminal.axes import Axis, axis_around
 from gate_tui.figures.terminal.charts import chart, room_for, series_of
 from gate_tui.maths.neuron import Neuron
@@ -70,5 +70,5 @@ def weight_curves(scene: Scene, width: int, height: int, look: Look) -> Box:
 @lru_cache(maxsize=4096)
 def _traced(neuron: Neuron, shown: int, as_threshold: bool) -> list[float]:
     """The first weights, the bias and ‖w‖, capped where floats would overflow."""
-    weights, bias = np.split(rough(np.append(neuron.weights, neuron.bias)).clip(-1e305, 1e305), [-1])
+    weights, bias = np.split(as_floats(np.append(neuron.weights, neuron.bias)).clip(-1e305, 1e305), [-1])
     return [*weights[:shown], -bias[0] if as_threshold else bias[0], np.hypot.reduce(weights, initial=0)]

@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from gate_tui.maths.neuron import Conventions, Neuron, Working
+from gate_tui.maths.neuron import Conventions, Neuron, NeuronStep
 from gate_tui.maths.numbers import Number
-from gate_tui.rules.mlp import LayerWorking
+from gate_tui.rules.mlp import LayerStep
 
 
 def empty_sum(neuron: Neuron) -> Neuron:
     return Neuron(neuron.weights * 0, neuron.bias * 0)
 
 
-def added(total: Neuron, working: Working | LayerWorking) -> Neuron:
+def added(total: Neuron, working: NeuronStep | LayerStep) -> Neuron:
     return Neuron(
         total.weights + np.multiply.outer(working.error, working.inputs), total.bias + working.error
     )

@@ -31,7 +31,7 @@ class Conventions(Struct, frozen=True):
     learn_bias: bool
 
 
-class Working(Struct, frozen=True, eq=False, gc=False):
+class NeuronStep(Struct, frozen=True, eq=False, gc=False):
     """Everything one would write down for one neuron and one sample."""
 
     before: Neuron
@@ -53,6 +53,6 @@ def weighted_sum(neuron: Neuron, inputs: Array) -> Any:
     return np.add.reduce(neuron.weights * inputs, -1) + neuron.bias
 
 
-def nudged(neuron: Neuron, inputs: Array, amount: Any, learn_bias: bool) -> Neuron:
+def moved(neuron: Neuron, inputs: Array, amount: Any, learn_bias: bool) -> Neuron:
     """w + amount×x. The bias is a weight on a constant 1, so it moves by the amount itself."""
     return Neuron(neuron.weights + inputs * amount, neuron.bias + amount if learn_bias else neuron.bias)

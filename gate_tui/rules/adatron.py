@@ -3,12 +3,12 @@
 The neuron is always w = Σ α·s·x, where s is +1 for the positive class and -1 for the negative.
 """
 
-from gate_tui.maths.neuron import Array, Conventions, Neuron, Working, nudged, weighted_sum
+from gate_tui.maths.neuron import Array, Conventions, Neuron, NeuronStep, moved, weighted_sum
 from gate_tui.maths.numbers import Number
 from gate_tui.rules.perceptron import predict
 
 
-class AdatronWorking(Working, frozen=True, eq=False, gc=False):
+class AdatronStep(NeuronStep, frozen=True, eq=False, gc=False):
     side: int
     old_alpha: Number
     unbounded_alpha: Number
@@ -22,15 +22,15 @@ def learn(
     conventions: Conventions,
     old_alpha: Number,
     cap: Number | None,
-) -> AdatronWorking:
+) -> AdatronStep:
     z = weighted_sum(neuron, inputs)
     side = 1 if y_true == 1 else -1
     unbounded = old_alpha + conventions.rate * (1 - side * z)
     alpha = max(unbounded, old_alpha * 0)
     alpha = alpha if cap is None else min(alpha, cap)
     change = alpha - old_alpha
-    after = nudged(neuron, inputs, change * side, conventions.learn_bias) if change else neuron
-    return AdatronWorking(
+    after = moved(neuron, inputs, change * side, conventions.learn_bias) if change else neuron
+    return AdatronStep(
         neuron,
         inputs,
         z,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec import Struct
 
-from gate_tui.maths.neuron import Array, Conventions, Neuron, nudged, weighted_sum
+from gate_tui.maths.neuron import Array, Conventions, Neuron, moved, weighted_sum
 
 
 class Activation(NamedTuple):
@@ -22,7 +22,7 @@ ACTIVATIONS = {
 }
 
 
-class LayerWorking(Struct, frozen=True, eq=False, gc=False):
+class LayerStep(Struct, frozen=True, eq=False, gc=False):
     before: Neuron
     inputs: Array
     z: Array
@@ -37,7 +37,7 @@ def learn(
     inputs: Array,
     targets: Array,
     conventions: Conventions,
-) -> tuple[LayerWorking, ...]:
+) -> tuple[LayerStep, ...]:
     """A target of NaN is "don't care"."""
     forward = []
     for layer, activation in zip(layers, activations, strict=True):
@@ -51,22 +51,22 @@ def learn(
     for layer, activation, inputs, z, outputs in reversed(forward):
         delta = blame * activation.slope(outputs)
         workings.append(
-            LayerWorking(
+            LayerStep(
                 layer,
                 inputs,
                 z,
                 outputs,
                 delta,
-                moved(layer, inputs, conventions.rate * delta, conventions.learn_bias),
+                moved_layer(layer, inputs, conventions.rate * delta, conventions.learn_bias),
             )
         )
         blame = delta @ layer.weights  # through the weights as they were, not the updated ones
     return tuple(reversed(workings))
 
 
-def moved(layer: Neuron, inputs: Array, amounts: Array, learn_bias: bool) -> Neuron:
+def moved_layer(layer: Neuron, inputs: Array, amounts: Array, learn_bias: bool) -> Neuron:
     """Each neuron of the layer, nudged by its own amount."""
-    column = nudged(Neuron(layer.weights, layer.bias[:, None]), inputs, amounts[:, None], learn_bias)
+    column = moved(Neuron(layer.weights, layer.bias[:, None]), inputs, amounts[:, None], learn_bias)
     return Neuron(column.weights, column.bias[:, 0])
 
 

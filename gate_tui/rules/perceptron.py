@@ -1,15 +1,15 @@
 """Rosenblatt's perceptron rule: predict, and after a mistake move the weights toward the right answer."""
 
-from gate_tui.maths.neuron import Array, Conventions, Neuron, Working, nudged, weighted_sum
+from gate_tui.maths.neuron import Array, Conventions, Neuron, NeuronStep, moved, weighted_sum
 from gate_tui.maths.numbers import Number
 
 
-def learn(neuron: Neuron, inputs: Array, y_true: int, conventions: Conventions) -> Working:
+def learn(neuron: Neuron, inputs: Array, y_true: int, conventions: Conventions) -> NeuronStep:
     z = weighted_sum(neuron, inputs)
     y_pred = predict(z, y_true, conventions)
     error = error_of(y_true, y_pred, conventions)
-    after = nudged(neuron, inputs, conventions.rate * error, conventions.learn_bias) if error else neuron
-    return Working(neuron, inputs, z, y_true, y_pred, error, after)
+    after = moved(neuron, inputs, conventions.rate * error, conventions.learn_bias) if error else neuron
+    return NeuronStep(neuron, inputs, z, y_true, y_pred, error, after)
 
 
 def error_of(y_true: int, y_pred: int, conventions: Conventions) -> int:

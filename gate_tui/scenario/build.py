@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gate_tui import limits
 from gate_tui.data.datasets import data_samples
-from gate_tui.data.features import with_features
+from gate_tui.data.features import with_listed_products
 from gate_tui.data.generated import generated_samples
 from gate_tui.data.logic.circuits import circuit_samples
 from gate_tui.data.logic.gates import gate_samples
@@ -153,7 +153,7 @@ def build(
 def _has_the_same_samples(like: Scenario, written: Settings, options: Options, seed: int) -> bool:
     is_seeded = "generate" in written or options.validation is not None
     # Only a network reads targets between the labels, and a large file is read exactly only on request.
-    reads_alike = (like.samples.aims is None or options.model == "mlp") and (
+    reads_alike = (like.samples.soft_targets is None or options.model == "mlp") and (
         like.samples.inputs.dtype == object or not asks_for_exact(written)
     )
     same_split = options.validation == like.options.validation and (seed == like.seed or not is_seeded)
@@ -200,7 +200,7 @@ def _samples(settings: Settings, origin: Origin) -> Samples:
     else:
         forbid(settings, ("encoding",), given[0])
         samples = _READERS[given[0]](settings)
-    return with_features(samples, settings["features"]) if "features" in settings else samples
+    return with_listed_products(samples, settings["features"]) if "features" in settings else samples
 
 
 def _check_suits_every_gate(settings: Settings, options: Options, standardized: bool) -> None:

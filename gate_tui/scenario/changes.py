@@ -115,9 +115,9 @@ def restarted(scenario: Scenario, step: int, edits: Settings) -> Scenario:
 def with_notation(scenario: Scenario, node: Node) -> Scenario:
     """Notation only changes how steps are written, so it holds for the whole run."""
 
-    def rewritten(phase: Scenario) -> Scenario:
+    def rewritten(version: Scenario) -> Scenario:
         notation = values.choice(node, "notation", get_args(Notation))
-        return replace(phase, notation=notation, settings={**phase.settings, "notation": node})
+        return replace(version, notation=notation, settings={**version.settings, "notation": node})
 
     changes = tuple(replace(change, scenario=rewritten(change.scenario)) for change in scenario.changes)
     return replace(rewritten(scenario), changes=changes)

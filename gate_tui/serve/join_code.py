@@ -23,7 +23,7 @@ _FREE_TRIES, _SECONDS_A_TRY, _LONGEST_WAIT = 5, 0.1, 3.0
 _REMEMBERED_TRIES, _REMEMBERED_SECONDS = 5000, 60
 
 
-class Door:
+class JoinCode:
     def __init__(self, code: str | None, seats: int = _USUAL_CLASS) -> None:
         try:
             is_short = code is not None and len(_normalized(code)) < _SHORTEST_CODE

@@ -10,23 +10,23 @@ from concurrent.futures import ThreadPoolExecutor
 from gate_tui.errors import ScenarioError
 from gate_tui.serve.register import Register
 from gate_tui.serve.server import Classroom, opened
-from gate_tui.serve.teacher_app import Desk
+from gate_tui.serve.teacher_app import TeacherApp
 from gate_tui.text.theme import Look
 
 _SAVING_SECONDS = 2
 
 
-async def hold(classroom: Classroom, tell: Callable[[str], None], look: Look | None) -> None:
+async def run_class(classroom: Classroom, tell: Callable[[str], None], look: Look | None) -> None:
     """Without a `look`, each event is told as a line."""
-    register, desk = classroom.register, None
+    register, app = classroom.register, None
     saving = asyncio.create_task(_keep_saving(register))
     # Lines go out on a thread, so that a log that nobody reads does not stall the class.
     with ThreadPoolExecutor(1) as logger:
         try:
             async with opened(classroom) as board:
                 if look:
-                    desk = Desk(register, board, look)
-                    await desk.attend()
+                    app = TeacherApp(register, board, look)
+                    await app.attend()
                 else:
                     register.log = lambda event: logger.submit(tell, f"{time.strftime('%H:%M:%S')} {event}")
                     ended = _ended_by_a_signal()
@@ -36,7 +36,7 @@ async def hold(classroom: Classroom, tell: Callable[[str], None], look: Look | N
             saving.cancel()
             if register.answers:
                 logger.submit(tell, _saved(register))
-    if desk and desk.hung_up.is_set():
+    if app and app.hung_up.is_set():
         os._exit(128 + signal.SIGHUP)  # Textual would wait for ever on the terminal
 
 

@@ -98,11 +98,11 @@ def served_files(arguments: Sequence[str], overrides: Sequence[str]) -> ServedFi
     for path, name in waiting:  # which grows as lessons name their next
         scenario = files.open(str(path), assignments(overrides))
         following = name_for(files.next_name(scenario)) if scenario.lesson.next else None
-        phases = (scenario, *(change.scenario for change in scenario.changes))
+        versions = (scenario, *(change.scenario for change in scenario.changes))
         data: list[Settings] = [
-            {key: phase.settings[key] for key in DATA_KEYS if key in phase.settings}
-            for phase in phases
-            if "data" in phase.settings
+            {key: version.settings[key] for key in DATA_KEYS if key in version.settings}
+            for version in versions
+            if "data" in version.settings
         ]
         offers[name] = Offer(path, scenario.name, scenario.description, data, following)
     return ServedFiles(offers, listed, files.contents, overrides)

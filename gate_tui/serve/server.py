@@ -15,12 +15,12 @@ import asyncssh
 from gate_tui.errors import Place, ScenarioError, reason_of
 from gate_tui.serve.addresses import reachable_addresses
 from gate_tui.serve.confinement import VARIABLES
-from gate_tui.serve.join_code import Door, host_key
+from gate_tui.serve.join_code import JoinCode, host_key
 from gate_tui.serve.register import Register
 from gate_tui.serve.relay import Caps, Relay
 from gate_tui.serve.seat import Room
 
-_MOST_AT_THE_DOOR = 1000
+_MOST_LOGGING_IN = 1000
 _TURNS_WAITED = 4  # the most, since no more connections than that come from one address
 _LOGIN_SECONDS, _SITTING_DOWN_SECONDS, _KEEPALIVE_SECONDS = 120, 20, 30
 _WANTED_FILES = 8192
@@ -30,7 +30,7 @@ class Classroom(NamedTuple):
     host: str
     port: int
     key_path: Path
-    door: Door
+    join_code: JoinCode
     room: Room
     register: Register
     caps: Caps
@@ -59,7 +59,7 @@ class _Visitor(asyncssh.SSHServer):
         return True
 
     async def validate_password(self, username: str, password: str) -> bool:
-        is_right = await self._classroom.door.admits(self._address, password)
+        is_right = await self._classroom.join_code.admits(self._address, password)
         if not is_right:
             self._classroom.register.log(f"a wrong code came from {self._address}")
         return is_right
@@ -100,7 +100,7 @@ async def opened(classroom: Classroom) -> AsyncIterator[list[str]]:
 
 
 async def _listen(classroom: Classroom, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
-    from_one_address = _TURNS_WAITED * classroom.door.most_at_once
+    from_one_address = _TURNS_WAITED * classroom.join_code.most_at_once
     try:
         return await asyncssh.listen(
             classroom.host,
@@ -116,7 +116,7 @@ async def _listen(classroom: Classroom, key: asyncssh.SSHKey) -> asyncssh.SSHAcc
             encoding=None,
             line_editor=False,
             max_auth_tries=6,
-            max_startups=max(_MOST_AT_THE_DOOR, 2 * from_one_address),
+            max_startups=max(_MOST_LOGGING_IN, 2 * from_one_address),
             per_source_max_startups=from_one_address,
             login_timeout=_LOGIN_SECONDS,
             keepalive_interval=_KEEPALIVE_SECONDS,
@@ -137,7 +137,7 @@ def _board(classroom: Classroom, listener: asyncssh.SSHAcceptor, key: asyncssh.S
     )
     lines = [
         f"Join:     ssh -p {listener.get_port()} YOURNAME@{host}",
-        f"Code:     {classroom.door.code}",
+        f"Code:     {classroom.join_code.code}",
         f"Host key: {key.get_fingerprint()}",
     ]
     if others:

@@ -31,11 +31,11 @@ class _Driver(TerminalDriver):
         return b""
 
     def _leave(self, number: int) -> None:
-        assert isinstance(self._app, Desk)
+        assert isinstance(self._app, TeacherApp)
         self._app.hung_up.set() if number == signal.SIGHUP else self._app.exit()
 
 
-class Desk(App[None], inherit_bindings=False):
+class TeacherApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     CSS = "Screen { overflow: hidden; }"
 

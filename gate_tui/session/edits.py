@@ -37,7 +37,7 @@ def check_editable(scenario: Scenario) -> None:
     if scenario.held_out:
         raise ScenarioError(EDIT, "the held-out rows would be lost", "Set validation to none first.")
     if (
-        scenario.samples.aims is not None
+        scenario.samples.soft_targets is not None
         or scenario.samples.given.inputs.size > limits.INPUT_CELLS
         or scenario.rows > limits.TABLE_ROWS
     ):
@@ -158,7 +158,7 @@ def with_gallery_gate(scenario: Scenario, text: str, output: int) -> Settings:
     return _replacing(scenario, settings_from(gate=text, inputs=list(numbered("x", 2))))
 
 
-def nudged(moment: Moment, output: int, parameter: int, amount: Number) -> Settings:
+def with_parameter_moved(moment: Moment, output: int, parameter: int, amount: Number) -> Settings:
     """The parameters are the weights, and after them the bias or threshold."""
     scenario = moment.scenario
     if scenario.model in ("adatron", "mlp"):
@@ -177,7 +177,7 @@ def nudged(moment: Moment, output: int, parameter: int, amount: Number) -> Setti
     return settings_from(weights=[row[:-1] for row in texts] if len(texts) > 1 else texts[0][:-1])
 
 
-def with_products(scenario: Scenario, products: Sequence[Product]) -> Settings:
+def with_features(scenario: Scenario, products: Sequence[Product]) -> Settings:
     names = scenario.samples.given.input_names
     if not all(re.fullmatch(r"[^\W\d]\w*", name) for name in names):
         names = numbered("x", len(names))
@@ -321,5 +321,5 @@ def _table(scenario: Scenario, inputs: Array, sides: Array, names: Sequence[str]
         plain["name"] = f"{scenario.name.removesuffix(' (edited)')[:100]} (edited)"
     return {
         **settings_from(**plain),
-        **(with_products(scenario, samples.products) if samples.products else {}),
+        **(with_features(scenario, samples.products) if samples.products else {}),
     }

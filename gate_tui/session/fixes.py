@@ -53,7 +53,7 @@ def _adding_products(session: Session, output: int) -> Iterator[None]:
     name = f"{scenario.name.removesuffix(' gate').removesuffix(' with products')[:100]} with products"
     session.restart(
         edits.refitted(
-            session.root, {**edits.with_products(scenario, products), **edits.settings_from(name=name)}, True
+            session.root, {**edits.with_features(scenario, products), **edits.settings_from(name=name)}, True
         )
     )
     session.output = output

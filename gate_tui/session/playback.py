@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 
 from gate_tui.errors import count
-from gate_tui.maths.neuron import Working
+from gate_tui.maths.neuron import NeuronStep
 from gate_tui.maths.statement import Stage, Statement, say
 from gate_tui.session.pinning import Pin
 from gate_tui.training.circuit import Circuit
@@ -16,7 +16,7 @@ from gate_tui.training.timeline import Moment, Timeline
 SPEEDS = (0.5, 1, 2, 4, 8, 15, 30, 100, 1000)  # steps a second
 
 
-class Stepper:
+class Playback:
     def __init__(self, scenario: Scenario) -> None:
         self.revealing = False
         self.playing = False
@@ -46,7 +46,7 @@ class Stepper:
         return self.moment.timeline
 
     @property
-    def working(self) -> bool:
+    def is_busy(self) -> bool:
         return bool(self._jobs) or (self.pin is not None and self.pin.is_behind(self.moment.number))
 
     def tell(self, text: str, role: str = "note") -> None:
@@ -94,14 +94,16 @@ class Stepper:
         finished = self.moment.position.epoch - 1
         self._show(
             self.timeline.at(
-                self.timeline.ledger.last_steps[max(0, finished - (not self.moment.in_mid_epoch))]
+                self.timeline.epoch_log.last_steps[max(0, finished - (not self.moment.in_mid_epoch))]
             )
         )
 
     def next_mistake(self) -> None:
         def arrived(start: Position, now: Position) -> bool:
             # After a whole epoch without a mistake, only a change could bring one.
-            none_left = now.epoch > start.epoch + 1 and start.phase == len(self.timeline.scenario.changes)
+            none_left = now.epoch > start.epoch + 1 and start.changes_made == len(
+                self.timeline.scenario.changes
+            )
             none_left &= self.scenario.options.learns_from_mistakes
             return now.updates > start.updates or self.timeline.ends_at(now) or none_left
 
@@ -116,7 +118,7 @@ class Stepper:
         elif (
             ending
             and ending.outcome == "cycle"
-            and self.moment.position.phase == len(self.timeline.scenario.changes)
+            and self.moment.position.changes_made == len(self.timeline.scenario.changes)
         ):
             self.tell("A cycle has no end to go to. Space steps on through it; r resets.")
         else:
@@ -143,7 +145,7 @@ class Stepper:
     def work(self, seconds: float) -> None:
         """Works on the waiting moves for about this long, and shows how far it got."""
         deadline = time.monotonic() + seconds
-        while self.working:
+        while self.is_busy:
             if self.pin and not self._jobs:
                 self._jobs.append(self.pin.following(self.moment.number))
             job = self._jobs[0]
@@ -189,7 +191,7 @@ class Stepper:
     # Playing
 
     def toggle_play(self) -> None:
-        playing = not self.playing and not self.working
+        playing = not self.playing and not self.is_busy
         self.stop()
         if playing and self.timeline.is_over(self.moment.position) and self._waiting_gate() is None:
             self._refuse_to_go_on()
@@ -273,5 +275,5 @@ class Stepper:
             self.tell("The run has converged. ← back, r reset, o open another.", "right")
 
 
-def _has_an_update(step: Step, working: Working) -> bool:
+def _has_an_update(step: Step, working: NeuronStep) -> bool:
     return working.mistake or step.batch is not None or not step.scenario.options.learns_from_mistakes

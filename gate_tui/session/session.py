@@ -23,7 +23,7 @@ from gate_tui.session import edits as editing
 from gate_tui.session.analyst import Analyst
 from gate_tui.session.files import Files
 from gate_tui.session.pinning import Pin
-from gate_tui.session.playback import Stepper
+from gate_tui.session.playback import Playback
 from gate_tui.teaching.practice import Practice, Tally
 from gate_tui.training.circuit import Circuit
 from gate_tui.training.scenario import Scenario
@@ -38,13 +38,13 @@ class Snapshot(Struct, frozen=True):
     notice: Statement | None  # the answer to the last action, if it needs one
     playing: float | None  # steps a second
     revealing: bool
-    working: bool
+    is_busy: bool
     unsaved: bool
     lesson: Lesson
     lesson_note: str | None
 
 
-class Session(Stepper):
+class Session(Playback):
     def __init__(self, scenario: Scenario, files: Files) -> None:
         super().__init__(scenario)
         self.files = files
@@ -111,7 +111,7 @@ class Session(Stepper):
             self.notice,
             self.speed if self.playing else None,
             self.revealing,
-            self.working,
+            self.is_busy,
             self.unsaved,
             self.root.lesson,
             self.lesson_note,

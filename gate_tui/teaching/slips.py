@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gate_tui.errors import ScenarioError
 from gate_tui.maths.batches import clipped
-from gate_tui.maths.neuron import Array, Neuron, nudged, weighted_sum
+from gate_tui.maths.neuron import Array, Neuron, moved, weighted_sum
 from gate_tui.maths.numbers import Number
 from gate_tui.rules.perceptron import error_of, predict
 from gate_tui.teaching.answers import Answer
@@ -130,7 +130,7 @@ class Attempt(NamedTuple):
 
     def _moved(self, error: Number, inputs: Array | None = None) -> Neuron:
         conventions, clip = self.step.conventions, self.step.scenario.options.clip
-        neuron = nudged(
+        neuron = moved(
             self.before,
             self.step.inputs if inputs is None else inputs,
             conventions.rate * error,

@@ -51,7 +51,7 @@ def variant_for(scenario: Scenario, student: str, secret: str, steps: int | None
             for position in timeline.run(timeline.start.position, each_update=True)
             if timeline.ends_at(position) or position.step > 2 * length + leeway
         )
-        ending = timeline.ledger.ending_at(end)
+        ending = timeline.epoch_log.ending_at(end)
         misfit = ending is None or ending.outcome != outcome, abs(end.step - length)
         if misfit <= (False, leeway):
             return candidate

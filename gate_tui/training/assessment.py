@@ -4,27 +4,29 @@ from functools import cached_property
 
 import numpy as np
 
-from gate_tui.data.scaling import rough
+from gate_tui.data.scaling import as_floats
 from gate_tui.maths.neuron import Array, Neuron
-from gate_tui.training.evaluate import Judge, signs_of
+from gate_tui.training.evaluate import Evaluator, signs_of
 
 
 class Assessment:
-    def __init__(self, judge: Judge, neurons: tuple[Neuron, ...]) -> None:
-        self._judge, self._neurons, self._scenario = judge, neurons, judge.scenario
-        scenario = judge.scenario
+    def __init__(self, evaluator: Evaluator, neurons: tuple[Neuron, ...]) -> None:
+        self._evaluator, self._neurons, self._scenario = evaluator, neurons, evaluator.scenario
+        scenario = evaluator.scenario
         if scenario.exact:
-            self._ranked = judge.scaled_z(neurons)
+            self._ranked = evaluator.scaled_z(neurons)
             self.signs = np.sign(self._ranked).astype(np.int8)
         else:
             self._ranked = (
                 scenario.z_of(neurons, scenario.inputs)
                 if scenario.activations
-                else np.array([judge.float_z(n) for n in neurons])
+                else np.array([evaluator.float_z(n) for n in neurons])
             )
             self.signs = signs_of(self._ranked, scenario)
         sides = scenario.samples.sides.T
-        self.wrong = judge.wrong_given(self.signs, sides)  # outputs × rows, each neuron on its own question
+        self.wrong = evaluator.wrong_given(
+            self.signs, sides
+        )  # outputs × rows, each neuron on its own question
         # The largest z decides among classes; argmax gives a tie to the first.
         self.classes = self._ranked.argmax(axis=0) if scenario.samples.is_one_vs_rest else None
         self.wrong_rows: Array = (
@@ -37,11 +39,11 @@ class Assessment:
         """Outputs × rows, in floats."""
         if not self._scenario.exact:
             return self._ranked
-        table = rough(np.array([[*neuron.weights, neuron.bias] for neuron in self._neurons]))
+        table = as_floats(np.array([[*neuron.weights, neuron.bias] for neuron in self._neurons]))
         with np.errstate(all="ignore"):
             z: Array = np.where(
                 self.signs,
-                table[:, :-1] @ self._judge.rough_inputs.T + table[:, -1:],
+                table[:, :-1] @ self._evaluator.float_inputs.T + table[:, -1:],
                 float(self._scenario.cutoff),
             )
         return z

@@ -4,14 +4,14 @@ import numpy as np
 from msgspec.structs import replace
 
 from gate_tui.maths.neuron import Neuron
-from gate_tui.training.evaluate import Judge
+from gate_tui.training.evaluate import Evaluator
 from gate_tui.training.order import epoch_rows
 from gate_tui.training.records import Position
 from gate_tui.training.scenario import Change, Scenario
 from gate_tui.training.step import pockets_of
 
 
-def apply_change(before: Scenario, change: Change, judge: Judge, position: Position) -> Position:
+def apply_change(before: Scenario, change: Change, evaluator: Evaluator, position: Position) -> Position:
     """Weights carry over unless the change sets them; those of a new input or output start at zero."""
     after, memory = change.scenario, position.memory
     outputs = _matches(before.samples.output_names, after.samples.output_names)
@@ -22,14 +22,14 @@ def apply_change(before: Scenario, change: Change, judge: Judge, position: Posit
             _carried(before, change, position, given, output)
             for given, output in zip(after.start, outputs, strict=True)
         )
-        memory = replace(memory, pockets=pockets_of(judge, neurons), at_epoch_start=neurons)
+        memory = replace(memory, pockets=pockets_of(evaluator, neurons), at_epoch_start=neurons)
     elif memory.pockets:  # a new tie rule can change their scores
-        memory = replace(memory, pockets=pockets_of(judge, position.kept))
+        memory = replace(memory, pockets=pockets_of(evaluator, position.kept))
     if neurons is not position.neurons or not same_epoch or after.options.batch == 1:
         memory = replace(memory, sums=(), in_batch=0)
     return replace(
         position,
-        phase=position.phase + 1,
+        changes_made=position.changes_made + 1,
         seen=position.seen if same_epoch else 0,
         neurons=neurons,
         mistakes=(0,) * after.outputs,

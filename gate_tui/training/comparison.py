@@ -30,7 +30,7 @@ def summary_of(moment: Moment) -> Summary:
     held_out = (
         1 - reported.scores.held_out_wrong / len(scenario.held_out.inputs) if scenario.held_out else None
     )
-    errors = moment.timeline.ledger.history(moment.position.epoch)["kept_wrong"] / scenario.rows
+    errors = moment.timeline.epoch_log.history(moment.position.epoch)["kept_wrong"] / scenario.rows
     accuracy = 1 - reported.misclassified / scenario.rows
     return Summary(
         scenario.seed,

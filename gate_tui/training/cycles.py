@@ -11,7 +11,7 @@ ALL_NEURONS = -1
 
 class Cycles:
     def __init__(self) -> None:
-        # Both by phase and neuron.
+        # Both by the number of changes made, and the neuron.
         self.found: dict[tuple[int, int], tuple[int, int]] = {}  # the epoch, and the one that it repeats
         self._visited: dict[tuple[int, int], dict[bytes, int]] = {}
 
@@ -30,21 +30,21 @@ class Cycles:
         if len(prints) > 1 and scenario.order != "restart":
             watched |= dict(enumerate(prints))
         for output, fingerprint in watched.items():
-            key = position.phase, output
+            key = position.changes_made, output
             if key not in self.found:
                 first = self._visited.setdefault(key, {}).setdefault(fingerprint, epoch)
                 if first != epoch:
                     self.found[key] = epoch, first
 
     def up_to(self, position: Position) -> "Cycles":
-        epochs, phase, copy = position.epoch, position.phase, Cycles()
+        epochs, changes_made, copy = position.epoch, position.changes_made, Cycles()
         copy.found = {
-            key: found for key, found in self.found.items() if key[0] == phase and found[0] < epochs
+            key: found for key, found in self.found.items() if key[0] == changes_made and found[0] < epochs
         }
         copy._visited = {
             key: {fingerprint: epoch for fingerprint, epoch in visited.items() if epoch < epochs}
             for key, visited in self._visited.items()
-            if key[0] == phase
+            if key[0] == changes_made
         }
         return copy
 

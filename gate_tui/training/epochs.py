@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple, TypeAlias
 import numpy as np
 from msgspec import Struct
 
-from gate_tui.data.scaling import rough
+from gate_tui.data.scaling import as_floats
 from gate_tui.training.assessment import Assessment
 from gate_tui.training.cycles import ALL_NEURONS, Cycles
-from gate_tui.training.evaluate import Judge
+from gate_tui.training.evaluate import Evaluator
 from gate_tui.training.records import Position
 
 Outcome: TypeAlias = Literal["converged", "cycle", "max_epochs", "early_stop", "diverged"]
@@ -19,7 +19,7 @@ Outcome: TypeAlias = Literal["converged", "cycle", "max_epochs", "early_stop", "
 class Ending(Struct, frozen=True):
     outcome: Outcome
     step: int
-    phase: int
+    changes_made: int
     epoch: int
     by_neuron: tuple[Outcome, ...]
     earlier_epoch: int | None = (
@@ -35,8 +35,10 @@ class Scores(NamedTuple):
     held_out_loss: float
 
 
-def scores_of(judge: Judge, held_out: Judge | None, position: Position, live: Assessment) -> Scores:
-    kept = Assessment(judge, position.kept) if position.memory.pockets else live
+def scores_of(
+    evaluator: Evaluator, held_out: Evaluator | None, position: Position, live: Assessment
+) -> Scores:
+    kept = Assessment(evaluator, position.kept) if position.memory.pockets else live
     unseen = Assessment(held_out, position.kept) if held_out else None
     return Scores(
         live.misclassified,
@@ -47,7 +49,7 @@ def scores_of(judge: Judge, held_out: Judge | None, position: Position, live: As
     )
 
 
-class Ledger:
+class EpochLog:
     def __init__(self) -> None:
         # One entry an epoch, from epoch 0.
         self.last_steps = array("q")
@@ -75,12 +77,16 @@ class Ledger:
         if not self.endings:
             return None
         index = bisect_right(self.endings, position.step, key=lambda ending: ending.step)
-        return self.endings[index - 1] if index and self.endings[index - 1].phase == position.phase else None
+        return (
+            self.endings[index - 1]
+            if index and self.endings[index - 1].changes_made == position.changes_made
+            else None
+        )
 
-    def record(self, judge: Judge, held_out: Judge | None, position: Position) -> Assessment:
+    def record(self, evaluator: Evaluator, held_out: Evaluator | None, position: Position) -> Assessment:
         """Adds the epoch that ends here; at step 0, the start."""
-        live = Assessment(judge, position.neurons)
-        scores = scores_of(judge, held_out, position, live)
+        live = Assessment(evaluator, position.neurons)
+        scores = scores_of(evaluator, held_out, position, live)
         self.last_steps.append(position.step)
         self.updates.append(position.epoch_updates)
         self._scores.extend(scores)
@@ -88,13 +94,13 @@ class Ledger:
             self._best_epochs[-1] if self.epochs > 1 else self.epochs
         )  # the untrained start does not compete
         if held_out:
-            key = "held_out_wrong" if judge.scenario.options.learns_from_mistakes else "held_out_loss"
+            key = "held_out_wrong" if evaluator.scenario.options.learns_from_mistakes else "held_out_loss"
             best = self.epochs if getattr(scores, key) < getattr(self.scores(best), key) else best
         self._best_epochs.append(best)
         earlier = self.ending_at(position)
         if not earlier or earlier.outcome not in ("converged", "cycle"):
-            self.cycles.visit(judge.scenario, position, self.epochs)
-            if position.step and (ending := self._ending(judge, position, live, earlier)):
+            self.cycles.visit(evaluator.scenario, position, self.epochs)
+            if position.step and (ending := self._ending(evaluator, position, live, earlier)):
                 self.endings.append(ending)
         return live
 
@@ -102,14 +108,14 @@ class Ledger:
         """Records that the step after this position overflows."""
         outcome: Outcome = "diverged"
         ending = Ending(
-            outcome, position.step, position.phase, position.epoch, (outcome,) * len(position.mistakes)
+            outcome, position.step, position.changes_made, position.epoch, (outcome,) * len(position.mistakes)
         )
         if ending not in self.endings[-1:]:
             self.endings.append(ending)
 
     def up_to(self, position: Position) -> "Ledger":
         """A copy that knows nothing after this position."""
-        epochs, copy = position.epoch, Ledger()
+        epochs, copy = position.epoch, EpochLog()
         copy.last_steps, copy.updates, copy._best_epochs = (
             part[:epochs] for part in (self.last_steps, self.updates, self._best_epochs)
         )
@@ -119,11 +125,11 @@ class Ledger:
         return copy
 
     def _ending(
-        self, judge: Judge, position: Position, live: Assessment, earlier: Ending | None
+        self, evaluator: Evaluator, position: Position, live: Assessment, earlier: Ending | None
     ) -> Ending | None:
-        scenario, epoch, best = judge.scenario, position.epoch, self._best_epochs[-1]
-        settled = _settled(judge, position, live)
-        cycle = self.cycles.found.get((position.phase, ALL_NEURONS))
+        scenario, epoch, best = evaluator.scenario, position.epoch, self._best_epochs[-1]
+        settled = _settled(evaluator, position, live)
+        cycle = self.cycles.found.get((position.changes_made, ALL_NEURONS))
         patience = scenario.options.validation and scenario.options.validation.patience
         last = earlier.epoch if earlier else 0
         outcome: Outcome
@@ -142,16 +148,16 @@ class Ledger:
             "converged"
             if is_settled
             else "cycle"
-            if (position.phase, output) in self.cycles.found
+            if (position.changes_made, output) in self.cycles.found
             else outcome
             for output, is_settled in enumerate(settled)
         ]
-        return Ending(outcome, position.step, position.phase, epoch, tuple(by_neuron), earlier_epoch)
+        return Ending(outcome, position.step, position.changes_made, epoch, tuple(by_neuron), earlier_epoch)
 
 
-def _settled(judge: Judge, position: Position, live: Assessment) -> list[bool]:
+def _settled(evaluator: Evaluator, position: Position, live: Assessment) -> list[bool]:
     """Whether each output has converged."""
-    scenario, memory = judge.scenario, position.memory
+    scenario, memory = evaluator.scenario, position.memory
     if scenario.options.learns_from_mistakes:
         return [
             last < position.epoch and not wrong.any()
@@ -163,8 +169,8 @@ def _settled(judge: Judge, position: Position, live: Assessment) -> list[bool]:
     # Measured against the rate and the inputs' sizes, so that tiny steps are not taken for arrival.
     if scenario.model == "adatron":
         return [memory.largest_change <= tolerance * rate] * scenario.outputs
-    allowed = float(tolerance * rate) * np.append(judge.input_sizes, 1)
+    allowed = float(tolerance * rate) * np.append(evaluator.input_sizes, 1)
     return [
-        bool((np.abs(rough(np.append(new.weights - old.weights, new.bias - old.bias))) <= allowed).all())
+        bool((np.abs(as_floats(np.append(new.weights - old.weights, new.bias - old.bias))) <= allowed).all())
         for old, new in zip(memory.at_epoch_start, position.neurons, strict=True)
     ]

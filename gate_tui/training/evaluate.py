@@ -23,7 +23,7 @@ _WIDEST_COPIED = 64  # inputs; past this, folding the signs into a copy of the r
 _MOST_SUMMED_CELLS = 2000  # above this a matrix product is faster than the rule's own sum
 
 
-class Judge:
+class Evaluator:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         # By the sign of z and the target's side, each from -1, filled in by the rule itself.
@@ -35,19 +35,19 @@ class Judge:
                 self._is_wrong[sign + 1, side + 1] = predict(sign, y_true, scenario.conventions) != y_true
 
     @cached_property
-    def rough_inputs(self) -> Array:
+    def float_inputs(self) -> Array:
         return self.scenario.samples.forms.floats if self.scenario.exact else self.scenario.inputs
 
     @cached_property
     def input_sizes(self) -> Array:
         """The root mean square of each input."""
-        scaled = self.rough_inputs / (self._largest or 1)
+        scaled = self.float_inputs / (self._largest or 1)
         sizes: Array = np.sqrt((scaled * scaled).mean(axis=0)) * self._largest
         return sizes
 
     @cached_property
     def _largest(self) -> float:
-        return float(max(self.rough_inputs.max(), -self.rough_inputs.min()))
+        return float(max(self.float_inputs.max(), -self.float_inputs.min()))
 
     def signs(self, neuron: Neuron, rows: Array | slice = _ALL) -> Array:
         """Which side of the boundary each row is on."""

@@ -6,9 +6,9 @@ from itertools import permutations
 import numpy as np
 from msgspec.structs import replace
 
-from gate_tui.maths.neuron import Array, Conventions, Neuron, nudged
+from gate_tui.maths.neuron import Array, Conventions, Neuron, moved
 from gate_tui.rules.perceptron import error_of, learn
-from gate_tui.training.evaluate import Judge
+from gate_tui.training.evaluate import Evaluator
 from gate_tui.training.order import epoch_rows
 from gate_tui.training.records import Position
 from gate_tui.training.scenario import Scenario
@@ -21,7 +21,7 @@ def can_skip(scenario: Scenario) -> bool:
     return scenario.options.learns_from_mistakes and scenario.options.batch == 1
 
 
-def can_rush(scenario: Scenario) -> bool:
+def can_go_unrecorded(scenario: Scenario) -> bool:
     return (
         can_skip(scenario)
         and scenario.model == "perceptron"
@@ -30,27 +30,27 @@ def can_rush(scenario: Scenario) -> bool:
     )
 
 
-def skip_right_rows(judge: Judge, position: Position, most: int) -> Position:
+def skip_right_rows(evaluator: Evaluator, position: Position, most: int) -> Position:
     """Passes over up to `most` samples that would change nothing, stopping short of the epoch's last."""
-    rows = _ahead(judge, position, most)
+    rows = _ahead(evaluator, position, most)
     if not len(rows):
         return position
     wrong = np.any(
-        [judge.wrong(neuron, output, rows) for output, neuron in enumerate(position.neurons)], axis=0
+        [evaluator.wrong(neuron, output, rows) for output, neuron in enumerate(position.neurons)], axis=0
     )
     passed = int(wrong.argmax()) if wrong.any() else len(rows)
     return replace(position, step=position.step + passed, seen=position.seen + passed)
 
 
-def rush(judge: Judge, position: Position, most: int) -> Position | None:
+def train_unrecorded(evaluator: Evaluator, position: Position, most: int) -> Position | None:
     """Trains on up to `most` samples, short of the epoch's last, and records nothing. None if floats overflow."""
-    rows = _ahead(judge, position, most)
+    rows = _ahead(evaluator, position, most)
     if not len(rows):
         return position
-    conventions = judge.scenario.conventions_in(position.epoch)
+    conventions = evaluator.scenario.conventions_in(position.epoch)
     with np.errstate(all="ignore"):
         results = [
-            _rushed(judge, neuron, output, rows, conventions)
+            _train_neuron(evaluator, neuron, output, rows, conventions)
             for output, neuron in enumerate(position.neurons)
         ]
     neurons, places = zip(*results, strict=True)
@@ -71,21 +71,21 @@ def rush(judge: Judge, position: Position, most: int) -> Position | None:
     )
 
 
-def _ahead(judge: Judge, position: Position, most: int) -> Array:
-    return epoch_rows(judge.scenario, position.epoch)[position.seen : -1][:most]
+def _ahead(evaluator: Evaluator, position: Position, most: int) -> Array:
+    return epoch_rows(evaluator.scenario, position.epoch)[position.seen : -1][:most]
 
 
-def _rushed(
-    judge: Judge, neuron: Neuron, output: int, rows: Array, conventions: Conventions
+def _train_neuron(
+    evaluator: Evaluator, neuron: Neuron, output: int, rows: Array, conventions: Conventions
 ) -> tuple[Neuron | None, list[int]]:
     """The neuron afterwards, and the places of its mistakes. Only rows in doubt have their z worked out."""
-    scenario = judge.scenario
+    scenario = evaluator.scenario
     inputs, sides, exact = scenario.inputs, scenario.samples.sides[:, output], scenario.exact
     labels = (None, *conventions.labels[::-1])  # by side
     amounts = {
         y: conventions.rate * error_of(y, other, conventions) for y, other in permutations(conventions.labels)
     }
-    margins_of, slack = judge.screen(neuron, output, rows)
+    margins_of, slack = evaluator.screen(neuron, output, rows)
     bound = np.array(slack)  # which NumPy compares faster than a float
     mistakes = []
     place, look, end = 0, _SHORTEST_LOOK, len(rows)
@@ -101,7 +101,7 @@ def _rushed(
         if (y_true := labels[sides.item(row)]) is None:
             pass
         elif margin < -slack:
-            neuron = nudged(neuron, inputs[row], amounts[y_true], conventions.learn_bias)
+            neuron = moved(neuron, inputs[row], amounts[y_true], conventions.learn_bias)
             mistakes.append(place)
         else:
             working = learn(neuron, inputs[row], y_true, conventions)

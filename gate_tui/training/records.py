@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from gate_tui.maths.neuron import Array, Conventions, Neuron, Working
+from gate_tui.maths.neuron import Array, Conventions, Neuron, NeuronStep
 from gate_tui.maths.numbers import Number
-from gate_tui.rules.mlp import LayerWorking
+from gate_tui.rules.mlp import LayerStep
 from gate_tui.rules.pocket import Pocket
 from gate_tui.training.scenario import Scenario
 
@@ -56,7 +56,7 @@ class Position(Struct, frozen=True, eq=False):
     """All that the rest of a run depends on."""
 
     step: int  # steps done
-    phase: int  # changes made
+    changes_made: int
     epoch: int  # that the next step belongs to
     seen: int  # samples of that epoch done
     epoch_updates: int  # an update is a step with a mistake, whatever the model
@@ -88,8 +88,8 @@ class Step(Struct, frozen=True, eq=False):
     epoch: int
     turn: int  # its place in the epoch, from 1
     row: int  # from 0
-    workings: tuple[Working | None, ...]  # for each output; None where the target is "don't care"
-    layers: tuple[LayerWorking, ...]  # of a network
+    workings: tuple[NeuronStep | None, ...]  # for each output; None where the target is "don't care"
+    layers: tuple[LayerStep, ...]  # of a network
     updated: bool
     ends_epoch: bool
     before: tuple[Neuron, ...]

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from gate_tui.data.features import extended
 from gate_tui.data.origin import Origin
 from gate_tui.data.samples import POSITIVE, Samples, numbered
-from gate_tui.data.scaling import Scaling, rough
+from gate_tui.data.scaling import Scaling, as_floats
 from gate_tui.maths.neuron import Array, Conventions, Neuron, weighted_sum
 from gate_tui.maths.numbers import Number
 from gate_tui.rules import adaline
@@ -93,8 +93,8 @@ class Scenario(Struct, frozen=True, eq=False, kw_only=True, dict=True):
     @cached_property
     def targets(self) -> Array:
         """Rows × outputs, as floats, with NaN for "don't care"."""
-        if self.samples.aims is not None:
-            return self.samples.aims
+        if self.samples.soft_targets is not None:
+            return self.samples.soft_targets
         targets: Array = np.array([np.nan, *self.conventions.labels[::-1]])[self.samples.sides]
         return targets
 
@@ -116,7 +116,7 @@ class Scenario(Struct, frozen=True, eq=False, kw_only=True, dict=True):
     def fed(self, given: Array) -> Array:
         """Rows in the data's own units, as the neurons get them."""
         inputs = extended(given, self.samples.products)
-        return self.scaling.apply(inputs) if self.scaling else inputs if self.exact else rough(inputs)
+        return self.scaling.apply(inputs) if self.scaling else inputs if self.exact else as_floats(inputs)
 
     def output_neurons(self, neurons: tuple[Neuron, ...]) -> tuple[Neuron, ...]:
         return neurons_of(neurons[-1]) if self.activations else neurons
@@ -138,8 +138,8 @@ class Scenario(Struct, frozen=True, eq=False, kw_only=True, dict=True):
 
     def target(self, row: int, output: int) -> Number:
         """A row's label; or for a network, its target between the labels if it has one."""
-        if self.samples.aims is not None:
-            return float(self.samples.aims[row, output])
+        if self.samples.soft_targets is not None:
+            return float(self.samples.soft_targets[row, output])
         return self.label(self.samples.sides[row, output])
 
     def label(self, side: int) -> int:

@@ -7,47 +7,47 @@ from msgspec.structs import replace
 
 from gate_tui.data.samples import DONT_CARE
 from gate_tui.maths import batches
-from gate_tui.maths.neuron import Conventions, Neuron, Working
+from gate_tui.maths.neuron import Conventions, Neuron, NeuronStep
 from gate_tui.rules import adaline, adatron, mlp, perceptron
-from gate_tui.rules.mlp import LayerWorking
+from gate_tui.rules.mlp import LayerStep
 from gate_tui.rules.pocket import Pocket, better_of
-from gate_tui.training.evaluate import Judge
+from gate_tui.training.evaluate import Evaluator
 from gate_tui.training.order import epoch_rows
 from gate_tui.training.records import Alphas, Batch, Memory, Position, Step
 
 _LONGEST_FRACTION = 20_000  # bits
 
 
-def start_of(judge: Judge) -> Position:
-    scenario = judge.scenario
+def start_of(evaluator: Evaluator) -> Position:
+    scenario = evaluator.scenario
     zeros = (0,) * scenario.outputs
     alphas = (
         (Alphas.zeros(scenario.rows, scenario.conventions.rate * 0),) * scenario.outputs
         if scenario.model == "adatron"
         else ()
     )
-    memory = Memory(pockets_of(judge, scenario.start), alphas, at_epoch_start=scenario.start)
+    memory = Memory(pockets_of(evaluator, scenario.start), alphas, at_epoch_start=scenario.start)
     return Position(0, 0, 1, 0, 0, 0, scenario.start, zeros, zeros, memory)
 
 
-def pockets_of(judge: Judge, neurons: tuple[Neuron, ...]) -> tuple[Pocket, ...]:
+def pockets_of(evaluator: Evaluator, neurons: tuple[Neuron, ...]) -> tuple[Pocket, ...]:
     return (
-        tuple(_scored(judge, *each) for each in enumerate(neurons))
-        if judge.scenario.model == "pocket"
+        tuple(_scored(evaluator, *each) for each in enumerate(neurons))
+        if evaluator.scenario.model == "pocket"
         else ()
     )
 
 
-def take_step(judge: Judge, position: Position) -> tuple[Step, Position]:
+def take_step(evaluator: Evaluator, position: Position) -> tuple[Step, Position]:
     """The position stays in the step's epoch, even at its end.
 
     Raises OverflowError if the numbers outgrow the arithmetic.
     """
-    scenario, memory, before = judge.scenario, position.memory, position.neurons
+    scenario, memory, before = evaluator.scenario, position.memory, position.neurons
     options, conventions = scenario.options, scenario.conventions_in(position.epoch)
     row, turn = int(epoch_rows(scenario, position.epoch)[position.seen]), position.seen + 1
     with np.errstate(all="ignore"):
-        workings, layers = _worked(judge, position, row, conventions)
+        workings, layers = _worked(evaluator, position, row, conventions)
         wrong = [working is not None and working.mistake for working in workings]
         updated = any(wrong)
         ends = turn == scenario.epoch_length or (updated and scenario.order == "restart")
@@ -70,11 +70,11 @@ def take_step(judge: Judge, position: Position) -> tuple[Step, Position]:
             if options.clip
             else unclipped
         )
-        _check_size(judge, workings, before, unclipped)
+        _check_size(evaluator, workings, before, unclipped)
     contests: tuple[tuple[Pocket, Pocket] | None, ...] = ()
     if memory.pockets and neurons != before:
         contests = tuple(
-            None if new is old else (pocket, _scored(judge, output, new))
+            None if new is old else (pocket, _scored(evaluator, output, new))
             for output, (pocket, old, new) in enumerate(zip(memory.pockets, before, neurons, strict=True))
         )
         memory = replace(
@@ -111,7 +111,7 @@ def take_step(judge: Judge, position: Position) -> tuple[Step, Position]:
     )
     counts = position.epoch_updates + updated, position.updates + updated
     return step, Position(
-        number, position.phase, position.epoch, turn, *counts, neurons, mistakes, last_mistakes, memory
+        number, position.changes_made, position.epoch, turn, *counts, neurons, mistakes, last_mistakes, memory
     )
 
 
@@ -121,16 +121,16 @@ def next_epoch(position: Position) -> Position:
 
 
 def _worked(
-    judge: Judge, position: Position, row: int, conventions: Conventions
-) -> tuple[tuple[Working | None, ...], tuple[LayerWorking, ...]]:
-    scenario = judge.scenario
+    evaluator: Evaluator, position: Position, row: int, conventions: Conventions
+) -> tuple[tuple[NeuronStep | None, ...], tuple[LayerStep, ...]]:
+    scenario = evaluator.scenario
     inputs, model = scenario.inputs[row], scenario.options.model
     layers = (
         mlp.learn(position.neurons, scenario.activations, inputs, scenario.targets[row], conventions)
         if model == "mlp"
         else ()
     )
-    workings: list[Working | None] = []
+    workings: list[NeuronStep | None] = []
     for output, side in enumerate(scenario.samples.sides[row].tolist()):
         y_true = scenario.label(side)
         if side == DONT_CARE:
@@ -150,10 +150,10 @@ def _worked(
     return tuple(workings), layers
 
 
-def _output_working(layer: LayerWorking, output: int, y_true: int, conventions: Conventions) -> Working:
+def _output_working(layer: LayerStep, output: int, y_true: int, conventions: Conventions) -> NeuronStep:
     before, after = (Neuron(part.weights[output], part.bias[output]) for part in (layer.before, layer.after))
     z = layer.z[output]
-    return Working(
+    return NeuronStep(
         before,
         layer.inputs,
         z,
@@ -165,7 +165,7 @@ def _output_working(layer: LayerWorking, output: int, y_true: int, conventions: 
 
 
 def _batched(
-    lessons: tuple[Working | LayerWorking | None, ...],
+    lessons: tuple[NeuronStep | LayerStep | None, ...],
     neurons: tuple[Neuron, ...],
     memory: Memory,
     size: int,
@@ -185,10 +185,10 @@ def _batched(
     )
 
 
-def _with_alphas(memory: Memory, workings: tuple[Working | None, ...], row: int) -> Memory:
+def _with_alphas(memory: Memory, workings: tuple[NeuronStep | None, ...], row: int) -> Memory:
     alphas = tuple(
         old.with_value(row, working.alpha)
-        if isinstance(working, adatron.AdatronWorking) and working.error
+        if isinstance(working, adatron.AdatronStep) and working.error
         else old
         for old, working in zip(memory.alphas, workings, strict=True)
     )
@@ -196,23 +196,26 @@ def _with_alphas(memory: Memory, workings: tuple[Working | None, ...], row: int)
     return replace(memory, alphas=alphas, largest_change=max([memory.largest_change, *changes]))
 
 
-def _scored(judge: Judge, output: int, neuron: Neuron) -> Pocket:
-    return Pocket(neuron, int(np.count_nonzero(judge.wrong(neuron, output))))
+def _scored(evaluator: Evaluator, output: int, neuron: Neuron) -> Pocket:
+    return Pocket(neuron, int(np.count_nonzero(evaluator.wrong(neuron, output))))
 
 
 def _check_size(
-    judge: Judge, workings: tuple[Working | None, ...], before: tuple[Neuron, ...], after: tuple[Neuron, ...]
+    evaluator: Evaluator,
+    workings: tuple[NeuronStep | None, ...],
+    before: tuple[Neuron, ...],
+    after: tuple[Neuron, ...],
 ) -> None:
     for working in workings:
         if working is None:
             continue
-        if not judge.scenario.exact:
+        if not evaluator.scenario.exact:
             fits = math.isfinite(working.z)
         else:
             fits = max(map(abs, working.z.as_integer_ratio())).bit_length() < _LONGEST_FRACTION
         if not fits:
             raise OverflowError
-    if not judge.scenario.exact and not all(
+    if not evaluator.scenario.exact and not all(
         new is old or is_finite(new) for old, new in zip(before, after, strict=True)
     ):
         raise OverflowError

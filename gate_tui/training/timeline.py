@@ -10,11 +10,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gate_tui.maths.neuron import Array, Neuron
-from gate_tui.training import fast as bulk
+from gate_tui.training import fast
 from gate_tui.training.assessment import Assessment
 from gate_tui.training.changes import apply_change
-from gate_tui.training.epochs import Ending, Ledger, Scores, scores_of
-from gate_tui.training.evaluate import Judge
+from gate_tui.training.epochs import Ending, EpochLog, Scores, scores_of
+from gate_tui.training.evaluate import Evaluator
 from gate_tui.training.records import Position, Step
 from gate_tui.training.scenario import Change, Scenario
 from gate_tui.training.step import next_epoch, start_of, take_step
@@ -24,8 +24,8 @@ _MOST_STORED_NUMBERS = 1_000_000
 _RECENT_STEPS = 128
 _STREAK_BEFORE_SKIPPING = 3  # a skip costs about as much as this many steps
 _LONGEST_LEAP = 4096
-_SHORTEST_RUSHED_EPOCH = 200  # shorter ones keep every update, for the plot of the weights
-_RUSHED_CELLS = {True: 4_000, False: 200_000}  # by whether the run is exact: some milliseconds' work
+_SHORTEST_UNRECORDED_EPOCH = 200  # shorter ones keep every update, for the plot of the weights
+_UNRECORDED_CELLS = {True: 4_000, False: 200_000}  # by whether the run is exact: some milliseconds' work
 
 
 class Moment(Struct, frozen=True, eq=False, dict=True):
@@ -41,11 +41,11 @@ class Moment(Struct, frozen=True, eq=False, dict=True):
 
     @property
     def scenario(self) -> Scenario:
-        return self.judge.scenario
+        return self.evaluator.scenario
 
     @property
-    def judge(self) -> Judge:
-        return self.timeline.judges[self.position.phase]
+    def evaluator(self) -> Evaluator:
+        return self.timeline.evaluators[self.position.changes_made]
 
     @property
     def neurons(self) -> tuple[Neuron, ...]:
@@ -57,17 +57,17 @@ class Moment(Struct, frozen=True, eq=False, dict=True):
 
     @property
     def ending(self) -> Ending | None:
-        return self.timeline.ledger.ending_at(self.position)
+        return self.timeline.epoch_log.ending_at(self.position)
 
     @property
     def change(self) -> Change | None:
         """The edit made right here, after the step."""
-        made = self.timeline.scenario.changes[: self.position.phase]
+        made = self.timeline.scenario.changes[: self.position.changes_made]
         return made[-1] if made and made[-1].step == self.number else None
 
     @cached_property
     def assessment(self) -> Assessment:
-        return self.timeline.assessed(self.judge, self.neurons)
+        return self.timeline.assessed(self.evaluator, self.neurons)
 
     @property
     def wrong(self) -> Array:
@@ -81,7 +81,10 @@ class Moment(Struct, frozen=True, eq=False, dict=True):
     @cached_property
     def scores(self) -> Scores:
         return scores_of(
-            self.judge, self.timeline.held_out_judges[self.position.phase], self.position, self.assessment
+            self.evaluator,
+            self.timeline.held_out_evaluators[self.position.changes_made],
+            self.position,
+            self.assessment,
         )
 
     @property
@@ -91,7 +94,9 @@ class Moment(Struct, frozen=True, eq=False, dict=True):
         """
         position, ending = self.position, self.ending
         if ending and ending.outcome == "early_stop":
-            position = self.timeline.at(self.timeline.ledger.last_steps[ending.earlier_epoch or 0]).position
+            position = self.timeline.at(
+                self.timeline.epoch_log.last_steps[ending.earlier_epoch or 0]
+            ).position
         if position.kept is self.neurons:
             return self
         return Moment(
@@ -101,7 +106,7 @@ class Moment(Struct, frozen=True, eq=False, dict=True):
     @property
     def updates_per_epoch(self) -> list[int]:
         """With the epoch in progress, if there is one."""
-        finished = self.timeline.ledger.updates[1 : self.position.epoch].tolist()
+        finished = self.timeline.epoch_log.updates[1 : self.position.epoch].tolist()
         return [*finished, self.position.epoch_updates] if self.in_mid_epoch else finished
 
     @property
@@ -112,17 +117,17 @@ class Moment(Struct, frozen=True, eq=False, dict=True):
 class Timeline:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
-        phases = (scenario, *(change.scenario for change in scenario.changes))
-        self.judges = tuple(map(Judge, phases))
-        self.held_out_judges = tuple(
-            Judge(phase.validating) if phase.validating else None for phase in phases
+        versions = (scenario, *(change.scenario for change in scenario.changes))
+        self.evaluators = tuple(map(Evaluator, versions))
+        self.held_out_evaluators = tuple(
+            Evaluator(each.validating) if each.validating else None for each in versions
         )
-        self.start = Moment(self, start_of(self.judges[0]), None)
-        self.ledger = Ledger()
+        self.start = Moment(self, start_of(self.evaluators[0]), None)
+        self.epoch_log = EpochLog()
         self._assessed = (
-            self.judges[0],
+            self.evaluators[0],
             scenario.start,
-            self.ledger.record(self.judges[0], self.held_out_judges[0], self.start.position),
+            self.epoch_log.record(self.evaluators[0], self.held_out_evaluators[0], self.start.position),
         )
         self.checkpoints = [self.start.position]
         self._spacing = 1
@@ -135,18 +140,22 @@ class Timeline:
         """The timeline of a scenario that runs the same as this one until it has done `step` steps."""
         other = Timeline(scenario)
         if kept := self.checkpoints[: bisect_left(self.checkpoints, step, key=_step_of)]:
-            other.checkpoints, other._spacing, other.ledger = kept, self._spacing, self.ledger.up_to(kept[-1])
+            other.checkpoints, other._spacing, other.epoch_log = (
+                kept,
+                self._spacing,
+                self.epoch_log.up_to(kept[-1]),
+            )
         return other
 
-    def assessed(self, judge: Judge, neurons: tuple[Neuron, ...]) -> Assessment:
+    def assessed(self, evaluator: Evaluator, neurons: tuple[Neuron, ...]) -> Assessment:
         """Most steps leave the weights alone, so the latest is kept."""
-        if self._assessed[:2] != (judge, neurons):
-            self._assessed = judge, neurons, Assessment(judge, neurons)
+        if self._assessed[:2] != (evaluator, neurons):
+            self._assessed = evaluator, neurons, Assessment(evaluator, neurons)
         return self._assessed[2]
 
     def is_over(self, position: Position) -> bool:
         """Whether no step can follow. One can after a cycle, an early stop or the epoch limit."""
-        ending = self.ledger.ending_at(position)
+        ending = self.epoch_log.ending_at(position)
         if ending is None:
             return False
         return ending.outcome == "diverged" or (
@@ -155,7 +164,7 @@ class Timeline:
 
     def ends_at(self, position: Position) -> bool:
         """Whether a run to the end stops here."""
-        ending = self.ledger.ending_at(position)
+        ending = self.epoch_log.ending_at(position)
         if ending is None:
             return False
         return (ending.step == position.step and self._is_last_phase(position)) or self.is_over(position)
@@ -202,23 +211,24 @@ class Timeline:
         self, position: Position, until: int | None = None, *, each_update: bool = False
     ) -> Iterator[Position]:
         """Goes on in bulk. Yields every few milliseconds and at each epoch's end, so the caller can stop there."""
-        streak, may_rush = 0, not each_update
+        streak, may_go_unrecorded = 0, not each_update
         while until is None or position.step < until:
-            judge = self.judges[position.phase]
-            scenario = judge.scenario
+            evaluator = self.evaluators[position.changes_made]
+            scenario = evaluator.scenario
             if (
-                may_rush
-                and scenario.epoch_length >= _SHORTEST_RUSHED_EPOCH
-                and bulk.can_rush(scenario)
+                may_go_unrecorded
+                and scenario.epoch_length >= _SHORTEST_UNRECORDED_EPOCH
+                and fast.can_go_unrecorded(scenario)
                 and not self.is_over(position)
             ):
                 most = (
-                    _RUSHED_CELLS[scenario.exact] // ((scenario.inputs.shape[1] + 4) * scenario.outputs) + 1
+                    _UNRECORDED_CELLS[scenario.exact] // ((scenario.inputs.shape[1] + 4) * scenario.outputs)
+                    + 1
                 )
-                rushed = bulk.rush(judge, position, self._room(position, until, most))
-                position, may_rush = rushed or position, rushed is not None
-            elif streak >= _STREAK_BEFORE_SKIPPING and bulk.can_skip(scenario) and not self.is_over(position):
-                skipped = bulk.skip_right_rows(judge, position, self._room(position, until, 8 * streak))
+                reached = fast.train_unrecorded(evaluator, position, self._room(position, until, most))
+                position, may_go_unrecorded = reached or position, reached is not None
+            elif streak >= _STREAK_BEFORE_SKIPPING and fast.can_skip(scenario) and not self.is_over(position):
+                skipped = fast.skip_right_rows(evaluator, position, self._room(position, until, 8 * streak))
                 streak += skipped.step - position.step
                 position = skipped
             taken = self._step(position)
@@ -239,25 +249,30 @@ class Timeline:
     def _step(self, position: Position) -> tuple[Position, Step] | None:
         if self.is_over(position):
             return None
-        judge = self.judges[position.phase]
+        evaluator = self.evaluators[position.changes_made]
         try:
-            step, position = take_step(judge, position)
+            step, position = take_step(evaluator, position)
         except OverflowError:
-            self.ledger.diverge(position)
+            self.epoch_log.diverge(position)
             return None
         if step.ends_epoch:
-            if position.epoch > self.ledger.epochs:
+            if position.epoch > self.epoch_log.epochs:
                 self._assessed = (
-                    judge,
+                    evaluator,
                     position.neurons,
-                    self.ledger.record(judge, self.held_out_judges[position.phase], position),
+                    self.epoch_log.record(
+                        evaluator, self.held_out_evaluators[position.changes_made], position
+                    ),
                 )
             position = next_epoch(position)
         if self._next_change(position) == position.step:
-            change, following = self.scenario.changes[position.phase], self.judges[position.phase + 1]
-            position = apply_change(judge.scenario, change, following, position)
+            change, following = (
+                self.scenario.changes[position.changes_made],
+                self.evaluators[position.changes_made + 1],
+            )
+            position = apply_change(evaluator.scenario, change, following, position)
             if step.ends_epoch:
-                self.ledger.cycles.visit(following.scenario, position, step.epoch)
+                self.epoch_log.cycles.visit(following.scenario, position, step.epoch)
         if position.step >= self.checkpoints[-1].step + self._spacing:
             self.checkpoints.append(position)
             if len(self.checkpoints) > self._most_checkpoints:
@@ -269,10 +284,10 @@ class Timeline:
         return position, step
 
     def _is_last_phase(self, position: Position) -> bool:
-        return position.phase == len(self.scenario.changes)
+        return position.changes_made == len(self.scenario.changes)
 
     def _next_change(self, position: Position) -> int | None:
-        return None if self._is_last_phase(position) else self.scenario.changes[position.phase].step
+        return None if self._is_last_phase(position) else self.scenario.changes[position.changes_made].step
 
 
 def _step_of(position: Position) -> int:

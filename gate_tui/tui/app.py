@@ -106,7 +106,7 @@ class GateApp(App[None], inherit_bindings=False):
 
     def _keep_going(self) -> None:
         """Starts or stops what goes on without keys. Nothing ticks while the app is idle."""
-        if self.session.working and not self._working:
+        if self.session.is_busy and not self._working:
             self._working = True
             self.set_timer(0.001, self._work)
         speed = self.session.speed if self.session.playing else None
@@ -120,7 +120,7 @@ class GateApp(App[None], inherit_bindings=False):
         self._working = False
         self.session.work(_WORK_SECONDS)
         self._keep_going()
-        if not self.session.working or time.monotonic() > self._published_at + _PROGRESS_SECONDS:
+        if not self.session.is_busy or time.monotonic() > self._published_at + _PROGRESS_SECONDS:
             self._publish_soon()
 
     def _play(self) -> None:

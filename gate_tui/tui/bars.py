@@ -69,14 +69,14 @@ def banner(snapshot: Snapshot, page: str, width: int) -> list[Statement]:
     scene = snapshot.scene
     if snapshot.notice:
         return [snapshot.notice]
-    if snapshot.lesson_note and not snapshot.working:
+    if snapshot.lesson_note and not snapshot.is_busy:
         first = (
             circuit_standing(scene.wiring.circuit)
             if scene.wiring
             else standing(scene.moment, scene.output)[0]
         )
         return [first] * (len(str(first)) <= width - 2) + [say(snapshot.lesson_note, role="key")]
-    if snapshot.working:
+    if snapshot.is_busy:
         return [say(f"Working: step {scene.moment.number:,} so far. Press p to stop here.", role="note")]
     if scene.coming:
         return [

@@ -37,7 +37,7 @@ def worked_statements(scene: Scene, most_terms: int = MOST_TERMS) -> list[Statem
     return statements + epoch_summary(scene.moment)
 
 
-def working(scene: Scene, width: int, height: int, look: Look) -> Box:
+def arithmetic_view(scene: Scene, width: int, height: int, look: Look) -> Box:
     step = scene.step
     if step is None:
         return _welcome(scene, width, height, look)

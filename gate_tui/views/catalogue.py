@@ -10,7 +10,7 @@ from gate_tui.scene import Scene
 from gate_tui.text.lines import Box, paragraph, plain
 from gate_tui.text.theme import Look
 from gate_tui.training.scenario import Scenario
-from gate_tui.views.arithmetic import working
+from gate_tui.views.arithmetic import arithmetic_view
 from gate_tui.views.circuit import circuit_table, hidden_plane, wiring
 from gate_tui.views.comparison import both_curves, current_plot, pinned_plot
 from gate_tui.views.hidden_layer import layer_plane, layer_table, support_vectors
@@ -23,7 +23,7 @@ from gate_tui.views.samples import sample_table, z_bars
 View: TypeAlias = Callable[[Scene, int, int, Look], Box]
 
 COMMON_VIEWS: dict[str, View] = {
-    "step": working,
+    "step": arithmetic_view,
     "boundary": boundary,
     "table": sample_table,
     "errors": error_curve,

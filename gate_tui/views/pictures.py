@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from gate_tui.data.scaling import rough
+from gate_tui.data.scaling import as_floats
 from gate_tui.explain.steps import class_name, target_text
 from gate_tui.maths.neuron import Array
 from gate_tui.scene import Scene
@@ -33,10 +33,12 @@ def pictures(scene: Scene, width: int, height: int, look: Look) -> Box:
         return Box(plain("Pictures", "title"), [plain("Too small to draw")])
     size = side * (size // side) if size >= side else size
     ink = _ASCII_INK if look.ascii else _INK
-    weights = rough(scene.moment.neurons[0].weights[0] if scenario.has_hidden_layer else scene.neuron.weights)
+    weights = as_floats(
+        scene.moment.neurons[0].weights[0] if scenario.has_hidden_layer else scene.neuron.weights
+    )
     if scenario.scaling and scenario.scaling.components is not None:
         weights = weights @ scenario.scaling.components
-    image = _levels(rough(scenario.samples.inputs[row or 0]), side, size)
+    image = _levels(as_floats(scenario.samples.inputs[row or 0]), side, size)
     drawn = [
         [
             tuple((ink[level], positive) if level >= 0 else (_AGAINST[-level], "negative") for level in cells)

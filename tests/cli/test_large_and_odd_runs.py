@@ -20,7 +20,7 @@ from gate_tui.analysis.separability import Separable
 from gate_tui.explain.progress import standing
 from gate_tui.explain.steps import worked_step
 from gate_tui.training.assessment import Assessment
-from gate_tui.training.evaluate import Judge
+from gate_tui.training.evaluate import Evaluator
 from gate_tui.training.timeline import Timeline
 
 
@@ -127,7 +127,7 @@ def test_the_loss_is_said_to_fall_only_if_it_does(order, seed):
     moment = Timeline(
         bundled("adaline", f"order={order}", f"seed={seed}", f"max_epochs={10 + 8 * seed}")
     ).finish()
-    losses = moment.timeline.ledger.history(moment.position.epoch)["loss"]
+    losses = moment.timeline.epoch_log.history(moment.position.epoch)["loss"]
     recent = losses[(len(losses) - 1) * 9 // 10 :].tolist()
     text = " ".join(map(str, standing(moment)))
     if "still falling" in text:
@@ -183,7 +183,7 @@ def test_a_verdict_on_a_fixed_bias_holds(seed):
     fixed, end = with_fixed_bias(run, 0, run.start[0].bias), Timeline(run).finish()
     assert fixed.exact
     if fixed.is_possible:
-        assert not Assessment(Judge(run), (fixed.neuron,) * run.outputs).wrong[0].any()
+        assert not Assessment(Evaluator(run), (fixed.neuron,) * run.outputs).wrong[0].any()
         assert fixed.margin is None or end.position.mistakes[0] <= fixed.margin.bound
     else:
         assert end.wrong[0].any()

@@ -165,7 +165,7 @@ def test_backpropagation_follows_the_numerical_gradient(activation, labels):
         both = np.column_stack((run.start[layer].weights, run.start[layer].bias))
         both[index] += change
         return Assessment(
-            timeline.judges[0],
+            timeline.evaluators[0],
             (*run.start[:layer], Neuron(both[:, :-1], both[:, -1]), *run.start[layer + 1 :]),
         ).loss
 

@@ -23,7 +23,7 @@ from gate_tui.errors import ScenarioError
 from gate_tui.scenario.settings import assignments
 from gate_tui.serve import run as holding
 from gate_tui.serve.confinement import MEMORY_BYTES, terminal_variables
-from gate_tui.serve.join_code import Door
+from gate_tui.serve.join_code import JoinCode
 from gate_tui.serve.register import Progress, Register
 from gate_tui.serve.served import served_files
 from gate_tui.serve.server import _board
@@ -169,10 +169,10 @@ def test_a_seat_reaches_only_what_is_served(tmp_path):
 
 
 async def test_wrong_codes_slow_an_address_but_never_lock_it_out():
-    door = Door("open sesame")
-    assert not any(await asyncio.gather(*(door.admits("a", "shut") for _ in range(200))))
-    assert (door.wait_for("a"), door.wait_for("b")) == (3, 0)
-    assert await door.admits("a", " Open Sesame")
+    join_code = JoinCode("open sesame")
+    assert not any(await asyncio.gather(*(join_code.admits("a", "shut") for _ in range(200))))
+    assert (join_code.wait_for("a"), join_code.wait_for("b")) == (3, 0)
+    assert await join_code.admits("a", " Open Sesame")
 
 
 async def test_scores_outlast_a_drop_and_a_second_login_of_the_same_name(tmp_path):
@@ -216,27 +216,27 @@ async def test_seats_and_idle_time_are_capped(tmp_path):
 
 @pytest.mark.parametrize("ending", ["ctrl+c", "hang up"])
 async def test_the_teacher_watches_disconnects_and_keeps_the_scores(tmp_path, ending):
-    with Terminal([*GATE_TUI, "serve", "or", "--port", "0", "--host-key", "key"], cwd=tmp_path) as desk:
+    with Terminal([*GATE_TUI, "serve", "or", "--port", "0", "--host-key", "key"], cwd=tmp_path) as app:
 
         async def shows(pattern):
-            await asyncio.to_thread(desk.wait_for, pattern)
+            await asyncio.to_thread(app.wait_for, pattern)
 
-        port, code = board_of(desk.wait_for("0 connected"))
+        port, code = board_of(app.wait_for("0 connected"))
         student = await seated(SimpleNamespace(port=port, code=code), "[b]ada")
         student.send(ONE_SLIP)
         await shows(r"\[b\]ada +OR gate +0 +1 of 2[\s\S]*other tie rule \(1×\)")
-        family = psutil.Process(desk.process.pid).children(recursive=True)
-        desk.send("down")
-        desk.send("dy")
+        family = psutil.Process(app.process.pid).children(recursive=True)
+        app.send("down")
+        app.send("dy")
         await student.wait_for("Your teacher disconnected you")
         await shows("1 of 2 +left")
         last = await seated(SimpleNamespace(port=port, code=code))
         if ending == "ctrl+c":
-            desk.send("\x03")
+            app.send("\x03")
         else:
-            desk.hang_up()
+            app.hang_up()
         await last.wait_for("The class has ended")
-        desk.process.wait(10)
+        app.process.wait(10)
         await until(lambda: not any(map(is_alive, family)))
     assert [row["name"] for row in scores(tmp_path)] == ["'[b]ada"]
 
@@ -331,7 +331,7 @@ def test_a_student_may_keep_fewer_of_the_served_inputs(seat):
 
 
 async def test_guesses_in_parallel_wait_their_turn(monkeypatch):
-    door, sleep, waiting, most = Door("open sesame"), asyncio.sleep, [], []
+    join_code, sleep, waiting, most = JoinCode("open sesame"), asyncio.sleep, [], []
 
     async def counted(seconds):
         waiting.append(seconds)
@@ -341,10 +341,10 @@ async def test_guesses_in_parallel_wait_their_turn(monkeypatch):
 
     monkeypatch.setattr(asyncio, "sleep", counted)
     *wrong, right = await asyncio.gather(
-        *(door.admits("a", code) for code in [*["guess"] * 249, "open sesame"])
+        *(join_code.admits("a", code) for code in [*["guess"] * 249, "open sesame"])
     )
     assert right and not any(wrong) and max(most) == 64
-    assert Door(None, seats=200).most_at_once > 200
+    assert JoinCode(None, seats=200).most_at_once > 200
 
 
 async def test_a_code_is_compared_as_ssh_sends_it(tmp_path):
@@ -414,5 +414,5 @@ def test_the_board_gives_an_address_that_the_room_can_reach(monkeypatch):
     )
     monkeypatch.setenv("SSH_CONNECTION", "192.168.7.8 50000 192.168.7.3 22")
     listener = SimpleNamespace(get_addresses=lambda: [("0.0.0.0", 2222)], get_port=lambda: 2222)
-    lines = _board(SimpleNamespace(door=Door(None)), listener, SimpleNamespace(get_fingerprint=str))
+    lines = _board(SimpleNamespace(join_code=JoinCode(None)), listener, SimpleNamespace(get_fingerprint=str))
     assert lines[0].endswith("YOURNAME@192.168.7.3") and "try 192.168.1.20 or 172.17.0.1." in lines[-1]

@@ -64,7 +64,9 @@ def edit_and_reopen(root, rng, edits_made):
 @pytest.mark.parametrize("name", library())
 def test_a_bundled_scenario_reopens_with_its_edits(name):
     root = bundled(name)
-    is_editable = not (root.gates or root.held_out or root.samples.aims is not None or root.lesson.locked)
+    is_editable = not (
+        root.gates or root.held_out or root.samples.soft_targets is not None or root.lesson.locked
+    )
     edit_and_reopen(root, random.Random(name), 2 if is_editable else 0)
 
 

@@ -80,7 +80,7 @@ def sign_of(target):
     return RATE if target else -RATE
 
 
-def nudged(weights, samples):
+def moved(weights, samples):
     for x, target in samples:
         yield (weights := [w + sign_of(target) * cell for w, cell in zip(weights, x, strict=True)])
 
@@ -102,7 +102,7 @@ LAZY = {
     "always wrong": each_row(lambda w, x, t, rng: [-sign_of(t), 1 - t, *w]),
     "weights blank": each_row(lambda w, x, t, rng: [sign_of(t), t, "", "", ""]),
     "always nudged": lambda start, samples, rng: [
-        [0, 1 - t, *w] for (_, t), w in zip(samples, nudged(start, samples), strict=True)
+        [0, 1 - t, *w] for (_, t), w in zip(samples, moved(start, samples), strict=True)
     ],
     "zero, first z blank": lambda start, samples, rng: [
         ["" if n == 0 else 0, 1, 0, 0, 0] for n in range(len(samples))

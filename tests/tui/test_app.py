@@ -43,7 +43,7 @@ async def test_keys_answer_during_a_long_finish():
         await pilot.press("f")
         await until(app, "Working")
         await pilot.press("p")
-        assert not app.session.working and not app.session.playing
+        assert not app.session.is_busy and not app.session.playing
         assert 0 < app.session.moment.number < 4_000_000
 
 

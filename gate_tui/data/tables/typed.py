@@ -56,13 +56,15 @@ def table_samples(settings: Settings) -> Samples:
         )
     rows = _spread(rows, inputs)
     is_network = values.word(str(settings["model"].value)) == "mlp"
-    sides, classes, aims = table_targets(rows, inputs, settings.get("classes"), is_network)
+    sides, classes, soft_targets = table_targets(rows, inputs, settings.get("classes"), is_network)
     class_names, positives = classes.names, () if classes.outputs else (classes.positive or "",)
     table = _inputs(rows, inputs)
     known = (
         TWO_INPUT_GATES.get("".join(str(side + 1 >> 1) for side in sides.flat[:5]), "") if sides.all() else ""
     )
-    is_named_gate = known in GATES and not class_names and aims is None and np.array_equal(table, all_rows(2))
+    is_named_gate = (
+        known in GATES and not class_names and soft_targets is None and np.array_equal(table, all_rows(2))
+    )
     return Samples(
         input_names or numbered("x", inputs),
         classes.outputs or output_names or (numbered("y", outputs) if outputs > 1 else ("y",)),
@@ -71,7 +73,7 @@ def table_samples(settings: Settings) -> Samples:
         class_names,
         classes.bipolar,
         f"{known} gate" if is_named_gate else "",
-        aims=aims,
+        soft_targets=soft_targets,
         notes=tuple(roles.notes if roles else ()),
         taken=Taken(input_names or (), output_names or (), positives)
         if roles and not roles.is_as_typed

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from msgspec import Struct
 
-from gate_tui.data.scaling import rough
+from gate_tui.data.scaling import as_floats
 from gate_tui.figures.terminal.axes import Axis, axis_around, side_labels
 from gate_tui.figures.terminal.canvas import cell_index
 from gate_tui.maths.neuron import Array, Neuron
@@ -107,7 +107,7 @@ def _places(xs: Array, ys: Array, columns: int, rows: int) -> Array:
 
 def _means(inputs: Array) -> Array:
     """To three digits: a slice needs a place, not the exact mean."""
-    floats = rough(inputs)
+    floats = as_floats(inputs)
     texts = [f"{mean:.3g}" for mean in (np.full(len(floats), 1 / len(floats)) @ floats).clip(-1e308, 1e308)]
     return np.array([Fraction(text) for text in texts])
 
@@ -128,7 +128,7 @@ def sliced_bias(plane: Plane, neuron: Neuron, through: Array) -> Fraction:
     others = (column for column in range(len(through)) if column not in plane.columns)
     if len(through) > _FEW_ROWS:  # too many for Fractions on every key
         with np.errstate(all="ignore"):
-            rest = np.delete(rough(neuron.weights) * rough(through), plane.columns).sum()
+            rest = np.delete(as_floats(neuron.weights) * as_floats(through), plane.columns).sum()
         return Fraction(neuron.bias) + Fraction(np.nan_to_num(rest))
     return sum((Fraction(neuron.weights[c]) * Fraction(through[c]) for c in others), Fraction(neuron.bias))
 

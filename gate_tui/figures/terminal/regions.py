@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gate_tui.data.scaling import rough
+from gate_tui.data.scaling import as_floats
 from gate_tui.figures.palette import swatches
 from gate_tui.figures.terminal.canvas import Canvas, Stroke
 from gate_tui.figures.terminal.plane import Level, Plane, level_of
@@ -52,10 +52,12 @@ class Cut(NamedTuple):
         with np.errstate(all="ignore"):
             moving = np.zeros((shape[0] * shape[1], len(plane.columns)))
             for index, (axis, units) in enumerate(zip(plane.axes, (xs, ys), strict=False)):
-                low, span = rough(np.array([axis.low, axis.span]))
+                low, span = as_floats(np.array([axis.low, axis.span]))
                 moving[:, index] = np.broadcast_to(low + span * units, shape).ravel()
-            floats = tuple(Neuron(rough(neuron.weights), rough(np.array(neuron.bias))) for neuron in neurons)
-            through = rough(self.through).copy()
+            floats = tuple(
+                Neuron(as_floats(neuron.weights), as_floats(np.array(neuron.bias))) for neuron in neurons
+            )
+            through = as_floats(self.through).copy()
             if scenario.samples.products:
                 given = np.tile(through, (len(moving), 1))
                 given[:, plane.columns] = moving

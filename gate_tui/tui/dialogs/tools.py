@@ -208,7 +208,9 @@ class WeightTool(Tool):
             self._parameter = (self.parameter + _UP_DOWN[key]) % (session.scenario.inputs.shape[1] + 1)
         elif key in tenths:
             amount = session.scenario.conventions.rate * Fraction(tenths[key], 10)
-            session.change(edits.nudged(session.moment, session.scene.output, self.parameter, amount))
+            session.change(
+                edits.with_parameter_moved(session.moment, session.scene.output, self.parameter, amount)
+            )
 
     def dressed(self, scene: Scene) -> Scene:
         return replace(scene, overlay=Overlay(parameter=self.parameter))
