@@ -20,7 +20,7 @@ class Place(Struct, frozen=True, gc=False):
 
 class ScenarioError(ValueError):
     def __init__(self, place: Place, cause: str, fix: str) -> None:
-        self.place, self.cause = place, cause
+        self.place, self.cause, self.fix = place, cause, fix
         self.advice = printable(f"{cause}. {fix}")
         super().__init__(f"{printable(str(place))}: {self.advice}")
 
@@ -30,6 +30,14 @@ class ScenarioError(ValueError):
         word = self.advice.split()[0]
         is_plain = word.isalpha() and word.isascii() and (len(word) > 1 or word == "a")
         return self.advice[0].upper() + self.advice[1:] if is_plain else self.advice
+
+
+class SettingError(ScenarioError):
+    """Raised by the engine, which knows the setting at fault but not where it was written."""
+
+    def __init__(self, key: str, cause: str, fix: str) -> None:
+        super().__init__(Place(key), cause, fix)
+        self.key = key
 
 
 def printable(text: str) -> str:
@@ -64,4 +72,5 @@ def suggestion(word: str, known: Iterable[str], otherwise: str | None = None) ->
 
 
 def count(number: int, noun: str) -> str:
+    """For errors in files, which are always in English. Other messages use `tr_n`."""
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"

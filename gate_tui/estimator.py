@@ -1,4 +1,4 @@
-"""The engine behind a scikit-learn style interface, for notebooks."""
+"""`Perceptron`, a class in the style of scikit-learn, for notebooks."""
 
 from fractions import Fraction
 from typing import Any
@@ -8,15 +8,16 @@ from numpy.typing import ArrayLike
 
 from gate_tui import limits
 from gate_tui.data.labels import Classes, sides_of
-from gate_tui.data.origin import Origin
-from gate_tui.data.samples import Samples, forbid, numbered
-from gate_tui.data.scaling import as_floats
+from gate_tui.data.samples import Samples, forbid
 from gate_tui.errors import Place, ScenarioError
-from gate_tui.maths.neuron import Array, Neuron
-from gate_tui.rules.perceptron import predict_unlabelled
-from gate_tui.scenario.build import build
-from gate_tui.scenario.settings import SAMPLE_KEYS, key_of, settings_of
-from gate_tui.scenario.yaml_text import Node, Plain, node_of
+from gate_tui.maths.neuron import Array, Neuron, as_floats
+from gate_tui.maths.notation import numbered
+from gate_tui.parsing import values
+from gate_tui.parsing.node import Node, Plain, node_of
+from gate_tui.rules.base import Rule
+from gate_tui.rules.registry import RULES
+from gate_tui.scenario.settings import SAMPLE_KEYS, SETTINGS, config_of, key_of, placed, settings_of
+from gate_tui.training.preparing import prepare
 from gate_tui.training.timeline import Timeline
 
 _PLACE = Place("Perceptron")
@@ -30,8 +31,14 @@ class Perceptron:
     (its updates) and `misclassified_` (the rows wrong at its end). Bad input raises ValueError.
     """
 
-    def __init__(self, learning_rate: Any = 0.1, max_epochs: int = 100, **keys: Any) -> None:
-        given = {"learning_rate": learning_rate, "max_epochs": max_epochs} | keys
+    def __init__(self, learning_rate: Any = 0.1, max_epochs: int | None = None, **keys: Any) -> None:
+        """`max_epochs` is 100 by default, unless the model has a default of its own."""
+        rule = RULES.get(values.word(str(keys.get("model"))), Rule)
+        usual = int(rule.traits.defaults.get("max_epochs") or SETTINGS["max_epochs"].default or 0)
+        given = {
+            "learning_rate": learning_rate,
+            "max_epochs": usual if max_epochs is None else max_epochs,
+        } | keys
         self.keys = {_key_named(name) or name: value for name, value in given.items()}
 
     def __setattr__(self, name: str, value: Any) -> None:
@@ -66,27 +73,21 @@ class Perceptron:
             table = _exactly(table)
         else:
             settings.setdefault("arithmetic", Node("float", _PLACE))
-        samples = Samples(
-            numbered("x", table.shape[1]),
-            classes.outputs or ("y",),
-            table,
-            sides_of(classes, codes),
-            classes.names,
-            is_bipolar,
-        )
-        self._scenario = build(settings, Origin(_PLACE.source), samples=samples)
+        inputs, outputs = numbered("x", table.shape[1]), classes.outputs or ("y",)
+        samples = Samples(inputs, outputs, table, sides_of(classes, codes), classes.names, is_bipolar)
+        with placed(settings, _PLACE):
+            self._scenario = prepare(samples, config_of(settings))
         timeline = Timeline(self._scenario)
         moment = timeline.finish()
         assert moment.ending
         self._neurons: tuple[Neuron, ...] = moment.reported.neurons
-        outputs = self._scenario.output_neurons(self._neurons)
+        neurons = moment.reported.output_neurons
         weights, biases = (
-            as_floats(np.array([n.weights for n in outputs])),
-            as_floats(np.array([n.bias for n in outputs])),
+            as_floats(np.array([getattr(n, part) for n in neurons])) for part in ("weights", "bias")
         )
-        self.weights_: Array = weights[0] if len(outputs) == 1 else weights
-        self.bias_: float | Array = float(biases[0]) if len(outputs) == 1 else biases
-        self.outcome_, self.errors_ = moment.ending.outcome, moment.updates_per_epoch
+        self.weights_: Array = weights[0] if len(neurons) == 1 else weights
+        self.bias_: float | Array = float(biases[0]) if len(neurons) == 1 else biases
+        self.outcome_, self.errors_ = str(moment.ending.outcome), moment.updates_per_epoch
         self.epochs_ = len(self.errors_)
         self.misclassified_ = (
             timeline.epoch_log.history(moment.position.epoch)["kept_wrong"][1:].astype(int).tolist()
@@ -102,8 +103,8 @@ class Perceptron:
         """A point on the line follows `at_zero`; under `mistake`, which leaves it undecided, it gets the
         first class.
         """
-        z = self._z(X) - self._scenario.cutoff
-        tie_is_positive = predict_unlabelled(0, self._scenario.conventions) == 1
+        z = self._z(X) - self._scenario.conventions.cutoff
+        tie_is_positive = self._scenario.conventions.tie_output == 1
         codes = z.argmax(axis=0) if len(z) > 1 else (z[0] >= 0 if tie_is_positive else z[0] > 0).astype(int)
         labels: Array = self.classes_[codes]
         return labels

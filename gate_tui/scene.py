@@ -5,11 +5,12 @@ from functools import cached_property
 from msgspec import Struct
 
 from gate_tui.analysis.insight import Insight
+from gate_tui.i18n import to_translate, tr
 from gate_tui.maths.neuron import Array, Neuron
 from gate_tui.maths.numbers import Number
 from gate_tui.maths.statement import Stage
 from gate_tui.training.circuit import Circuit
-from gate_tui.training.records import Step
+from gate_tui.training.position import Step
 from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Moment
 
@@ -18,9 +19,9 @@ class Overlay(Struct, frozen=True):
     """Marks on the plot, beyond what the run itself shows."""
 
     rows: tuple[int, ...] = ()  # to bracket, in place of the step's
-    rows_label: str = "now"
+    rows_label: str = to_translate("now")
     dotted: tuple[Neuron, ...] | None = None  # in place of the weights before the step
-    dotted_label: str = "before"
+    dotted_label: str = ""
     labels: dict[int, str] | None = None  # by row
     hides_unlabelled: bool = False
     cursor: Array | None = None
@@ -70,7 +71,7 @@ class Scene(Struct, frozen=True, dict=True):
 
     @cached_property
     def support(self) -> list[int]:
-        alphas = self.moment.position.memory.alphas
+        alphas = self.moment.alphas
         return alphas[self.output].support() if alphas else []
 
     @property
@@ -95,6 +96,7 @@ class Scene(Struct, frozen=True, dict=True):
 
     @property
     def when(self) -> str:
+        """The end of a title, which says whose weights are shown."""
         if self.moment.change:
-            return "after the change"
-        return f"after step {self.moment.number:,}" if self.moment.number else "at the start"
+            return tr("after the change")
+        return tr("after step {n:,}", n=self.moment.number) if self.moment.number else tr("at the start")

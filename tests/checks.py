@@ -27,7 +27,7 @@ def evaluated(text):
 def assert_lines_are_true(moments):
     checked = 0
     for step in (moment.step for moment in moments):
-        for line in worked_step(step, 0, 12 if step.scenario.notation == "vector" or step.batch else 2):
+        for line in worked_step(step, 0, 12 if step.notation.as_vectors or step.batch else 2):
             text = re.sub(r"^ *(\d\. )?(Batch \S+ )?", "", str(line)).partition(" →")[0]
             name, *sides = re.split(" [=≈] ", text.replace("Error:", "Error =", 1))
             if len(sides) > 1 and re.fullmatch(r"[zwbθΣηαδho]\S*|Error", name):
@@ -41,7 +41,7 @@ def assert_lines_are_true(moments):
 
 def state(moment):
     position = moment.position
-    neurons = [(n.weights.tolist(), np.array(n.bias).tolist()) for n in (*moment.neurons, *position.kept)]
+    neurons = [(n.weights.tolist(), np.array(n.bias).tolist()) for n in (*moment.neurons, *moment.result)]
     return (
         position.step,
         position.epoch,

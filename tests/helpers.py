@@ -12,8 +12,8 @@ from gate_tui.analysis.insight import at_once
 from gate_tui.cli.commands import commands
 from gate_tui.data.origin import Origin
 from gate_tui.export.json_data import training_data
-from gate_tui.scenario.changes import load
-from gate_tui.scenario.settings import assignments
+from gate_tui.scenario.load import load
+from gate_tui.scenario.overrides import assignments
 from gate_tui.session.files import Files
 from gate_tui.session.session import Session
 from gate_tui.text.lines import padded, text_of

@@ -1,7 +1,7 @@
 """Why a run ended badly. Each cause is a fact about this run, and each remedy has been tried."""
 
+from enum import Enum, auto
 from fractions import Fraction
-from typing import Literal, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,25 +11,27 @@ from gate_tui.analysis.fixed_bias import with_fixed_bias
 from gate_tui.analysis.separability import Clash
 from gate_tui.errors import ScenarioError
 from gate_tui.maths.numbers import Number, in_full
+from gate_tui.parsing.node import Node
 from gate_tui.scenario.changes import restarted
-from gate_tui.scenario.yaml_text import Node
+from gate_tui.training.epochs import Outcome
 from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Moment, Timeline
 
-Cause: TypeAlias = Literal[
-    "inseparable",
-    "numerically inseparable",
-    "fixed bias",
-    "skipped rows",
-    "clipping",
-    "fine rate",
-    "coarse rate",
-    "scales",
-    "small margin",
-    "stopped early",
-    "undecided",
-    "unknown",
-]
+
+class Cause(Enum):
+    INSEPARABLE = auto()
+    NUMERICALLY_INSEPARABLE = auto()
+    FIXED_BIAS = auto()
+    SKIPPED_ROWS = auto()
+    CLIPPING = auto()
+    FINE_RATE = auto()
+    COARSE_RATE = auto()
+    SCALES = auto()
+    SMALL_MARGIN = auto()
+    STOPPED_EARLY = auto()
+    UNDECIDED = auto()
+    UNKNOWN = auto()
+
 
 _WIDE_SCALES = 10
 _LARGE_BOUND = 1000
@@ -46,30 +48,26 @@ class Diagnosis(Struct, frozen=True):
 
 
 def failing_output(moment: Moment, preferred: int = 0) -> int | None:
-    """An output that has not converged, once the run has ended without converging."""
+    """Returns an output that has not converged, if the run has cycled or given up under the perceptron's update."""
     ending = moment.ending
-    failing = (
-        [output for output, outcome in enumerate(ending.by_neuron) if outcome != "converged"]
-        if ending
-        else []
-    )
     if (
-        not failing
-        or (ending and ending.outcome in ("diverged", "early_stop"))
-        or not moment.scenario.options.learns_from_mistakes
+        not ending
+        or ending.outcome not in (Outcome.CYCLE, Outcome.MAX_EPOCHS)
+        or not moment.scenario.traits.mistakes_only
     ):
         return None
-    return preferred if preferred in failing else failing[0]
+    failing = [output for output, outcome in enumerate(ending.by_neuron) if outcome is not Outcome.CONVERGED]
+    return preferred if preferred in failing else next(iter(failing), None)
 
 
 def diagnose(
     root: Scenario, changes_made: int, output: int, cycled: bool, fixed_bias: Number | None
 ) -> Diagnosis:
-    """For a run of `root` that ended badly after that many of its changes."""
-    scenario = root.changes[changes_made - 1].scenario if changes_made else root
+    """Finds the cause for a run of `root` that ended badly after that many of its changes."""
+    scenario = root.versions[changes_made]
     diagnosis = _cause(root, changes_made, output, cycled, fixed_bias)
     # Where nothing makes it converge, standardizing may still get far more rows right.
-    if diagnosis.epochs or scenario.standardized or (ratio := _scale_ratio(scenario)) < _WIDE_SCALES:
+    if diagnosis.epochs or scenario.config.standardize or (ratio := _scale_ratio(scenario)) < _WIDE_SCALES:
         return diagnosis
     ended = _tried(root, changes_made, "standardize", "true")
     return (
@@ -82,47 +80,41 @@ def diagnose(
 def _cause(
     root: Scenario, changes_made: int, output: int, cycled: bool, fixed_bias: Number | None
 ) -> Diagnosis:
-    scenario = root.changes[changes_made - 1].scenario if changes_made else root
+    scenario = root.versions[changes_made]
     findings = findings_of(scenario, output)
 
     def trial(key: str, value: str) -> int | None:
-        """The epochs that it takes to converge."""
+        """Returns the epochs that it takes to converge with this setting."""
         ended = _tried(root, changes_made, key, value)
-        if ended and ended.ending and ended.ending.by_neuron[output] == "converged":
+        if ended and ended.ending and ended.ending.by_neuron[output] is Outcome.CONVERGED:
             return ended.position.last_mistakes[output] + 1
         return None
 
     if isinstance(findings.verdict, Clash):
-        return Diagnosis(
-            "inseparable"
-            if findings.verdict.exact
-            else "numerically inseparable"
-            if findings.verdict.rows
-            else "undecided",
-            output,
-        )
+        unproved = Cause.NUMERICALLY_INSEPARABLE if findings.verdict.rows else Cause.UNDECIDED
+        return Diagnosis(Cause.INSEPARABLE if findings.verdict.exact else unproved, output)
     fixed = None if fixed_bias is None else with_fixed_bias(scenario, output, fixed_bias)
     if fixed and fixed.exact and not fixed.is_possible:
-        return Diagnosis("fixed bias", output, epochs=trial("learn_bias", "true"))
-    skips_rows = isinstance(scenario.order, tuple) and len(set(scenario.order)) < scenario.rows
+        return Diagnosis(Cause.FIXED_BIAS, output, epochs=trial("learn_bias", "true"))
+    skips_rows = isinstance(scenario.config.order, tuple) and len(set(scenario.config.order)) < scenario.rows
     if skips_rows and (epochs := trial("order", "listed")):
-        return Diagnosis("skipped rows", output, epochs=epochs)
-    if scenario.options.clip and (epochs := trial("clip", "none")):
-        return Diagnosis("clipping", output, epochs=epochs)
+        return Diagnosis(Cause.SKIPPED_ROWS, output, epochs=epochs)
+    if scenario.config.clip and (epochs := trial("clip", "none")):
+        return Diagnosis(Cause.CLIPPING, output, epochs=epochs)
     if fixed_bias:
         for factor in _OTHER_RATES:
             rate = Fraction(in_full(scenario.conventions.rate)) * factor
             if epochs := trial("learning_rate", in_full(rate)):
-                return Diagnosis("coarse rate" if factor < 1 else "fine rate", output, rate, epochs)
+                return Diagnosis(Cause.COARSE_RATE if factor < 1 else Cause.FINE_RATE, output, rate, epochs)
     if cycled:
-        return Diagnosis("unknown", output)
+        return Diagnosis(Cause.UNKNOWN, output)
     ratio = _scale_ratio(scenario)
-    if ratio >= _WIDE_SCALES and not scenario.standardized and (epochs := trial("standardize", "true")):
-        return Diagnosis("scales", output, ratio, epochs)
-    if not scenario.conventions.learn_bias or skips_rows or scenario.options.clip or scenario.options.decay:
-        return Diagnosis("unknown", output)
+    if ratio >= _WIDE_SCALES and not scenario.config.standardize and (epochs := trial("standardize", "true")):
+        return Diagnosis(Cause.SCALES, output, ratio, epochs)
+    if not scenario.conventions.learn_bias or skips_rows or scenario.config.clip or scenario.config.decay:
+        return Diagnosis(Cause.UNKNOWN, output)
     small = findings.margin is None or findings.margin.bound > _LARGE_BOUND
-    return Diagnosis("small margin" if small else "stopped early", output)
+    return Diagnosis(Cause.SMALL_MARGIN if small else Cause.STOPPED_EARLY, output)
 
 
 def _scale_ratio(scenario: Scenario) -> Fraction:
@@ -134,7 +126,7 @@ def _scale_ratio(scenario: Scenario) -> Fraction:
 
 
 def _tried(root: Scenario, changes_made: int, key: str, value: str) -> Moment | None:
-    """The end of a fresh run with this setting, unless it is refused or takes too long."""
+    """Returns the end of a fresh run with this setting, unless it is refused or takes too long."""
     step = root.changes[changes_made - 1].step if changes_made else 0
     try:
         timeline = Timeline(restarted(root, step, {key: Node(value, root.origin.place)}))

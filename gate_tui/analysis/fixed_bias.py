@@ -11,9 +11,7 @@ from gate_tui.analysis.linear_program import solve
 from gate_tui.analysis.margin import Margin, margin_of
 from gate_tui.analysis.nearest import nearest_point
 from gate_tui.analysis.separability import MOST_CLASHING_ROWS, roundings
-from gate_tui.data.samples import NEGATIVE, POSITIVE
-from gate_tui.data.scaling import as_floats
-from gate_tui.maths.neuron import Array, Neuron
+from gate_tui.maths.neuron import NEGATIVE, POSITIVE, Array, Neuron, as_floats
 from gate_tui.maths.numbers import Number
 from gate_tui.training.scenario import Scenario
 
@@ -28,7 +26,7 @@ class FixedBias(Struct, frozen=True, eq=False):
 @lru_cache(maxsize=64)
 def with_fixed_bias(scenario: Scenario, output: int, bias: Number) -> FixedBias:
     rows, sides = rows_of(scenario.samples, scenario.scaling), scenario.samples.sides[:, output]
-    cared, offset = np.flatnonzero(sides), Fraction(bias) - Fraction(scenario.cutoff)
+    cared, offset = np.flatnonzero(sides), Fraction(bias) - Fraction(scenario.conventions.cutoff)
     if not len(cared):
         return FixedBias(True, True, Neuron(np.full(rows.inputs.shape[1], Fraction(0)), bias))
     points = rows.whole[0][cared].astype(object) if rows.whole else rows.with_ones(cared)

@@ -1,4 +1,4 @@
-"""As much of the analysis of a moment as is ready."""
+"""Gathers the parts of a moment's analysis that are ready, for a screen that cannot wait."""
 
 from collections.abc import Callable
 from typing import Any, Protocol, TypeVar
@@ -12,6 +12,7 @@ from gate_tui.analysis.margin import Margin
 from gate_tui.analysis.remedies import separating_products
 from gate_tui.analysis.separability import Clash, Separable
 from gate_tui.data.samples import Product
+from gate_tui.training.epochs import Outcome
 from gate_tui.training.timeline import Moment
 
 Answer = TypeVar("Answer")
@@ -48,13 +49,13 @@ def insight_into(moment: Moment, output: int, ask: Ask = at_once, *, with_proof:
     if with_proof and findings is None:
         return Insight(is_pending=True)
     fixed = diagnosis = None
-    is_fixed = not (scenario.conventions.learn_bias or scenario.activations)
+    is_fixed = not (scenario.conventions.learn_bias or scenario.hidden_names)
     if is_fixed and findings and isinstance(findings.verdict, Separable):
-        fixed = ask(with_fixed_bias, scenario, output, moment.neurons[output].bias)
+        fixed = ask(with_fixed_bias, scenario, output, moment.output_neurons[output].bias)
         if fixed is None:
             return Insight(is_pending=True)
     if ending and (failing := failing_output(moment, output)) is not None:
-        cycled = ending.by_neuron[failing] == "cycle"
+        cycled = ending.by_neuron[failing] is Outcome.CYCLE
         # A learned bias is left out of the question, which would otherwise be a new one at every step.
         bias = moment.neurons[failing].bias if is_fixed else None
         diagnosis = ask(
@@ -62,6 +63,6 @@ def insight_into(moment: Moment, output: int, ask: Ask = at_once, *, with_proof:
         )
         if diagnosis is None:
             return Insight(findings, is_pending=True, fixed_bias=fixed)
-    clashes = findings is not None and isinstance(findings.verdict, Clash) and not scenario.options.components
+    clashes = findings is not None and isinstance(findings.verdict, Clash) and not scenario.config.pca
     products = ask(separating_products, scenario.samples, output) if clashes else ()
     return Insight(findings, diagnosis, products or (), products is None, fixed)

@@ -10,8 +10,8 @@ import numpy as np
 from gate_tui import limits
 from gate_tui.analysis.separability import Clash, Rows, Separable, decide
 from gate_tui.data.features import extended
-from gate_tui.data.samples import NEGATIVE, POSITIVE, Product, Samples
-from gate_tui.maths.neuron import Array
+from gate_tui.data.samples import Product, Samples
+from gate_tui.maths.neuron import NEGATIVE, POSITIVE, Array
 
 _MOST_CANDIDATES = 5000
 _HIGHEST_DEGREE = 4  # for inputs that are not bits

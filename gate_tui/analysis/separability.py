@@ -11,8 +11,8 @@ from msgspec import Struct
 from gate_tui import limits
 from gate_tui.analysis.linear_program import solve
 from gate_tui.analysis.nearest import nearest_point, whole_multiple
-from gate_tui.data.scaling import UnitRange, as_floats, by_blocks
-from gate_tui.maths.neuron import Array, Neuron
+from gate_tui.data.scaling import UnitRange, by_blocks
+from gate_tui.maths.neuron import Array, Neuron, as_floats
 from gate_tui.maths.numbers import Number
 
 _MOST_CHECKED_CELLS = 1_000_000

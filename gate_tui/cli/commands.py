@@ -13,8 +13,9 @@ from gate_tui.cli.output import Output
 from gate_tui.errors import printable
 from gate_tui.export import report
 from gate_tui.scenario import bundled
+from gate_tui.scenario.settings import json_schema
 from gate_tui.session.files import Files
-from gate_tui.teaching.slips import check_suits_hand_work
+from gate_tui.teaching.hand_work import check_suits_hand_work
 
 
 @click.group(
@@ -113,8 +114,6 @@ def new(name: str) -> None:
 @commands.command()
 def schema() -> None:
     """Print the JSON Schema of a scenario, for your editor."""
-    from gate_tui.scenario.schema import json_schema
-
     print(json.dumps(json_schema(), indent=2))
 
 

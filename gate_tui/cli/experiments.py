@@ -2,33 +2,32 @@
 
 import json
 import math
-from fractions import Fraction
+from collections.abc import Iterator
 from itertools import product
-from typing import Any
 
 import click
-import numpy as np
 
 from gate_tui import limits
 from gate_tui.cli.options import ascii_option, braille_option, format_option, opened, set_option
 from gate_tui.cli.output import Output
 from gate_tui.cli.progress import finished
-from gate_tui.errors import Place, ScenarioError, count
-from gate_tui.explain.probe import predicted, probed
-from gate_tui.explain.progress import kept_weights, notes, outcome_text
+from gate_tui.errors import Place, ScenarioError
+from gate_tui.explain.probe import probed
+from gate_tui.explain.progress import notes, outcome_text, result_name
 from gate_tui.export import json_data, report
-from gate_tui.maths.neuron import Array
-from gate_tui.maths.statement import Statement, say
-from gate_tui.parsing import values
+from gate_tui.export.comparison import comparison_lines
+from gate_tui.i18n import tr
+from gate_tui.maths.statement import Statement, n_rows, say
+from gate_tui.parsing.node import Node, Settings, flow_text
 from gate_tui.scenario.changes import restarted
-from gate_tui.scenario.settings import MODEL_KEYS, Settings, alternatives, assignments
-from gate_tui.scenario.yaml_text import Node, flow_text
+from gate_tui.scenario.overrides import alternatives, assignments, model_takes
+from gate_tui.scenario.settings import RULE_KEYS
 from gate_tui.session.edits import point_of
 from gate_tui.session.files import Files
+from gate_tui.training.circuit import Circuit
 from gate_tui.training.comparison import Variant, summary_of
 from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Moment
-from gate_tui.views.comparison import comparison_lines
 
 _MOST_VARIANTS, _MOST_RUNS = 35, 1000
 
@@ -57,7 +56,7 @@ def compare(
     """Train under several settings, and tabulate the results."""
     given, options = assignments(overrides), dict(map(alternatives, varied))
     # A key that no model takes is left in, to be refused.
-    own = {key for key in MODEL_KEYS if any(_takes(model, key) for model in options.get("model", ()))}
+    own = {key for key in RULE_KEYS if any(model_takes(model, key) for model in options.get("model", ()))}
     shared = {key: node for key, node in given.items() if key not in own}
     root = Files().open(scenario, shared)
     if len(options) < len(varied) or math.prod(map(len, options.values())) > _MOST_VARIANTS:
@@ -75,14 +74,13 @@ def compare(
         edits = {
             key: node
             for key, node in {**given, **edits}.items()
-            if (_takes(edits["model"], key) if key in own else key in edits)
+            if (model_takes(edits["model"], key) if key in own else key in edits)
         }
         return Files().open(scenario, {**shared, **edits}) if root.changes else restarted(root, 0, edits)
 
     combinations = [dict(zip(options, nodes, strict=True)) for nodes in product(*options.values())]
-    seeds = [
-        variant_of(edits).seed for edits in combinations
-    ]  # so that a bad value is refused before any training
+    # Building each now refuses a bad value before any training.
+    seeds = [variant_of(edits).config.seed for edits in combinations]
     variants: list[Variant] = []
     for edits, first in zip(combinations, seeds, strict=True):
         texts = {key: flow_text(node) for key, node in edits.items()}
@@ -105,10 +103,6 @@ def compare(
     output.lines(comparison_lines(variants, output.width, output.look))
 
 
-def _takes(model: Node, key: str) -> bool:
-    return values.word(str(model.value)) in MODEL_KEYS[key]
-
-
 @click.command()
 @click.argument("scenario")
 @click.option(
@@ -127,70 +121,33 @@ def predict(
 ) -> None:
     """Train, then work out the answer for new points."""
     root = opened(scenario, overrides)
-    last = root.changes[-1].scenario if root.changes else root
+    last = root.versions[-1]
     given = [point_of(text, last, "--at") for text in points]
     if root.gates and any(cell not in (0, 1) for point in given for cell in point):
         raise ScenarioError(Place("--at"), "a circuit's inputs are bits", "Write 0 or 1 for each.")
-    moments = [finished(run) for run in root.gates or (root,)]
-    answers = [_answered(root, moments, point) for point in given]
+    moments = tuple(map(finished, root.runs))
+    circuit = Circuit(root, moments) if root.gates else None
+    # For each point: every run that answers, with the inputs that it gets.
+    asked = [circuit.gate_inputs(point) if circuit else [(moments[0], point)] for point in given]
     if form == "json":
-        outcomes = [moment.ending.outcome for moment in moments if moment.ending]
-        outcome = next((each for each in outcomes if each != "converged"), "converged")
-        print(
-            json.dumps(
-                {
-                    "outcome": outcome,
-                    "predictions": [data for data, _ in answers],
-                    **json_data.notes_data(last),
-                }
-            )
-        )
+        predictions = [
+            json_data.prediction_data(last, point, runs) for point, runs in zip(given, asked, strict=True)
+        ]
+        outcome = (circuit or moments[0]).outcome
+        print(json.dumps({"outcome": outcome, "predictions": predictions, **json_data.notes_data(last)}))
         return
-    ended = [] if root.gates else _ended(moments[0])
-    Output(ascii=ascii).statements(
-        [
-            report.heading(last),
-            *notes(last),
-            *ended,
-            *(line for _, lines in answers for line in (say(), *lines)),
-        ]
-    )
+    lines = [report.heading(last), *notes(last), *([] if circuit else _ended(moments[0]))]
+    for runs in asked:
+        lines.append(say())
+        for moment, inputs in runs:
+            lines += [say(moment.scenario.name, role="key")] if circuit else []
+            lines += probed(moment.scenario, moment.reported.neurons, inputs)
+    Output(ascii=ascii).statements(lines)
 
 
-def _ended(moment: Moment) -> list[Statement]:
+def _ended(moment: Moment) -> Iterator[Statement]:
     assert moment.ending
-    lines = [say(outcome_text(moment.ending, moment))]
-    if kept := kept_weights(moment):
-        lines.append(
-            say(f"Predicting with {kept}, which get {count(moment.reported.misclassified, 'row')} wrong.")
-        )
-    return lines
-
-
-def _answered(root: Scenario, moments: list[Moment], point: Array) -> tuple[dict[str, Any], list[Statement]]:
-    """A circuit's gates answer in turn, each from the wires before it."""
-    signals = dict(zip(root.samples.input_names, point, strict=False))
-    data: dict[str, Any] = {
-        "at": [json_data.json_number(cell) for cell in point],
-        "class": None,
-        "neurons": [],
-    }
-    lines: list[Statement] = []
-    for moment in moments:
-        scenario, neurons = moment.scenario, moment.reported.neurons
-        if root.gates and not all(wire in signals for wire in scenario.samples.input_names):
-            continue  # fed by a gate that was undecided
-        given = np.array([signals[wire] for wire in scenario.samples.input_names]) if root.gates else point
-        prediction = predicted(scenario, neurons, given)
-        names = scenario.samples.output_names
-        data["neurons"] += [
-            {"name": name, "z": json_data.json_number(z), "output": output}
-            for name, z, output in zip(names, prediction.zs, prediction.outputs, strict=True)
-        ]
-        data["class"] = (
-            prediction.label if not root.gates or names == root.samples.output_names else data["class"]
-        )
-        lines += [say(scenario.name, role="key")] * bool(root.gates) + probed(scenario, neurons, given)
-        if root.gates and prediction.outputs[0] is not None:
-            signals[names[0]] = Fraction(prediction.outputs[0] == 1)
-    return data, lines
+    yield say(outcome_text(moment.ending, moment))
+    if weights := result_name(moment):
+        rows = n_rows(moment.reported.misclassified)
+        yield say(tr("Predicting with {weights}, which get {rows} wrong.", weights=weights, rows=rows))

@@ -19,7 +19,7 @@ from gate_tui.export.documents import SUFFIXES, UTF8_MARK, WRITERS, Facts
 from gate_tui.maths.statement import say
 from gate_tui.parsing import values
 from gate_tui.parsing.decoding import decoded, encoding_of
-from gate_tui.scenario.yaml_text import Node
+from gate_tui.parsing.node import Node
 from gate_tui.session.files import Files
 from gate_tui.teaching.class_checks import Handed, cross_checked
 from gate_tui.teaching.marking import marked

@@ -10,7 +10,7 @@ import click
 from gate_tui.cli.output import Output
 from gate_tui.cli.progress import INTERRUPTED
 from gate_tui.errors import ScenarioError, printable, quoted, suggestion
-from gate_tui.scenario.settings import assignments
+from gate_tui.scenario.overrides import assignments
 from gate_tui.session.files import Files
 from gate_tui.training.scenario import Scenario
 

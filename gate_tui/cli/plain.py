@@ -15,10 +15,11 @@ from gate_tui.explain.progress import standing
 from gate_tui.explain.source import how_it_was_read
 from gate_tui.explain.steps import setup
 from gate_tui.export.report import heading, step_heading
-from gate_tui.maths.statement import Stage, Statement, say
+from gate_tui.maths.statement import Statement, say
 from gate_tui.parsing import values
-from gate_tui.scenario.settings import assignments
-from gate_tui.scenario.yaml_text import Node
+from gate_tui.parsing.node import Node
+from gate_tui.scenario.lessons import lesson_of
+from gate_tui.scenario.overrides import assignments
 from gate_tui.session import edits
 from gate_tui.session.commands import MOVES, TOGGLES, step_number
 from gate_tui.session.form import fields_of
@@ -243,7 +244,7 @@ class LineMode:
 
     def _next_lesson(self, _: str) -> None:
         session = self._session
-        if not session.root.lesson.next:
+        if not lesson_of(session.root).next:
             self._say(say("This scenario names no next lesson."))
         elif self._may_drop_edits():
             session.load(session.files.open_next(session.root))
@@ -261,8 +262,8 @@ class LineMode:
     def _practise_step(self, practice: Practice) -> bool:
         """False if the student stops."""
         self._say(say(), step_heading(practice.step), *practice.givens())
-        while practice.stage < Stage.DONE:
-            question, hint = practice.question()
+        while not practice.is_step_done:
+            question, hint = practice.blank.prompt, practice.blank.hint
             sys.stdout.write(self._output.look.text(f"{question} "))
             sys.stdout.flush()
             text = self._read_line()

@@ -21,11 +21,11 @@ def finished(scenario: Scenario, label: str = "") -> Moment:
     timeline = Timeline(scenario)
     position = timeline.start.position
     # A run goes on to its last change, whatever max_epochs says.
-    most = "" if scenario.changes else f" of at most {scenario.max_epochs:,}"
+    most = "" if scenario.changes else f" of at most {scenario.config.max_epochs:,}"
 
     def state() -> str:
         wrong = int(timeline.epoch_log.scores(timeline.epoch_log.epochs).kept_wrong)
-        epoch = position.epoch if scenario.changes else min(position.epoch, scenario.max_epochs)
+        epoch = position.epoch if scenario.changes else min(position.epoch, scenario.config.max_epochs)
         return f"{label}epoch {epoch:,}{most}, step {position.step:,}; rows wrong: {wrong:,}"
 
     with _progress(state) as tick:

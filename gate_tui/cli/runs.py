@@ -12,7 +12,8 @@ from gate_tui.cli.output import Output
 from gate_tui.cli.progress import finished, patiently
 from gate_tui.explain.progress import notes
 from gate_tui.explain.source import how_it_was_read
-from gate_tui.export import handouts, json_data, report
+from gate_tui.export import json_data, report
+from gate_tui.export.traces import trace_blocks, trace_table
 from gate_tui.training.circuit import Circuit
 from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Moment, Timeline
@@ -55,9 +56,9 @@ def trace(scenario: str, overrides: tuple[str, ...], form: str, ascii: bool) -> 
         output.statements(report.trace_statements(run))
     elif form == "csv":
         output.asides(notes(run))
-        output.document(form, [handouts.trace_table(run)])
+        output.document(form, [trace_table(run)])
     elif form != "json":
-        output.document(form, handouts.trace_blocks(report.trace_statements(run)))
+        output.document(form, trace_blocks(report.trace_statements(run)))
     else:
         _print_steps(run)
 
@@ -73,7 +74,7 @@ def _print_steps(run: Scenario) -> None:
 
 
 def _steps(scenario: Scenario) -> Iterator[dict[str, object]]:
-    for run in scenario.gates or (scenario,):
+    for run in scenario.runs:
         gate = {"gate": run.samples.output_names[0]} if scenario.gates else {}
         yield from (gate | json_data.step_data(moment.step) for moment in Timeline(run).walk() if moment.step)
 
@@ -86,7 +87,7 @@ def _steps(scenario: Scenario) -> Iterator[dict[str, object]]:
 def analyze(scenario: str, overrides: tuple[str, ...], form: str, ascii: bool) -> None:
     """Prove whether one neuron can learn it."""
     root = opened(scenario, overrides)
-    moments = [finished(run) for run in root.gates or (root,)]
+    moments = [finished(run) for run in root.runs]
     found = patiently(_insights, *moments)
     last = root if root.gates else moments[0].scenario
     if form == "json":
@@ -96,7 +97,7 @@ def analyze(scenario: str, overrides: tuple[str, ...], form: str, ascii: bool) -
     output = Output(ascii=ascii)
     output.statements([report.heading(last), *how_it_was_read(last)])
     for each in found:
-        output.statements(report.analysis(*each, titled=len(found) > 1))
+        output.statements(report.analysis(*each, is_one_of_several=len(found) > 1))
 
 
 def _insights(*moments: Moment) -> list[tuple[Moment, int, Insight]]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -12,19 +13,17 @@ from gate_tui import limits
 from gate_tui.data.labels import Classes, file_classes, sides_of
 from gate_tui.data.logic.exports import divided_csv, logisim_text
 from gate_tui.data.origin import Origin
-from gate_tui.data.samples import POSITIVE, Samples, Taken, check_neurons_fit, forbid, words_with_inputs
+from gate_tui.data.samples import Samples, Taken, check_neurons_fit, forbid, words_with_inputs
 from gate_tui.data.served import served_samples
 from gate_tui.data.tables.cells import Cells, read_cells
 from gate_tui.data.tables.columns import SHORT_DATE, Column
 from gate_tui.data.tables.roles import Roles, roles_in
 from gate_tui.data.tables.sheets import Sheet, is_missing, read_sheet
 from gate_tui.errors import Place, ScenarioError, count, printable, quoted, reason_of, suggestion
-from gate_tui.maths.neuron import Array
+from gate_tui.maths.neuron import POSITIVE, Array
 from gate_tui.parsing import values
 from gate_tui.parsing.decoding import decoded, encoding_of
-from gate_tui.scenario.settings import Settings
-from gate_tui.scenario.yaml_text import Node
-from gate_tui.training.arithmetic import asks_for_exact
+from gate_tui.parsing.node import Node, Settings
 
 DATA_SETS = ("iris", "digits")
 _OTHER_FORMATS = {"ARFF": r"^@relation\s", "libsvm": r"^[-+]?[\d.]+( +[1-9]\d*:[-+.\de]+)+ *\r?$"}
@@ -51,6 +50,10 @@ def _file_samples(settings: Settings, origin: Origin) -> Samples:
         forbid(settings, ("inputs", "target", "classes"), "a truth table")
         return replace(table, taken=Taken(table.input_names, table.output_names, ("1",)))
     return _data_set(sheet, settings, name.title() if is_bundled(node) else "")
+
+
+def _asks_for_exact(settings: Settings) -> bool:
+    return "arithmetic" in settings and values.word(str(settings["arithmetic"].value)) == "exact"
 
 
 def is_bundled(node: Node) -> bool:
@@ -88,7 +91,7 @@ def _data_set(sheet: Sheet, settings: Settings, title: str) -> Samples:
         cause = f"the file is over the limit of {limits.DATA_ROWS:,} rows or {limits.DATA_CELLS:,} cells"
         raise ScenarioError(sheet.place(), cause, "Use fewer rows.")
     # Fractions are slow to make, so they are made only where the run can be exact.
-    most_exact = limits.INPUT_CELLS if asks_for_exact(settings) else limits.EXACT_CELLS
+    most_exact = limits.INPUT_CELLS if _asks_for_exact(settings) else limits.EXACT_CELLS
     size = rows * len(roles.inputs)
     samples = _samples(sheet, roles, settings, size <= most_exact)
     if samples.inputs.size <= most_exact < size <= limits.INPUT_CELLS:  # enough rows were left out
@@ -114,7 +117,9 @@ def _samples(sheet: Sheet, roles: Roles, settings: Settings, exact: bool) -> Sam
         c: _words_in_use(cells.words[c], table[:, i]) for i, c in enumerate(roles.inputs) if c in cells.words
     }
     names, inputs = _with_words_as_bits(sheet, roles, words, table)
-    check_neurons_fit(len(inputs), max(len(every), len(every[0].outputs or ())), sheet.place())
+    check_neurons_fit(
+        len(inputs), max(len(every), len(every[0].outputs or ())), partial(ScenarioError, sheet.place())
+    )
     sides = np.hstack([sides_of(classes, codes[kept]) for classes, codes in labelled])
     outputs = every[0].outputs or tuple(targets if sheet.header or len(targets) > 1 else "y")
     is_one_hot = len(targets) > 2 and ((sides == POSITIVE).sum(axis=1) == 1).all()

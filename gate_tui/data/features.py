@@ -13,7 +13,7 @@ from gate_tui.data.samples import Product, Samples
 from gate_tui.errors import quoted, suggestion
 from gate_tui.maths.neuron import Array
 from gate_tui.parsing import values
-from gate_tui.scenario.yaml_text import Node
+from gate_tui.parsing.node import Node
 
 _SPELLING = str.maketrans(
     {"²": "^2", "³": "^3", "·": "*", "×": "*", "⋅": "*"} | dict(zip("₀₁₂₃₄₅₆₇₈₉", "0123456789", strict=True))

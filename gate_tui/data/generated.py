@@ -6,11 +6,11 @@ from fractions import Fraction
 import numpy as np
 
 from gate_tui import limits
-from gate_tui.data.samples import NEGATIVE, POSITIVE, Samples, forbid, listed_inputs, numbered
-from gate_tui.maths.neuron import Array
+from gate_tui.data.samples import Samples, forbid, listed_inputs
+from gate_tui.maths.neuron import NEGATIVE, POSITIVE, Array
+from gate_tui.maths.notation import numbered
 from gate_tui.parsing import values
-from gate_tui.scenario.settings import Settings
-from gate_tui.scenario.yaml_text import Node
+from gate_tui.parsing.node import Node, Settings
 
 _ROUNDING = 0.005
 _OTHER_NAMES = {"separable": "clouds", "blobs": "clouds", "linear": "clouds", "quadrants": "xor"}
@@ -60,7 +60,7 @@ SHAPES: dict[str, Callable[["np.random.RandomState", Array, int, float], Array]]
 }
 
 
-def generated_samples(settings: Settings) -> Samples:
+def generated_samples(settings: Settings, seed: int) -> Samples:
     forbid(settings, ("target", "classes", "outputs", "input_values"), "generate")
     node = settings["generate"]
     given = values.fields(
@@ -71,13 +71,12 @@ def generated_samples(settings: Settings) -> Samples:
     names = listed_inputs(settings)
     defaults = {
         "rows": "100",
+        "seed": str(seed),
         "inputs": str(len(names or "xy")),
         "margin": "0.25",
         "noise": "0.1" if shape == "noisy" else "0",
     }
-    fields = (
-        {key: Node(text, node.place) for key, text in defaults.items()} | {"seed": settings["seed"]} | given
-    )
+    fields = {key: Node(text, node.place) for key, text in defaults.items()} | given
     inputs = values.whole(fields["inputs"], "inputs", 1, limits.INPUTS)
     rows = values.whole(fields["rows"], "rows", 2, min(limits.DATA_ROWS, limits.DATA_CELLS // inputs))
     margin = values.within(fields["margin"], "margin", 0, 1000)

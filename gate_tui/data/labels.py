@@ -9,15 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from gate_tui import limits
-from gate_tui.data.samples import DONT_CARE, NEGATIVE, POSITIVE
 from gate_tui.data.tables.rows import Row
 from gate_tui.data.tables.sheets import unquoted
 from gate_tui.errors import Place, ScenarioError, quoted, suggestion
-from gate_tui.maths.neuron import Array
+from gate_tui.maths.neuron import DONT_CARE, NEGATIVE, POSITIVE, Array
 from gate_tui.maths.numbers import in_full
 from gate_tui.parsing import values
-from gate_tui.scenario.settings import Settings
-from gate_tui.scenario.yaml_text import Node
+from gate_tui.parsing.node import Node, Settings
 
 _PAIRS = (
     ("true", "false"),

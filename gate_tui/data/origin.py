@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from gate_tui.errors import Place
-from gate_tui.scenario.settings import Settings
+from gate_tui.parsing.node import Settings
 
 
 def _no_files(path: Path, most: int) -> bytes:

@@ -1,6 +1,6 @@
 """The rows that a neuron learns from."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
@@ -8,14 +8,11 @@ import numpy as np
 from msgspec import Struct
 
 from gate_tui import limits
-from gate_tui.data.scaling import as_floats
-from gate_tui.errors import Place, ScenarioError
-from gate_tui.maths.neuron import Array
+from gate_tui.errors import ScenarioError
+from gate_tui.maths.neuron import Array, as_floats
+from gate_tui.maths.notation import numbered
 from gate_tui.parsing import values
-from gate_tui.scenario.settings import Settings
-
-POSITIVE, NEGATIVE, DONT_CARE = 1, -1, 0
-
+from gate_tui.parsing.node import Settings
 
 Product: TypeAlias = tuple[int, ...]  # the columns that are multiplied
 
@@ -120,16 +117,13 @@ class Wired(Struct, frozen=True, eq=False):
     """A gate in a circuit."""
 
     table: Samples  # its own: the inputs are its wires
+    kind: str  # such as OR, or its expression
     should_give: Array  # for each row of the whole circuit
 
 
 def words_with_inputs(words: Sequence[str]) -> Sequence[str]:
     """Each of a text column's words gets a 0/1 input; one is enough for two."""
     return words[len(words) == 2 :]
-
-
-def numbered(prefix: str, how_many: int) -> tuple[str, ...]:
-    return tuple(f"{prefix}{number}" for number in range(1, how_many + 1))
 
 
 def listed_inputs(settings: Settings, most: int = limits.INPUTS) -> tuple[str, ...] | None:
@@ -158,8 +152,8 @@ def forbid(settings: Settings, keys: Sequence[str], source: str) -> None:
             raise settings[key].error(f"{key} has no meaning with {source}", "Remove it.")
 
 
-def check_neurons_fit(rows: int, neurons: int, place: Place) -> None:
+def check_neurons_fit(rows: int, neurons: int, error: Callable[[str, str], ScenarioError]) -> None:
     """Scoring a run holds a z for every row and every neuron of a layer."""
     if rows * neurons > limits.ROW_NEURONS:
         cause = f"{rows:,} rows × {neurons:,} neurons in a layer is over the limit of {limits.ROW_NEURONS:,}"
-        raise ScenarioError(place, cause, "Use fewer rows, `classes` or `hidden` neurons.")
+        raise error(cause, "Use fewer rows, `classes` or `hidden` neurons.")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from msgspec import Struct
 
-from gate_tui.maths.neuron import Array
+from gate_tui.maths.neuron import Array, as_floats
 
 _BLOCK_CELLS = 1_000_000
 
@@ -70,14 +70,6 @@ def by_blocks(function: Callable[[Array], Array], table: Array) -> Array:
     for start in range(0, len(table), rows):
         result[start : start + rows] = function(table[start : start + rows])
     return result
-
-
-def as_floats(numbers: Array) -> Array:
-    """As floats, capped where they would overflow."""
-    try:
-        return numbers.astype(float, copy=False)
-    except OverflowError:
-        return np.array(numbers.clip(-1e308, 1e308), dtype=float)
 
 
 def _principal(centred: Array, how_many: int) -> Array:

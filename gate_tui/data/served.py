@@ -8,8 +8,7 @@ from msgspec.structs import replace
 from gate_tui.data.labels import Classes, listed_classes, sides_of
 from gate_tui.data.samples import Samples
 from gate_tui.data.tables.columns import named_columns, stated_columns
-from gate_tui.scenario.settings import Settings
-from gate_tui.scenario.yaml_text import Node, flow_text
+from gate_tui.parsing.node import Node, Settings, flow_text
 
 DATA_KEYS = ("data", "encoding", "target", "inputs", "classes")
 

@@ -6,16 +6,18 @@ import numpy as np
 from msgspec.structs import replace
 
 from gate_tui.data.samples import Samples
+from gate_tui.errors import SettingError
 from gate_tui.maths.neuron import Array
-from gate_tui.scenario.yaml_text import Node
 
 
-def split(samples: Samples, share: Fraction, seed: int, node: Node) -> tuple[Samples, Samples]:
+def split(samples: Samples, share: Fraction, seed: int) -> tuple[Samples, Samples]:
     """The rows to train on and those held out, each in their listed order, with every class in proportion."""
     rows = len(samples.inputs)
     held = round(share * rows)
     if not 0 < held < rows:
-        raise node.error(f"that holds out {held} of {rows} rows", "Leave at least one on each side.")
+        raise SettingError(
+            "validation", f"that holds out {held} of {rows} rows", "Leave at least one on each side."
+        )
     shuffled = np.random.RandomState([seed, 0]).permutation(rows)
     by_class = shuffled[
         np.argsort(samples.sides.argmax(axis=1)[shuffled] * 3 + samples.sides[shuffled, 0], kind="stable")

@@ -1,1 +1,1 @@
-"""Recorded steps put into words and formulas."""
+"""Steps, runs and proofs put into words."""

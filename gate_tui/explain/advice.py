@@ -1,69 +1,67 @@
 """A diagnosis in a sentence or two."""
 
-from gate_tui.analysis.diagnosis import Diagnosis
-from gate_tui.errors import count
-from gate_tui.explain.proof import separator
+from gate_tui.analysis.diagnosis import Cause, Diagnosis
+from gate_tui.explain.proof import bias_word, separator
+from gate_tui.i18n import to_translate, tr
 from gate_tui.maths.numbers import rounded_text, show
-from gate_tui.maths.statement import Statement, say
+from gate_tui.maths.statement import Statement, n_epochs, say
 from gate_tui.training.timeline import Moment
+
+_SENTENCES = {
+    Cause.INSEPARABLE: to_translate("No {separator} separates the rows."),
+    Cause.NUMERICALLY_INSEPARABLE: to_translate("Numerically, no {separator} separates the rows."),
+    Cause.SKIPPED_ROWS: to_translate("The order leaves rows out. With all of them it takes {epochs}."),
+    Cause.COARSE_RATE: to_translate(
+        "The rate is too coarse for the fixed {bias}. At {rate} it takes {epochs}."
+    ),
+    Cause.FINE_RATE: to_translate("The rate is small beside the fixed {bias}. At {rate} it takes {epochs}."),
+    Cause.CLIPPING: to_translate("Clipping holds the weights back. Unclipped it takes {epochs}."),
+    Cause.SCALES: to_translate(
+        "The inputs' ranges differ about {ratio}-fold. With standardize it takes {epochs}."
+    ),
+    Cause.SMALL_MARGIN: to_translate("It is separable, but the margin is small, so it needs more epochs."),
+    Cause.STOPPED_EARLY: to_translate("It is separable, so it only needs more epochs."),
+    Cause.UNKNOWN: to_translate("The rows are separable; this run's settings have not found the line."),
+}
 
 
 def advice(moment: Moment, diagnosis: Diagnosis | None) -> list[Statement]:
-    """Each short enough for one line of the banner."""
-    if diagnosis is None or diagnosis.cause == "undecided":
+    """Returns statements that are each short enough for one line of the banner."""
+    if diagnosis is None or diagnosis.cause is Cause.UNDECIDED:
         return []
-    names = moment.scenario.samples.output_names
-    return [
-        say(
-            (f"{names[diagnosis.output]}: " if len(names) > 1 else "") + _sentence(moment, diagnosis),
-            role="note",
-        ),
-        *_on_scales(moment, diagnosis),
-    ]
-
-
-def _on_scales(moment: Moment, diagnosis: Diagnosis) -> list[Statement]:
-    wrong = diagnosis.standardized_wrong
+    scenario, figure, wrong = moment.scenario, diagnosis.figure or 0, diagnosis.standardized_wrong
+    fields = {
+        "separator": separator(scenario),
+        "bias": bias_word(scenario),
+        "epochs": n_epochs(diagnosis.epochs or 0),
+        "rate": show(figure),
+        "ratio": rounded_text(figure, 2),
+    }
+    is_the_bias = diagnosis.cause is Cause.FIXED_BIAS
+    texts = [_on_the_bias(moment, diagnosis) if is_the_bias else tr(_SENTENCES[diagnosis.cause], **fields)]
+    if scenario.outputs > 1:
+        texts[0] = f"{scenario.samples.output_names[diagnosis.output]}: {texts[0]}"
     # A run that never settles ends on a count that varies, so a small gain would be luck.
-    if wrong is None or 3 * wrong >= 2 * moment.reported.misclassified:
-        return []
-    ratio = rounded_text(diagnosis.figure or 0, 2)
-    return [
-        say(
-            f"Input ranges differ about {ratio}-fold. 'standardize: true' leaves {wrong:,} wrong.",
-            role="note",
+    if wrong is not None and 3 * wrong < 2 * moment.reported.misclassified:
+        texts.append(
+            tr(
+                "Input ranges differ about {ratio}-fold. 'standardize: true' leaves {n:,} wrong.",
+                n=wrong,
+                **fields,
+            )
         )
-    ]
+    return [say(text, role="note") for text in texts]
 
 
-def _sentence(moment: Moment, diagnosis: Diagnosis) -> str:
-    scenario, figure = moment.scenario, diagnosis.figure or 0
-    takes = f"it takes {count(diagnosis.epochs, 'epoch')}" if diagnosis.epochs else ""
-    match diagnosis.cause:
-        case "inseparable":
-            return f"No {separator(scenario)} separates the rows."
-        case "numerically inseparable":
-            return f"Numerically, no {separator(scenario)} separates the rows."
-        case "fixed bias":
-            missing = not moment.neurons[diagnosis.output].bias and not scenario.uses_threshold
-            obstacle = "without a bias" if missing else f"with this fixed {scenario.bias_key}"
-            return f"No weights work {obstacle}. " + (
-                f"With learn_bias {takes}." if takes else "Some do with learn_bias."
-            )
-        case "skipped rows":
-            return f"The order leaves rows out. With all of them {takes}."
-        case "coarse rate":
-            return f"The rate is too coarse for the fixed {scenario.bias_key}. At {show(figure)} {takes}."
-        case "fine rate":
-            return f"The rate is small beside the fixed {scenario.bias_key}. At {show(figure)} {takes}."
-        case "clipping":
-            return f"Clipping holds the weights back. Unclipped {takes}."
-        case "scales":
-            return (
-                f"The inputs' ranges differ about {rounded_text(figure, 2)}-fold. With standardize {takes}."
-            )
-        case "small margin":
-            return "It is separable, but the margin is small, so it needs more epochs."
-        case "stopped early":
-            return "It is separable, so it only needs more epochs."
-    return "The rows are separable; this run's settings have not found the line."
+def _on_the_bias(moment: Moment, diagnosis: Diagnosis) -> str:
+    if moment.scenario.notation.has_bias(moment.neurons[diagnosis.output]):
+        obstacle = tr("No weights work with this fixed {bias}.", bias=bias_word(moment.scenario))
+    else:
+        obstacle = tr("No weights work without a bias.")
+    if diagnosis.epochs:
+        return tr(
+            "{obstacle} With learn_bias it takes {epochs}.",
+            obstacle=obstacle,
+            epochs=n_epochs(diagnosis.epochs),
+        )
+    return tr("{obstacle} Some do with learn_bias.", obstacle=obstacle)

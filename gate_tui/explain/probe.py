@@ -3,15 +3,14 @@
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
-from gate_tui.data.samples import numbered
-from gate_tui.explain.mlp import forward_line, unit_names
-from gate_tui.explain.sums import tie_rule, z_clauses
-from gate_tui.maths.neuron import Array, Neuron, weighted_sum
+from gate_tui.i18n import tr
+from gate_tui.maths.neuron import Array, Neuron, output_of
+from gate_tui.maths.notation import MOST_TERMS, assignment, numbered, point, pretty
 from gate_tui.maths.numbers import Number, show
-from gate_tui.maths.statement import Clause, Statement, abridged, assignment, point, pretty, say
-from gate_tui.rules.mlp import neurons_of
-from gate_tui.rules.perceptron import predict_unlabelled
+from gate_tui.maths.statement import Clause, Kind, Statement, abridged, say
+from gate_tui.maths.sums import z_clauses
 from gate_tui.training.scenario import Scenario
 
 
@@ -27,7 +26,7 @@ def predicted(scenario: Scenario, neurons: tuple[Neuron, ...], given: Array) -> 
     """`given` is in the data's own units."""
     inputs = scenario.fed(given[None])
     zs = scenario.z_of(neurons, inputs)[:, 0].tolist()
-    outputs = [predict_unlabelled(z - scenario.cutoff, scenario.conventions) for z in zs]
+    outputs = [output_of(z, scenario.conventions) for z in zs]
     names, label = scenario.samples.class_names, None
     if scenario.samples.is_one_vs_rest:
         label = scenario.samples.output_names[zs.index(max(zs))]
@@ -41,46 +40,48 @@ def probed(
     neurons: tuple[Neuron, ...],
     given: Array,
     output: int | None = None,
-    most_terms: int = 12,
+    most_terms: int = MOST_TERMS,
 ) -> list[Statement]:
-    """For one output, or for all."""
+    """Works out z for one output, or for all."""
     prediction, samples = predicted(scenario, neurons, given), scenario.samples
-    kind = "components" if scenario.options.components else "z-scores" if scenario.standardized else "inputs"
-    fed = f"→ {kind} {point(prediction.inputs, most_terms)}" * bool(scenario.scaling or samples.products)
+    notation = replace(scenario.notation, most_terms=most_terms)
     # The app, which asks for one output, names the inputs in its prompt.
     has_names = output is None and samples.given.input_names != numbered("x", len(given))
     typed = _named(samples.given.input_names, given, most_terms) if has_names else point(given, most_terms)
-    lines = [say(f"Input {typed}", fed, role="strong")]
-    inputs = prediction.inputs
-    for index, names in enumerate(unit_names(scenario)[:-1] if scenario.activations else ()):
-        with np.errstate(all="ignore"):
-            zs = weighted_sum(neurons[index], inputs)
-            outputs = scenario.activations[index].apply(zs)
-        units = list(zip(names, neurons_of(neurons[index]), zs, outputs, strict=True))[
-            : max(1, most_terms - 2)
-        ]
-        lines += [
-            forward_line(scenario, index, name, unit, inputs, z, value, most_terms)._replace(indent=0)
-            for name, unit, z, value in units
-        ]
-        inputs = outputs
-    for index, neuron in enumerate(scenario.output_neurons(neurons)):
-        if output in (None, index):
-            z, y_pred = prediction.zs[index], prediction.outputs[index]
-            opening = f"{samples.output_names[index]}: " * (scenario.outputs > 1)
-            result = (
-                []
-                if samples.is_one_vs_rest
-                else [Clause("→ undecided" if y_pred is None else f"→ y_pred = {y_pred}")]
-            )
-            shown = _without_noise(scenario, neuron, z)
-            lines.append(Statement((*z_clauses(scenario, shown, inputs, z, most_terms, opening), *result)))
-            lines += [say(tie_rule(scenario), role="note")] * (z == scenario.cutoff and bool(result))
-    if samples.class_names and prediction.label is not None:
-        lines.append(
-            say(f"Class: {prediction.label}" + ", whose z is largest" * samples.is_one_vs_rest, role="strong")
+    lines = [
+        say(
+            tr("Input {point}", point=typed),
+            _as_fed(scenario, point(prediction.inputs, most_terms)),
+            role="strong",
         )
+    ]
+    with np.errstate(all="ignore"):
+        lines += scenario.rule.explain_hidden(neurons, prediction.inputs, notation)
+    inputs = scenario.seen_by_outputs(neurons, prediction.inputs)
+    for index, neuron in enumerate(scenario.rule.output_neurons(neurons)):
+        if output not in (None, index):
+            continue
+        z, y_pred = prediction.zs[index], prediction.outputs[index]
+        opening = f"{samples.output_names[index]}: " if scenario.outputs > 1 else ""
+        clauses = z_clauses(_without_noise(scenario, neuron, z), inputs, z, notation, opening)
+        if not samples.is_one_vs_rest:
+            clauses.append(Clause(tr("→ undecided") if y_pred is None else f"→ y_pred = {y_pred}"))
+        lines.append(Statement(tuple(clauses), kind=Kind.FORMULA))
+        if z == scenario.conventions.cutoff and not samples.is_one_vs_rest:
+            lines.append(say(notation.tie_rule(), role="note"))
+    if samples.is_one_vs_rest:
+        lines.append(say(tr("Class: {name}, whose z is largest", name=prediction.label), role="strong"))
+    elif samples.class_names and prediction.label is not None:
+        lines.append(say(tr("Class: {name}", name=prediction.label), role="strong"))
     return lines
+
+
+def _as_fed(scenario: Scenario, inputs: str) -> str:
+    if scenario.config.pca:
+        return tr("→ components {point}", point=inputs)
+    if scenario.config.standardize:
+        return tr("→ z-scores {point}", point=inputs)
+    return tr("→ inputs {point}", point=inputs) if scenario.samples.products else ""
 
 
 def _named(names: tuple[str, ...], given: Array, most: int) -> str:

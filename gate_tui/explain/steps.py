@@ -1,85 +1,67 @@
-"""A whole step: its sample, the model's working and the end of its epoch."""
+"""A whole step: its sample, the rule's working and the end of its epoch."""
 
-from gate_tui.data.samples import DONT_CARE, POSITIVE
-from gate_tui.errors import count, printable
-from gate_tui.explain import adaline, adatron, mlp, perceptron, sums
+from msgspec.structs import replace
+
+from gate_tui.errors import printable
+from gate_tui.i18n import tr, tr_n
+from gate_tui.maths.neuron import DONT_CARE, POSITIVE
+from gate_tui.maths.notation import MOST_TERMS, Formula, assignment, point, pretty, symbols_for
 from gate_tui.maths.numbers import show
-from gate_tui.maths.statement import (
-    Formula,
-    Stage,
-    Statement,
-    abridged,
-    assignment,
-    input_names,
-    listing,
-    point,
-    pretty,
-    say,
-    subscripted,
-    tidy,
-)
-from gate_tui.training.records import Step
+from gate_tui.maths.statement import Kind, Stage, Statement, abridged, detail, listing, n_rows, say
+from gate_tui.training.position import Step
 from gate_tui.training.scenario import Change, Scenario
 from gate_tui.training.timeline import Moment
 
-MOST_TERMS = 12
 _COME_WITH_SAMPLES = ("inputs", "outputs", "classes", "labels", "features")
-_EXPLAINERS = {
-    "perceptron": perceptron,
-    "pocket": perceptron,
-    "adaline": adaline,
-    "adatron": adatron,
-    "mlp": mlp,
-}
-
-
-def update_formula(scenario: Scenario) -> str:
-    formula: str = _EXPLAINERS[scenario.model].update_formula(scenario)
-    return (
-        formula
-        if scenario.options.batch == 1
-        else formula.replace("η·", "ηΣ ").replace("η(", "ηΣ(").replace("ηδ", "ηΣδ").replace("± ηx", "+ ηΣ±x")
-    )
 
 
 def worked_step(step: Step, output: int, most_terms: int = MOST_TERMS) -> list[Statement]:
-    scenario, working = step.scenario, step.workings[output]
-    row = "" if step.turn == step.row + 1 else f" (row {step.row + 1})"
-    inputs = point(step.inputs, max(most_terms, 12 if scenario.samples.is_truth_table else 2))
-    lines = [
-        say(f"Sample {step.turn}{row}: {inputs}", f"→ {_target(scenario, step.row, output)}", role="strong")
-    ]
-    if scenario.options.decay and step.epoch > 1:
-        formula = Formula(scenario)
-        rate = (
-            f"{formula.number(scenario.conventions.rate)}/(1 + "
-            f"{formula.operand(scenario.options.decay)}×{step.epoch - 1})"
-        )
+    scenario, working, notation = (
+        step.scenario,
+        step.workings[output],
+        replace(step.notation, most_terms=most_terms),
+    )
+    lines = [sample_line(step, output, most_terms)]
+    if scenario.config.decay and step.epoch > 1:
+        formula = Formula(notation)
+        slowing = formula.product(scenario.config.decay, step.epoch - 1)
+        rate = f"{formula.number(scenario.conventions.rate)}/(1 + {slowing})"
         lines.append(
-            say(f"η {formula.equals} {rate}", formula.result(step.conventions.rate), role="note", indent=3)
+            detail(*formula.equation("η", rate, step.conventions.rate), role="note", stage=Stage.SAMPLE)
         )
     if working is None:
-        return [*lines, say("Don't care: either output will do", "→ no update", stage=Stage.Z)]
-    return lines + list(_EXPLAINERS[scenario.model].worked(step, output, working, most_terms))
+        return [*lines, say(tr("Don't care: either output will do"), tr("→ no update"), stage=Stage.Z)]
+    return lines + scenario.rule.explain(step, output, working, notation)
+
+
+def sample_line(step: Step, output: int, most_terms: int = MOST_TERMS) -> Statement:
+    inputs = point(step.inputs, max(most_terms, 12 if step.scenario.samples.is_truth_table else 2))
+    if step.turn == step.row + 1:
+        sample = tr("Sample {turn}: {inputs}", turn=step.turn, inputs=inputs)
+    else:
+        sample = tr("Sample {turn} (row {row}): {inputs}", turn=step.turn, row=step.row + 1, inputs=inputs)
+    return say(sample, f"→ {_target(step.scenario, step.row, output)}", role="strong")
 
 
 def other_outputs(step: Step, output: int | None = None) -> list[Statement]:
-    """What the step meant for all outputs together, or for those besides the one shown."""
-    samples, workings = step.scenario.samples, [working for working in step.workings if working]
-    lines = []
+    """Says what the step meant for all outputs together, or for those besides the one shown."""
+    samples, lines = step.scenario.samples, []
     if samples.is_one_vs_rest:
-        best = max(range(len(workings)), key=lambda index: (workings[index].z, -index))
-        zs = abridged([str(show(tidy(step.scenario, working.z), 3)) for working in workings], 3, ", ")
+        zs = [working.z for working in step.workings if working]
+        best = zs.index(max(zs))
+        written = tr("All z: {values}", values=abridged([str(step.notation.show(z, 3)) for z in zs], 3, ", "))
         role = "right" if samples.sides[step.row, best] == POSITIVE else "wrong"
-        lines.append(say(f"All z: {zs}", f"→ {samples.output_names[best]}", role=role, stage=Stage.DONE))
+        lines.append(say(written, f"→ {samples.output_names[best]}", role=role, stage=Stage.DONE))
     wrong = [
         samples.output_names[i]
-        for i, working in enumerate(step.workings)
-        if working and working.mistake and i != output
+        for i, each in enumerate(step.workings)
+        if each and each.mistake and i != output
     ]
-    if wrong and output is not None and not step.layers:
-        who = f"Neuron {wrong[0]} was" if len(wrong) == 1 else f"Neurons {listing(wrong, 2)} were"
-        lines.append(say(f"{who} wrong;", "press y to see", role="note", stage=Stage.DONE))
+    if wrong and output is not None and not step.scenario.traits.outputs_learn_together:
+        who = tr_n(
+            "Neuron {names} was wrong;", "Neurons {names} were wrong;", len(wrong), names=listing(wrong, 2)
+        )
+        lines.append(say(who, tr("press y to see"), role="note", stage=Stage.DONE))
     return lines
 
 
@@ -90,93 +72,122 @@ def target_text(scenario: Scenario, row: int, output: int) -> str:
 
 
 def class_name(scenario: Scenario, row: int) -> str:
-    """For one-vs-rest."""
+    """Returns a row's class, where there are more than two."""
     return scenario.samples.output_names[int(scenario.samples.sides[row].argmax())]
 
 
-def updates_word(scenario: Scenario) -> str:
-    """Steps with a mistake. They are the updates only if each, and nothing else, moves the weights."""
-    return "update" if scenario.options.learns_from_mistakes and scenario.options.batch == 1 else "mistake"
+def mistakes_are_updates(scenario: Scenario) -> bool:
+    """Says whether each mistake, and nothing else, moves the weights. Only then are they counted as updates."""
+    return scenario.traits.mistakes_only and scenario.config.batch == 1
 
 
 def epoch_summary(moment: Moment) -> list[Statement]:
-    step, epoch_log = moment.step, moment.timeline.epoch_log
+    step, log = moment.step, moment.timeline.epoch_log
     if step is None or not step.ends_epoch:
         return []
-    scores = epoch_log.scores(step.epoch)
-    during = count(epoch_log.updates[step.epoch], updates_word(step.scenario))
-    if not step.scenario.options.learns_from_mistakes:
-        during = assignment("loss", show(scores.loss, 4))
-    return [
-        say(
-            f"End of epoch {step.epoch}: {during}, {count(int(scores.wrong), 'row')} wrong",
-            role="note",
-            stage=Stage.DONE,
-        )
-    ]
+    scores = log.scores(step.epoch)
+    if step.scenario.traits.watches_loss:
+        during = assignment(tr("loss"), show(scores.loss, 4))
+    elif mistakes_are_updates(step.scenario):
+        during = tr_n("{n:,} update", "{n:,} updates", log.updates[step.epoch])
+    else:
+        during = n_mistakes(log.updates[step.epoch])
+    text = tr(
+        "End of epoch {epoch}: {during}, {rows} wrong",
+        epoch=step.epoch,
+        during=during,
+        rows=n_rows(int(scores.wrong)),
+    )
+    return [say(text, role="note", stage=Stage.DONE)]
 
 
-def change_text(change: Change) -> str:
+def n_mistakes(n: int) -> str:
+    return tr_n("{n:,} mistake", "{n:,} mistakes", n)
+
+
+def change_line(change: Change) -> Statement:
     edits = [
         f"{key} = {printable(node.value)}" if isinstance(node.value, str) and len(node.value) < 40 else key
         for key, node in change.edits.items()
         if key != "name" and not (key in _COME_WITH_SAMPLES and change.edits.keys() & {"table", "gate"})
     ]
-    return f"Changed after step {change.step}: {abridged(edits, 3, ', ') or 'name'}."
+    return say(
+        tr("Changed after step {step}: {edits}.", step=change.step, edits=abridged(edits, 3, ", ") or "name"),
+        role="note",
+    )
 
 
 def headline(scenario: Scenario, epoch: int = 1) -> list[str]:
     return [
         pretty(scenario.name),
-        scenario.model,
+        scenario.rule.name,
         f"η {show(scenario.conventions_in(epoch).rate)}",
         scenario.arithmetic,
     ]
 
 
+def input_names(scenario: Scenario) -> list[str]:
+    return [pretty(name) for name in scenario.input_names]
+
+
 def reading_text(scenario: Scenario, output: int) -> str:
-    """An expression as it was read, and its inputs if one of them might be taken for several."""
+    """Gives an expression as it was read, and its inputs if one of them might be taken for several."""
     names = scenario.samples.given.input_names
-    run_together = any(1 < len(name) < 4 and name.isalpha() for name in names) and all(
-        len(name) < 4 for name in names
+    reading = f"{scenario.samples.output_names[output]} = {pretty(scenario.samples.readings[output])}"
+    if max(map(len, names)) > 3 or not any(len(name) > 1 and name.isalpha() for name in names):
+        return reading
+    return tr_n(
+        "{reading} ({n} input: {names})",
+        "{reading} ({n} inputs: {names})",
+        len(names),
+        reading=reading,
+        names=", ".join(names),
     )
-    inputs = f" ({count(len(names), 'input')}: {', '.join(names)})" * run_together
-    return f"{scenario.samples.output_names[output]} = {pretty(scenario.samples.readings[output])}{inputs}"
 
 
 def setup(scenario: Scenario, output: int = 0) -> list[Statement]:
-    """The rule and the starting point, as a worked example states them."""
-    neuron = scenario.output_neurons(scenario.start)[output]
-    lines = [say(f"Target: {reading_text(scenario, output)}")] if scenario.samples.readings else []
-    if scenario.activations:
-        lines += [*mlp.description(scenario), say(f"Update: {update_formula(scenario)}")]
-    else:
-        lines += [
-            say(f"Sum:    {sums.z_formula(scenario, neuron)}"),
-            say(f"Output: {sums.output_rule(scenario)}"),
-            say(f"Update: {update_formula(scenario)}"),
-            say(f"Start:  {sums.parameters(scenario, neuron, 3)}"),
-        ]
-    names = input_names(scenario)
-    if components := scenario.options.components:
+    """States the target, the rule, the starting point and the inputs."""
+    lines = (
+        [say(tr("Target: {reading}", reading=reading_text(scenario, output)))]
+        if scenario.samples.readings
+        else []
+    )
+    lines += scenario.rule.introduction(scenario.start, output, scenario.notation)
+    names, symbols = input_names(scenario), symbols_for("x", scenario.inputs.shape[1])
+    if components := scenario.config.pca:
         lines.append(
-            say(f"Inputs: {count(components, 'principal component')} of {len(scenario.samples.input_names)}")
+            say(
+                tr_n(
+                    "Inputs: {n:,} principal component of {all}",
+                    "Inputs: {n:,} principal components of {all}",
+                    components,
+                    all=len(scenario.samples.input_names),
+                )
+            )
         )
-    elif scenario.standardized:
-        lines.append(say(f"Inputs: z-scores of {abridged(names, 2, ', ')}"))
-    elif not names[0].startswith("x₁") or scenario.samples.products:
+    elif scenario.config.standardize:
+        lines.append(say(tr("Inputs: z-scores of {names}", names=abridged(names, 2, ", "))))
+    elif names != symbols:
         named = [
-            name if name == (symbol := subscripted("x", index)) else f"{symbol}={name}"
-            for index, name in enumerate(names)
+            name if name == symbol else f"{symbol}={name}"
+            for symbol, name in zip(symbols, names, strict=True)
         ]
-        lines.append(say(f"Inputs: {abridged(named, 4 if len(names) < 6 else 1, ', ')}"))
+        lines.append(
+            say(
+                tr("Inputs: {names}", names=abridged(named, 4 if len(names) < 6 else 1, ", ")),
+                kind=Kind.FORMULA,
+            )
+        )
     return lines
 
 
 def _target(scenario: Scenario, row: int, output: int) -> str:
     samples, target = scenario.samples, target_text(scenario, row, output)
+    name = samples.output_names[output]
     if samples.is_one_vs_rest:
-        return f"{class_name(scenario, row)}: {target} for neuron {samples.output_names[output]}"
+        return tr(
+            "{kind}: {target} for neuron {name}", kind=class_name(scenario, row), target=target, name=name
+        )
     if samples.class_names and samples.sides[row, output]:
         target += f" ({samples.class_names[int(samples.sides[row, output] == POSITIVE)]})"
-    return f"{samples.output_names[output]} = {target}" if scenario.outputs > 1 else target
+    return f"{name} = {target}" if scenario.outputs > 1 else target

@@ -75,7 +75,7 @@ def as_text(blocks: Iterable[Block], look: Look) -> Iterator[str]:
                 2,
             )
             assert table
-            yield from (table[0], *table[1])
+            yield from (table.heading, *table.rows)
         yield ""
 
 

@@ -1,145 +1,89 @@
-"""Worksheets, traces and marks as documents."""
+"""Worksheets and marks as documents."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from gate_tui.errors import count, printable, quoted
-from gate_tui.explain.mlp import named_neurons
-from gate_tui.export.documents import Block, Entry, Facts, Heading, Lines, Name, Table
+from gate_tui.export.documents import Block, Entry, Facts, Heading, Name, Table
 from gate_tui.export.json_data import json_number
+from gate_tui.i18n import to_translate, tr
+from gate_tui.maths.notation import pretty
 from gate_tui.maths.numbers import show
-from gate_tui.maths.statement import Statement, bias_symbol, listing, pretty, say, subscripted
+from gate_tui.maths.statement import Statement, listing, say
 from gate_tui.teaching.class_checks import Handed
-from gate_tui.teaching.marking import A_DATE, Cell, Marked
-from gate_tui.teaching.slips import slips_text
+from gate_tui.teaching.hand_work import slips_text
+from gate_tui.teaching.marking import A_DATE, Mark, Marked
 from gate_tui.teaching.submissions import COMMON, PERSONAL
 from gate_tui.teaching.worksheets import FORMAT, Worksheet
 from gate_tui.text.theme import symbols_in_ascii
-from gate_tui.training.scenario import Scenario
-from gate_tui.training.timeline import Timeline
+
+_COUNTS = {
+    Mark.RIGHT: to_translate("{n} of {total} right"),
+    Mark.FOLLOWS: to_translate("{n} more by follow-through"),
+    Mark.WRONG: to_translate("{n} wrong"),
+    Mark.BLANK: to_translate("{n} unanswered"),
+}
 
 
 def worksheet_blocks(sheet: Worksheet, with_answers: bool, for_marking: bool) -> Iterator[Block]:
-    yield Heading(f"{'Answer key' if with_answers else 'Worksheet'}: {pretty(sheet.scenario.name)}")
-    facts = [("Student", Name(sheet.student or "")), *sheet.problem(for_marking)]
-    marks: list[tuple[str, Entry]] = [
-        ("Steps", len(sheet.steps)),
-        ("Variant", PERSONAL if sheet.student else COMMON),
-        ("Code", sheet.fingerprint),
-        ("Format", FORMAT),
-    ]
-    yield Facts([*facts, *marks * for_marking])
+    name = pretty(sheet.scenario.name)
+    yield Heading(tr("Answer key: {name}", name=name) if with_answers else tr("Worksheet: {name}", name=name))
+    # Student, and the four below, are read back when the sheet is marked, so they are never translated.
+    facts: list[tuple[str, Entry]] = [("Student", Name(sheet.student or "")), *sheet.problem(for_marking)]
+    if for_marking:
+        variant = PERSONAL if sheet.student else COMMON
+        facts += [
+            ("Steps", len(sheet.steps)),
+            ("Variant", variant),
+            ("Code", sheet.fingerprint),
+            ("Format", FORMAT),
+        ]
+    yield Facts(facts)
     blanks: list[Entry] = [None] * len(sheet.asked_columns)
-    rows = [[*sheet.given(step), *(sheet.wanted(step) if with_answers else blanks)] for step in sheet.steps]
+    rows = [
+        [*sheet.given(step), *(key if with_answers else blanks)]
+        for step, key in zip(sheet.steps, sheet.key, strict=True)
+    ]
     yield Table([*sheet.given_columns, *sheet.asked_columns], rows)
 
 
-def trace_blocks(statements: Iterator[Statement]) -> Iterator[Block]:
-    """A section for each heading among the statements."""
-    lines: list[Statement] = []
-    for statement in statements:
-        role = statement.clauses[0].role if statement.clauses else None
-        if role in (None, "title", "key") and lines:
-            yield Lines(lines)
-            lines = []
-        if role in ("title", "key"):
-            yield Heading(str(statement), 1 + (role == "key"))
-        elif role is not None:
-            lines.append(statement)
-    yield from [Lines(lines)] * bool(lines)
-
-
-def trace_table(scenario: Scenario) -> Table:
-    """One row for each step and neuron."""
-    runs = scenario.gates or (scenario,)
-    versions = [*runs, *(change.scenario for change in scenario.changes)]
-    inputs = max(version.inputs.shape[1] for version in versions)
-    weights = max(neuron.weights.shape[-1] for version in versions for neuron in version.start)
-    is_several = (
-        len(runs) > 1 or scenario.has_hidden_layer or any(version.outputs > 1 for version in versions)
-    )
-
-    def filled(values: Sequence[Entry], size: int) -> list[Entry]:
-        return [*values, *[None] * (size - len(values))]
-
-    def rows() -> Iterator[list[Entry]]:
-        for step in (moment.step for run in runs for moment in Timeline(run).walk() if moment.step):
-            named = named_neurons(step.scenario, step.neurons)
-            hidden = [[None, z, None] for layer in step.layers[:-1] for z in layer.z]
-            results = [
-                [step.scenario.target(step.row, output), w.z, w.y_pred] if w else [None] * 3
-                for output, w in enumerate(step.workings)
-            ]
-            for (name, neuron), result in zip(named, hidden + results, strict=True):
-                front: list[Entry] = [step.number, step.epoch, step.row + 1, *[Name(name)] * is_several]
-                yield [
-                    *front,
-                    *filled(step.inputs.tolist(), inputs),
-                    *result,
-                    *filled(neuron.weights.tolist(), weights),
-                    scenario.bias_or_threshold(neuron),
-                ]
-
-    xs, ws = (
-        [subscripted(letter, index) for index in range(size)]
-        for letter, size in (("x", inputs), ("w", weights))
-    )
-    return Table(
-        [
-            "step",
-            "epoch",
-            "row",
-            *["neuron"] * is_several,
-            *xs,
-            "y_true",
-            "z",
-            "y_pred",
-            *ws,
-            bias_symbol(scenario),
-        ],
-        rows(),
-    )
-
-
-def feedback(source: str, marked: Marked) -> list[Statement]:
+def feedback(source: str, marked: Marked) -> Iterator[Statement]:
     marks, total = marked.marks, len(marked.cells)
-    lines = [say(printable(f"{marked.student} ({source})" if marked.student else source), role="title")]
-    lines.append(say(f"Mark: {marked.mark} out of 100.", role="strong"))
+    yield say(printable(f"{marked.student} ({source})" if marked.student else source), role="title")
+    yield say(tr("Mark: {mark} out of 100.", mark=marked.mark), role="strong")
     if marked.all_right:
-        return [*lines, say(f"All {count(total, 'cell')} are right.", role="right")]
-    parts = [
-        f"{marks['right']} of {total} right",
-        f"{marks['follows']} more by follow-through",
-        f"{marks['wrong']} wrong",
-        f"{marks['blank']} unanswered",
+        yield say(tr("All {n:,} cells are right.", n=total), role="right")
+        return
+    counts = [
+        tr(text, n=marks[mark], total=total)
+        for mark, text in _COUNTS.items()
+        if marks[mark] or mark is Mark.RIGHT
     ]
-    lines.append(
-        say(", ".join(part for part in parts if part is parts[0] or not part.startswith("0 ")) + ".")
-    )
-    if cell := marked.first_wrong:
-        lines.append(
-            say(
-                f"First wrong: step {cell.step}, {cell.column}: "
-                f"{printable(quoted(cell.written))} should be {show(cell.wanted)}.",
-                role="wrong",
-            )
+    yield say(f"{', '.join(counts)}.")
+    if cell := marked.first(Mark.WRONG):
+        fields = {
+            "step": cell.step,
+            "column": cell.column,
+            "written": printable(quoted(cell.written)),
+            "right": show(cell.wanted),
+        }
+        yield say(
+            tr("First wrong: step {step}, {column}: {written} should be {right}.", **fields), role="wrong"
         )
         if cell.slips:
-            lines.append(say(_why(cell), role="note"))
-    elif blank := next((cell for cell in marked.cells if cell.mark == "blank"), None):
-        lines.append(say(f"First unanswered: step {blank.step}, {blank.column}."))
-    elif not marked.convention and (
-        parted := next((cell for cell in marked.cells if cell.mark == "follows"), None)
-    ):
-        lines.append(
-            say(f"No slip, but from step {parted.step} your rounding leads away from the exact run.")
+            yield say(tr(A_DATE.hint) if cell.slips == (A_DATE,) else slips_text(cell.slips), role="note")
+    elif cell := marked.first(Mark.BLANK):
+        yield say(tr("First unanswered: step {step}, {column}.", step=cell.step, column=cell.column))
+    elif not marked.convention and (cell := marked.first(Mark.FOLLOWS)):
+        yield say(
+            tr("No slip, but from step {step} your rounding leads away from the exact run.", step=cell.step)
         )
     if marked.convention:
-        lines.append(
-            say(f"The whole sheet is right under another convention: {marked.convention}.", role="right")
+        yield say(
+            tr("The whole sheet is right under another convention: {keys}.", keys=marked.convention),
+            role="right",
         )
-    return lines
 
 
 def class_table(handed: Sequence[Handed], with_reasons: bool) -> Table:
@@ -154,46 +98,36 @@ def class_table(handed: Sequence[Handed], with_reasons: bool) -> Table:
         "first wrong",
         "likely slip",
         "mark",
-        *(["note"] if with_reasons else []),
+        "note",
     ]
-    rows: list[list[Entry]] = []
-    for each in handed:
-        source, result = each.source, each.result
-        mark = "" if each.mark is None else each.mark
-        note = f"unreadable: {result}" if isinstance(result, str) else printable(" ".join(each.flags))
-        last: list[Entry] = [mark, note] if with_reasons else [mark]
-        if isinstance(result, str):
-            rows.append(["", Name(printable(source)), *[""] * 6, "unreadable", *last])
-            continue
-        cell, marks = result.first_wrong, result.marks
-        slip = (
-            f"right under {result.convention}"
-            if result.convention
-            else " or ".join(cell.slips if cell else ())
-        )
-        counts = [marks["right"], marks["follows"], marks["wrong"], marks["blank"], len(result.cells)]
-        rows.append(
-            [
-                Name(result.student or ""),
-                Name(printable(source)),
-                *counts,
-                f"step {cell.step}, {cell.column}" if cell else "",
-                slip,
-                *last,
-            ]
-        )
-    return Table(headings, rows)
+    size = len(headings) if with_reasons else -1
+    return Table(headings[:size], [_class_row(each)[:size] for each in handed])
+
+
+def _class_row(handed: Handed) -> list[Entry]:
+    result, source = handed.result, Name(printable(handed.source))
+    if isinstance(result, str):
+        return ["", source, *[""] * 6, "unreadable", "", f"unreadable: {result}"]
+    cell, counts = result.first(Mark.WRONG), [*(result.marks[mark] for mark in Mark), len(result.cells)]
+    where, slips = (
+        (f"step {cell.step}, {cell.column}", " or ".join(slip.name for slip in cell.slips))
+        if cell
+        else ("", "")
+    )
+    why = f"right under {result.convention}" if result.convention else slips
+    mark = "" if handed.mark is None else handed.mark
+    return [Name(result.student or ""), source, *counts, where, why, mark, printable(" ".join(handed.flags))]
 
 
 def commonest_slips(handed: Sequence[Handed]) -> list[tuple[str, int]]:
-    """Each with the number of sheets that it would explain something on."""
+    """Returns each slip with the number of sheets that it would explain something on."""
     return Counter(
         slip for each in handed if not isinstance(each.result, str) for slip in each.result.slips
     ).most_common()
 
 
 def reasons(handed: Iterable[Handed]) -> list[Statement]:
-    """Why each sheet could not be read, or was flagged."""
+    """Says why each sheet could not be read, or was flagged."""
     return [
         say(printable(f"{each.source}: {why}"), role="wrong")
         for each in handed
@@ -220,20 +154,17 @@ def class_data(handed: Sequence[Handed]) -> dict[str, Any]:
 
 
 def _sheet_data(marked: Marked) -> dict[str, Any]:
-    cell, marks = marked.first_wrong, marked.marks
+    cell, marks = marked.first(Mark.WRONG), marked.marks
     first = cell and {
         "step": cell.step,
         "column": symbols_in_ascii(cell.column),
         "written": cell.written,
         "expected": json_number(cell.wanted),
-        "slips": cell.slips,
+        "slips": [slip.name for slip in cell.slips],
     }
-    counts = {
-        "right": marks["right"],
-        "follow_through": marks["follows"],
-        "wrong": marks["wrong"],
-        "unanswered": marks["blank"],
-    }
+    counts = dict(
+        zip(("right", "follow_through", "wrong", "unanswered"), map(marks.__getitem__, Mark), strict=True)
+    )
     return {
         "student": marked.student,
         "cells": len(marked.cells),
@@ -241,9 +172,3 @@ def _sheet_data(marked: Marked) -> dict[str, Any]:
         "first_wrong": first,
         "right_under": marked.convention,
     }
-
-
-def _why(cell: Cell) -> str:
-    if cell.slips == (A_DATE,):
-        return "The spreadsheet seems to have turned a fraction into a date."
-    return slips_text(cell.slips)

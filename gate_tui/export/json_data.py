@@ -9,15 +9,14 @@ from gate_tui.analysis.insight import Insight
 from gate_tui.analysis.separability import Separable
 from gate_tui.data.features import product_name
 from gate_tui.explain.advice import advice
-from gate_tui.explain.mlp import named_neurons
-from gate_tui.explain.progress import notes
+from gate_tui.explain.probe import predicted
+from gate_tui.explain.progress import notes, own_outcomes
 from gate_tui.explain.proof import why_no_bound
-from gate_tui.maths.neuron import Neuron
+from gate_tui.maths.neuron import Array, Neuron
 from gate_tui.maths.numbers import Number, in_full, root
-from gate_tui.rules.adatron import AdatronStep
 from gate_tui.training.circuit import Circuit
 from gate_tui.training.comparison import Variant
-from gate_tui.training.records import Step
+from gate_tui.training.position import Step
 from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Moment
 
@@ -28,12 +27,11 @@ def training_data(moment: Moment) -> dict[str, Any]:
     reported = moment.reported
     neurons = [
         {"name": name, **neuron_data(scenario, neuron)}
-        for name, neuron in named_neurons(scenario, reported.neurons)
+        for name, neuron in scenario.named_neurons(reported.neurons)
     ]
-    if scenario.outputs > 1 and not scenario.activations:
-        for neuron, outcome in zip(neurons, ending.by_neuron, strict=True):
-            neuron["outcome"] = outcome
-    for neuron, alphas in zip(neurons, reported.position.memory.alphas, strict=False):
+    for neuron, outcome in zip(neurons, own_outcomes(moment), strict=False):
+        neuron["outcome"] = outcome
+    for neuron, alphas in zip(neurons, reported.alphas, strict=False):
         neuron["alphas"] = [json_number(alphas[row]) for row in range(scenario.rows)]
         neuron["support_vectors"] = [row + 1 for row in alphas.support()]
     for neuron, reading in zip(neurons[-scenario.outputs :], scenario.samples.readings, strict=False):
@@ -47,24 +45,20 @@ def training_data(moment: Moment) -> dict[str, Any]:
         "arithmetic": scenario.arithmetic,
         "neurons": neurons,
     }
-    if not scenario.options.learns_from_mistakes:
+    if scenario.traits.watches_loss:
         data["loss"] = json_number(reported.assessment.loss)
     if scenario.held_out:
-        wrong = (
-            moment.timeline.epoch_log.history(moment.position.epoch)["held_out_wrong"][1:]
-            .astype(int)
-            .tolist()
-        )
+        history = moment.timeline.epoch_log.history(moment.position.epoch)
         data["validation"] = {
             "rows": len(scenario.held_out.inputs),
             "misclassified": int(reported.scores.held_out_wrong),
-            "per_epoch": wrong,
+            "per_epoch": history["held_out_wrong"][1:].astype(int).tolist(),
         }
     return data | source_data(scenario)
 
 
 def source_data(scenario: Scenario) -> dict[str, Any]:
-    """The inputs' names, and how a data file was read."""
+    """Gives the inputs' names, and how a data file was read."""
     data: dict[str, Any] = {"inputs": scenario.samples.input_names}
     if scenario.samples.taken:
         data["targets"] = scenario.samples.taken.targets
@@ -96,32 +90,18 @@ def circuit_data(circuit: Circuit) -> dict[str, Any]:
 
 
 def step_data(step: Step) -> dict[str, Any]:
-    neurons: list[dict[str, Any]] = [
-        {
-            "z": working and json_number(working.z),
-            "target": working and step.scenario.target(step.row, output),
-            "output": working and working.y_pred,
-            **neuron_data(step.scenario, neuron),
-        }
-        for output, (working, neuron) in enumerate(
-            zip(step.workings, step.scenario.output_neurons(step.neurons), strict=True)
+    scenario = step.scenario
+    neurons = [neuron_data(scenario, neuron) for neuron in scenario.rule.single_neurons(step.neurons)]
+    for output, working in enumerate(step.workings):
+        answer = (
+            (json_number(working.z), scenario.target(step.row, output), working.y_pred)
+            if working
+            else (None,) * 3
         )
-    ]
-    for data, working in zip(neurons, step.workings, strict=True):
-        if isinstance(working, AdatronStep):
-            data["alpha"] = json_number(working.alpha)
-    if step.layers:
-        units = [
-            each for layer in step.layers for each in zip(layer.z, layer.outputs, layer.error, strict=True)
-        ]
-        hidden = [
-            neuron_data(step.scenario, neuron)
-            for _, neuron in named_neurons(step.scenario, step.neurons)[: -len(neurons)]
-        ]
-        neurons = [
-            {**data, "z": json_number(z), "activation": json_number(output), "delta": json_number(delta)}
-            for data, (z, output, delta) in zip([*hidden, *neurons], units, strict=True)
-        ]
+        place = output - scenario.outputs
+        neurons[place] = dict(zip(("z", "target", "output"), answer, strict=True)) | neurons[place]
+    for data, details in zip(neurons, scenario.rule.step_details(step), strict=True):
+        data |= {key: json_number(value) for key, value in details.items()}
     return {
         "step": step.number,
         "epoch": step.epoch,
@@ -130,6 +110,20 @@ def step_data(step: Step) -> dict[str, Any]:
         "updated": step.updated or step.neurons != step.before,
         "neurons": neurons,
     }
+
+
+def prediction_data(scenario: Scenario, point: Array, runs: list[tuple[Moment, Array]]) -> dict[str, Any]:
+    data: dict[str, Any] = {"at": list(map(json_number, point)), "class": None, "neurons": []}
+    for moment, inputs in runs:
+        names = moment.scenario.samples.output_names
+        prediction = predicted(moment.scenario, moment.reported.neurons, inputs)
+        answers = zip(names, prediction.zs, prediction.outputs, strict=True)
+        data["neurons"] += [
+            {"name": name, "z": json_number(z), "output": output} for name, z, output in answers
+        ]
+        if names == scenario.samples.output_names:
+            data["class"] = prediction.label
+    return data
 
 
 def analysis_data(moment: Moment, output: int, insight: Insight) -> dict[str, Any]:
@@ -171,7 +165,7 @@ def variant_data(variant: Variant) -> dict[str, Any]:
         "epochs",
         "updates",
         "accuracy",
-        *["held_out_accuracy"] * (variant.runs[0].held_out_accuracy is not None),
+        *([] if variant.runs[0].held_out_accuracy is None else ["held_out_accuracy"]),
     ]
     return {
         "settings": variant.settings,
@@ -186,7 +180,7 @@ def variant_data(variant: Variant) -> dict[str, Any]:
 def neuron_data(scenario: Scenario, neuron: Neuron) -> dict[str, Any]:
     return {
         "weights": [json_number(weight) for weight in neuron.weights],
-        scenario.bias_key: json_number(scenario.bias_or_threshold(neuron)),
+        scenario.bias_key: json_number(scenario.notation.bias_or_threshold(neuron)),
     }
 
 

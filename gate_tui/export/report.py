@@ -6,33 +6,30 @@ from gate_tui.analysis.diagnosis import failing_output
 from gate_tui.analysis.insight import Insight, insight_into
 from gate_tui.explain.advice import advice
 from gate_tui.explain.circuit import circuit_standing, gate_state
-from gate_tui.explain.mlp import named_neurons
-from gate_tui.explain.progress import kept_weights, notes, outcome_text, standing
+from gate_tui.explain.progress import notes, outcome_text, own_outcomes, result_name, standing
 from gate_tui.explain.proof import proof
 from gate_tui.explain.steps import (
-    change_text,
+    change_line,
     epoch_summary,
     headline,
+    mistakes_are_updates,
     other_outputs,
     reading_text,
     setup,
-    updates_word,
     worked_step,
 )
-from gate_tui.explain.sums import parameters
-from gate_tui.figures.boundary import boundary
-from gate_tui.figures.curves import error_curve, loss_curve
-from gate_tui.maths.numbers import show
-from gate_tui.maths.statement import Statement, abridged, assignment, pretty, say, subscripted, tidy
+from gate_tui.i18n import tr
+from gate_tui.maths.notation import assignment, pretty, subscripted
+from gate_tui.maths.statement import Kind, Statement, abridged, say
 from gate_tui.scene import Scene, Wiring
 from gate_tui.text.lines import Line, framed, plain
 from gate_tui.text.theme import Look
 from gate_tui.training.circuit import Circuit
-from gate_tui.training.records import Step
+from gate_tui.training.position import Step
 from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Moment, Timeline
-from gate_tui.views.circuit import circuit_table, hidden_plane
-from gate_tui.views.pictures import picture_side, pictures
+from gate_tui.views.catalogue import VIEWS, View
+from gate_tui.views.pictures import picture_side
 
 _MOST_PLOTTED_OUTPUTS = 4
 # Beyond these, a diagnosis could take longer than the training.
@@ -40,97 +37,104 @@ _MOST_DIAGNOSED_CELLS, _MOST_DIAGNOSED_INPUTS = 60_000, 64
 
 
 def heading(scenario: Scenario) -> Statement:
-    return say(" · ".join(headline(scenario)), role="title")
+    return say(" · ".join(headline(scenario)), role="title", kind=Kind.TITLE)
+
+
+def step_heading(step: Step) -> Statement:
+    return say(tr("Step {n} (epoch {epoch})", n=step.number, epoch=step.epoch), role="key", kind=Kind.SECTION)
 
 
 def result(moment: Moment) -> list[Statement]:
-    scenario, ending = moment.scenario, moment.ending
-    assert ending
-    updates = [str(number) for number in moment.updates_per_epoch]
-    lines, reported = standing(moment), moment.reported
+    scenario, lines = moment.scenario, standing(moment)
     lines += [line for line in notes(scenario) if line not in lines]
     if scenario.inputs.size <= _MOST_DIAGNOSED_CELLS and scenario.inputs.shape[1] <= _MOST_DIAGNOSED_INPUTS:
         lines += advice(moment, insight_into(moment, 0, with_proof=False).diagnosis)
     elif failing_output(moment) is not None:
-        lines.append(say("`gate-tui analyze` can tell why.", role="note"))
-    lines += [
-        say(f"Read as: {reading_text(scenario, output)}") for output in range(len(scenario.samples.readings))
-    ]
-    lines.append(
-        say(f"{updates_word(scenario).title()}s per epoch: {abridged(updates, 20, ', ', 5) or 'none'}")
-    )
-    if kept := kept_weights(moment):
-        lines.append(say(f"With {kept}:"))
-    lines.append(say(f"Rows wrong: {reported.misclassified:,} of {scenario.rows:,}"))
-    if scenario.held_out:
-        lines.append(
-            say(
-                f"Held-out rows wrong: {int(reported.scores.held_out_wrong):,} of {len(scenario.held_out.inputs):,}"
-            )
+        lines.append(say(tr("`gate-tui analyze` can tell why."), role="note"))
+    return [*lines, *map(say, _counts(moment)), *_learned(moment)]
+
+
+def _counts(moment: Moment) -> Iterator[str]:
+    scenario, reported = moment.scenario, moment.reported
+    for output in range(len(scenario.samples.readings)):
+        yield tr("Read as: {reading}", reading=reading_text(scenario, output))
+    counts = abridged(list(map(str, moment.updates_per_epoch)), 20, ", ", 5) or tr("none")
+    if mistakes_are_updates(scenario):
+        yield tr("Updates per epoch: {counts}", counts=counts)
+    else:
+        yield tr("Mistakes per epoch: {counts}", counts=counts)
+    if weights := result_name(moment):
+        yield tr("With {weights}:", weights=weights)
+    yield tr("Rows wrong: {n:,} of {rows:,}", n=reported.misclassified, rows=scenario.rows)
+    if held_out := scenario.held_out:
+        yield tr(
+            "Held-out rows wrong: {n:,} of {rows:,}",
+            n=int(reported.scores.held_out_wrong),
+            rows=len(held_out.inputs),
         )
-    named = named_neurons(scenario, reported.neurons)
+
+
+def _learned(moment: Moment) -> Iterator[Statement]:
+    scenario, reported, outcomes = moment.scenario, moment.reported, own_outcomes(moment)
+    named = scenario.named_neurons(reported.neurons)
     for index, (name, neuron) in enumerate(named):
         label = (
-            name
-            if scenario.activations
-            else f"{name} ({ending.by_neuron[index]})"
-            if len(named) > 1
-            else "Final parameters"
+            f"{name} ({outcomes[index]})" if outcomes else name if len(named) > 1 else tr("Final parameters")
         )
-        lines.append(
-            say(f"{pretty(label)}: {parameters(scenario, neuron, 40 // min(len(named), 8))}", role="strong")
-        )
-    for output, alphas in enumerate(reported.position.memory.alphas):
+        values = scenario.notation.parameters(neuron, 40 // min(len(named), 8))
+        yield say(f"{pretty(label)}: {values}", role="strong", kind=Kind.FORMULA)
+    for name, alphas in zip(scenario.samples.output_names, reported.alphas, strict=False):
         parts = [
-            assignment(subscripted("α", row), show(tidy(scenario, alphas[row]))) for row in alphas.support()
+            assignment(subscripted("α", row), scenario.notation.show(alphas[row])) for row in alphas.support()
         ]
-        lines.append(
-            say(f"Support vectors of {scenario.samples.output_names[output]}: {abridged(parts, 20, ', ')}")
+        yield say(
+            tr("Support vectors of {name}: {alphas}", name=name, alphas=abridged(parts, 20, ", ")),
+            kind=Kind.FORMULA,
         )
-    return lines
+
+
+def _drawn(view: View, scene: Scene, width: int, height: int, look: Look) -> list[Line]:
+    return framed(view(scene, width - 2, height, look), width, height + 2, look)
 
 
 def training_plots(moment: Moment, width: int, look: Look) -> Iterator[Line]:
     scenario = moment.scenario
-    shown = (
-        moment if scenario.model == "pocket" else moment.reported
-    )  # the pocket's line is drawn beside the last one
+    # A rule's own result is drawn beside its last line.
+    shown = moment if scenario.rule.result_label else moment.reported
     names = scenario.samples.output_names[: 1 if scenario.samples.is_one_vs_rest else _MOST_PLOTTED_OUTPUTS]
+    view = VIEWS["pictures" if picture_side(scenario) and not scenario.config.pca else "boundary"]
     for output, name in enumerate(names):
         yield plain(name, "title") if len(names) > 1 else ()
-        view = pictures if picture_side(scenario) and not scenario.options.components else boundary
-        yield from framed(
-            view(Scene(shown, output=output, marks_sample=False), width - 2, 17, look), width, 19, look
-        )
-    for curve in (error_curve, loss_curve)[: 2 - scenario.options.learns_from_mistakes]:
-        yield from framed(curve(Scene(moment), width - 2, 9, look), width, 11, look)
+        yield from _drawn(view, Scene(shown, output=output, marks_sample=False), width, 17, look)
+    for name in ("errors", "loss") if scenario.traits.watches_loss else ("errors",):
+        yield from _drawn(VIEWS[name], Scene(moment), width, 9, look)
 
 
 def circuit_result(circuit: Circuit) -> Iterator[Statement]:
     yield heading(circuit.scenario)
     yield circuit_standing(circuit)
     for moment in circuit.moments:
-        learned = parameters(moment.scenario, moment.neurons[0])
+        state = {
+            "gate": moment.scenario.name,
+            "state": gate_state(moment),
+            "n": len(moment.updates_per_epoch),
+        }
         yield say(
-            f"{moment.scenario.name}: {gate_state(moment)}, epoch {len(moment.updates_per_epoch)};", learned
+            tr("{gate}: {state}, epoch {n};", **state), moment.scenario.notation.parameters(moment.neurons[0])
         )
 
 
 def circuit_plots(circuit: Circuit, width: int, look: Look) -> Iterator[Line]:
     scene = Scene(circuit.moments[-1], wiring=Wiring(circuit, len(circuit.moments) - 1, 0, 0))
-    rows = min(circuit.scenario.rows, 32) + 1
-    yield from framed(circuit_table(scene, width - 2, rows, look), width, rows + 2, look)
-    yield from framed(hidden_plane(scene, width - 2, 17, look), width, 19, look)
+    yield from _drawn(VIEWS["signals"], scene, width, min(circuit.scenario.rows, 32) + 1, look)
+    yield from _drawn(VIEWS["hidden"], scene, width, 17, look)
 
 
-def analysis(moment: Moment, output: int, insight: Insight, titled: bool) -> Iterator[Statement]:
+def analysis(moment: Moment, output: int, insight: Insight, is_one_of_several: bool) -> Iterator[Statement]:
     samples = moment.scenario.samples
-    if titled or samples.readings:
-        yield say()
-        yield say(
-            reading_text(moment.scenario, output) if samples.readings else samples.output_names[output],
-            role="key",
-        )
+    if is_one_of_several or samples.readings:
+        name = reading_text(moment.scenario, output) if samples.readings else samples.output_names[output]
+        yield from (say(), say(name, role="key", kind=Kind.SECTION))
     yield from proof(moment, output, insight)
     if moment.ending and insight.diagnosis and insight.diagnosis.output == output:
         yield say()
@@ -139,9 +143,10 @@ def analysis(moment: Moment, output: int, insight: Insight, titled: bool) -> Ite
 
 
 def trace_statements(scenario: Scenario) -> Iterator[Statement]:
-    for run in scenario.gates or (scenario,):
+    for run in scenario.runs:
         yield from _traced(Timeline(run))
-        yield from [say()] * bool(scenario.gates)
+        if scenario.gates:
+            yield say()
     if scenario.gates:
         yield circuit_standing(Circuit.start(scenario).finished())
 
@@ -155,15 +160,13 @@ def _traced(timeline: Timeline) -> Iterator[Statement]:
         assert moment.step
         yield say()
         yield step_heading(moment.step)
-        for output in range(1 if moment.step.layers else len(moment.step.workings)):
+        for output in range(
+            1 if moment.scenario.traits.outputs_learn_together else len(moment.step.workings)
+        ):
             yield from worked_step(moment.step, output)
         yield from other_outputs(moment.step)
         yield from epoch_summary(moment)
         if moment.change:
-            yield say(change_text(moment.change), role="note")
+            yield change_line(moment.change)
     yield say()
     yield from result(moment)
-
-
-def step_heading(step: Step) -> Statement:
-    return say(f"Step {step.number} (epoch {step.epoch})", role="key")

@@ -1,7 +1,6 @@
 """The decision boundary: regions, samples, the line and the weight vector."""
 
 import math
-from fractions import Fraction
 from functools import lru_cache
 
 import numpy as np
@@ -9,23 +8,18 @@ from rich.cells import cell_len
 
 from gate_tui.data.features import product_name
 from gate_tui.data.samples import Samples
+from gate_tui.explain.steps import input_names
 from gate_tui.figures.terminal.axes import beside, bottom_labels
 from gate_tui.figures.terminal.canvas import Canvas, Stroke
 from gate_tui.figures.terminal.legend import Dotted, legend
 from gate_tui.figures.terminal.plane import Level, Plane, direction_of, plane_of, plotted_inputs, sliced_bias
 from gate_tui.figures.terminal.points import draw_points
 from gate_tui.figures.terminal.regions import Cut, draw_boundary, shade_regions
+from gate_tui.i18n import tr
 from gate_tui.maths.neuron import Array, Neuron
+from gate_tui.maths.notation import assignment, combination, pretty, subscripted
 from gate_tui.maths.numbers import show
-from gate_tui.maths.statement import (
-    abridged,
-    assignment,
-    combination,
-    input_names,
-    pretty,
-    subscripted,
-    tidy,
-)
+from gate_tui.maths.statement import abridged
 from gate_tui.scene import Scene
 from gate_tui.text.lines import Box, Line, first_that_fits, plain, shortened
 from gate_tui.text.theme import Look
@@ -80,7 +74,7 @@ def _slice(scene: Scene, plane: Plane) -> tuple[Array, Array]:
 
 
 def _is_cut_through_a_row(scenario: Scenario) -> bool:
-    return scenario.samples.given.is_truth_table and not scenario.options.components
+    return scenario.samples.given.is_truth_table and not scenario.config.pca
 
 
 @lru_cache(maxsize=2)
@@ -119,19 +113,19 @@ def _dotted(scene: Scene) -> Dotted:
     scenario, moment, step = scene.scenario, scene.moment, scene.moment.step
     if scene.overlay.dotted:
         return Dotted([scene.overlay.dotted], "right", scene.overlay.dotted_label)
-    if scenario.model == "pocket":
-        return Dotted([moment.position.kept], "right", "pocket")
+    if scenario.rule.result_label:
+        return Dotted([moment.result], "right", tr(scenario.rule.result_label))
     if scenario.samples.is_one_vs_rest or scene.overlay.rows:
         return Dotted([], "", "")
-    if scenario.model == "adatron":
+    if scenario.traits.has_margins:
         return Dotted(
             [tuple(Neuron(n.weights, n.bias + side) for n in moment.neurons) for side in (-1, 1)],
             "arrow",
             "z=±1",
         )
-    if step is None or scene.coming or moment.change or not scene.marks_sample or scenario.has_hidden_layer:
+    if step is None or scene.coming or moment.change or not scene.marks_sample or scenario.hidden_names:
         return Dotted([], "", "")
-    index = 0 if scenario.activations else scene.output
+    index = 0 if scenario.traits.outputs_learn_together else scene.output
     return Dotted([step.before] * (step.before[index] is not step.neurons[index]), "quiet", "before")
 
 
@@ -176,7 +170,7 @@ def _equations(scene: Scene, cut: Cut, level: Level | None) -> list[str]:
     scenario, neuron = scene.scenario, scene.neuron
     if scenario.samples.is_one_vs_rest:
         return ["regions by the largest z"]
-    if scenario.has_hidden_layer:
+    if scenario.hidden_names:
         return [f"the curve o = {0 if scenario.conventions.labels[0] else 0.5}"]
     if not neuron.weights.any():
         return ["all weights are 0: no line", "weights 0: no line"]
@@ -189,14 +183,16 @@ def _equations(scene: Scene, cut: Cut, level: Level | None) -> list[str]:
             return ["no line in this slice"]
         terms.append((bias if scenario.exact or abs(bias) > 1e308 else float(bias), ""))
     elif scenario.scaling:
-        return [f"the curve z = {show(Fraction(scenario.cutoff))}"]
+        return [f"the curve z = {scenario.notation.cutoff}"]
     else:
         symbols = [_symbol(column) for column in range(len(cut.through))]
         symbols += [product_name(product, symbols, "") for product in scenario.samples.products]
         terms = [*zip(neuron.weights, symbols, strict=True), (neuron.bias, "")]
-    options, cutoff = [], show(Fraction(scenario.cutoff))
+    options, cutoff = [], scenario.notation.cutoff
     for digits in (4, 2):
-        total, rounded = combination([(tidy(scenario, value), symbol) for value, symbol in terms], digits)
+        total, rounded = combination(
+            [(scenario.notation.tidy(value), symbol) for value, symbol in terms], digits
+        )
         equation = f"{total} {'≈' if rounded else '='} {cutoff}"
         options += [equation, equation.replace(" ", "")]
     if level and not level.crosses:

@@ -2,17 +2,16 @@
 
 import numpy as np
 
-from gate_tui.explain.steps import updates_word
-from gate_tui.figures.palette import wrong_glyph
+from gate_tui.explain.steps import mistakes_are_updates
 from gate_tui.figures.terminal.charts import Curve, by_epoch
+from gate_tui.i18n import tr
 from gate_tui.maths.neuron import Array
 from gate_tui.maths.numbers import show
+from gate_tui.rules.base import Rule
 from gate_tui.scene import Scene
 from gate_tui.text.lines import Box, paragraph
 from gate_tui.text.theme import Look
 from gate_tui.training.timeline import Moment
-
-_LOSSES = {"adaline": "½Σ(y_true - z)²", "adatron": "Σ max(0, 1 - s×z), s = ±1", "mlp": "½Σ(y_true - o)²"}
 
 
 def scores_by_epoch(moment: Moment) -> dict[str, Array]:
@@ -32,11 +31,17 @@ def error_curve(scene: Scene, width: int, height: int, look: Look) -> Box:
     updates = np.array(moment.timeline.epoch_log.updates[1 : moment.position.epoch])
     updates = np.append(updates, moment.position.epoch_updates) if moment.in_mid_epoch else updates
     curves = [
-        counts(updates, "■", "positive", f"{updates_word(scenario)}s", first_epoch=1),
-        counts(scores["wrong"], wrong_glyph(look), "wrong", "rows wrong", "wrong"),
+        counts(
+            updates,
+            "■",
+            "positive",
+            tr("updates") if mistakes_are_updates(scenario) else tr("mistakes"),
+            first_epoch=1,
+        ),
+        counts(scores["wrong"], look.cross, "wrong", "rows wrong", "wrong"),
     ]
-    if scenario.model == "pocket":
-        curves.append(counts(scores["kept_wrong"], "○", "third", "pocket"))
+    if scenario.rule.result_label:
+        curves.append(counts(scores["kept_wrong"], "○", "third", tr(scenario.rule.result_label)))
     if scenario.held_out:
         curves.append(counts(scores["held_out_wrong"], "▼", "fourth", "held out"))
     return by_epoch(("Errors per epoch", "Errors"), curves, width, height, look, min(4, scenario.rows))
@@ -44,7 +49,7 @@ def error_curve(scene: Scene, width: int, height: int, look: Look) -> Box:
 
 def loss_curve(scene: Scene, width: int, height: int, look: Look) -> Box:
     scenario, scores = scene.scenario, scores_by_epoch(scene.moment)
-    formula = _LOSSES.get(scenario.model, "-Σ(y_true - y_pred)z")
+    formula = scenario.rule.loss_formula
 
     def curve(values: Array, glyph: str, role: str, names: tuple[str, ...], digits: int) -> Curve:
         return Curve(values, glyph, role, names, str(show(float(values[-1]), digits)))
@@ -68,7 +73,7 @@ def loss_curve(scene: Scene, width: int, height: int, look: Look) -> Box:
     else:
         titles, text = ("Loss per epoch", "Loss"), f"The loss is {formula}, over all rows."
         curves = [curve(scores["loss"], "■", "positive", ("loss", ""), 4)]
-    if scenario.options.learns_from_mistakes:
+    if scenario.rule.loss_formula == Rule.loss_formula:
         text += " A mistake at z = 0 costs nothing, so a loss of 0 does not mean that every row is right."
     caption = paragraph(text, width, look, "quiet") if height >= 8 else []
     box = by_epoch(titles, curves, width, height - len(caption), look)

@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from gate_tui.maths.neuron import Array
-from gate_tui.text.theme import Look
 from gate_tui.training.scenario import Scenario
 
 _ROLES = ("negative", "positive", "third", "fourth")
@@ -23,11 +22,7 @@ class Swatch(NamedTuple):
     region: str  # its label
 
 
-DONT_CARE = Swatch("don't care", "?", "quiet", " ", "")
-
-
-def wrong_glyph(look: Look) -> str:
-    return "X" if look.ascii else "×"
+EITHER = Swatch("don't care", "?", "quiet", " ", "")
 
 
 @lru_cache(maxsize=8)
@@ -54,7 +49,7 @@ def swatches(scenario: Scenario) -> list[Swatch]:
             Swatch(name, markers[i], _ROLES[i % len(_ROLES)], shades[i], regions[i])
             for i, name in enumerate(names)
         ),
-        DONT_CARE,
+        EITHER,
     ]
 
 

@@ -5,12 +5,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from gate_tui.data.scaling import as_floats
 from gate_tui.figures.terminal.axes import Axis, axis_around
 from gate_tui.figures.terminal.charts import chart, room_for, series_of
-from gate_tui.maths.neuron import Neuron
+from gate_tui.maths.neuron import Neuron, as_floats
+from gate_tui.maths.notation import subscripted
 from gate_tui.maths.numbers import show, show_root, squared_length
-from gate_tui.maths.statement import bias_symbol, subscripted
 from gate_tui.scene import Scene
 from gate_tui.text.lines import Box, Line, padded, plain
 from gate_tui.text.theme import Look
@@ -34,7 +33,11 @@ def weight_curves(scene: Scene, width: int, height: int, look: Look) -> Box:
     past = [*past[:: len(past) // (2 * width) + 1], moment.position]
     table = np.array(
         [
-            _traced(scenario.output_neurons(position.neurons)[scene.output], shown, scenario.uses_threshold)
+            _traced(
+                scenario.rule.output_neurons(position.neurons)[scene.output],
+                shown,
+                scenario.notation.uses_threshold,
+            )
             for position in past
         ]
     )
@@ -45,7 +48,7 @@ def weight_curves(scene: Scene, width: int, height: int, look: Look) -> Box:
     xs = sampled / float(steps.high)
     values = [
         *((subscripted("w", index), show(scene.neuron.weights[index]), "positive") for index in range(shown)),
-        (bias_symbol(scenario), show(scenario.bias_or_threshold(scene.neuron)), "negative"),
+        (scenario.notation.bias_symbol, show(scenario.notation.bias_or_threshold(scene.neuron)), "negative"),
         ("‖w‖", show_root(squared_length(scene.neuron.weights)), "arrow"),
     ]
     plot_width, rows = width // across, height // down
@@ -63,7 +66,7 @@ def weight_curves(scene: Scene, width: int, height: int, look: Look) -> Box:
             lines[index // across * rows + row] += padded(((" ", ""), *line), plot_width, look)
     more = f", the first {shown} of {inputs:,}" if shown < inputs else ""
     return Box(
-        plain(f"{'Output weights' if scenario.has_hidden_layer else 'Weights'} by step{more}", "title"), lines
+        plain(f"{'Output weights' if scenario.hidden_names else 'Weights'} by step{more}", "title"), lines
     )
 
 

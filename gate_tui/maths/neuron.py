@@ -16,35 +16,36 @@ AtZero: TypeAlias = Literal["positive", "negative", "mistake"]
 Update: TypeAlias = Literal["error", "sign"]
 
 
+POSITIVE, NEGATIVE, DONT_CARE = 1, -1, 0  # the side of the boundary that a row belongs on
+
+
 class Neuron(Struct, frozen=True, eq=False, gc=False):
-    """Or a whole layer, with a row of weights and a bias for each of its neurons."""
+    """One neuron. With a row of weights and a bias for each of several, it is a layer, or many runs in step."""
 
     weights: Array
     bias: Any  # a threshold θ is the bias -θ
 
 
-class Conventions(Struct, frozen=True):
+class Conventions(Struct, frozen=True, kw_only=True):
     rate: Number
     labels: tuple[int, int]  # the negative class, then the positive
     at_zero: AtZero
     update: Update
     learn_bias: bool
-
-
-class NeuronStep(Struct, frozen=True, eq=False, gc=False):
-    """Everything one would write down for one neuron and one sample."""
-
-    before: Neuron
-    inputs: Array
-    z: Number
-    y_true: int
-    y_pred: int
-    error: Any  # what the inputs are multiplied by, besides the rate
-    after: Neuron
+    clip: Number | None = None
+    cutoff: Number = 0  # the z of the boundary
 
     @property
-    def mistake(self) -> bool:
-        return self.y_pred != self.y_true
+    def is_bipolar(self) -> bool:
+        return self.labels[0] == -1
+
+    @property
+    def tie_output(self) -> int | None:
+        """The output for a point on the boundary. It is None, or undecided, if that counts as a mistake."""
+        return None if self.at_zero == "mistake" else self.labels[self.at_zero == "positive"]
+
+    def label(self, side: int) -> int:
+        return self.labels[1 if side == POSITIVE else 0]
 
 
 def weighted_sum(neuron: Neuron, inputs: Array) -> Any:
@@ -53,6 +54,43 @@ def weighted_sum(neuron: Neuron, inputs: Array) -> Any:
     return np.add.reduce(neuron.weights * inputs, -1) + neuron.bias
 
 
-def moved(neuron: Neuron, inputs: Array, amount: Any, learn_bias: bool) -> Neuron:
-    """w + amount×x. The bias is a weight on a constant 1, so it moves by the amount itself."""
-    return Neuron(neuron.weights + inputs * amount, neuron.bias + amount if learn_bias else neuron.bias)
+def output_of(z: Number, conventions: Conventions) -> int | None:
+    """The step function."""
+    negative, positive = conventions.labels
+    if z == conventions.cutoff:
+        return conventions.tie_output
+    return positive if z > conventions.cutoff else negative
+
+
+def predict(z: Number, y_true: int, conventions: Conventions) -> int:
+    """The step function in training, where an undecided output counts as the wrong one."""
+    output = output_of(z, conventions)
+    return sum(conventions.labels) - y_true if output is None else output
+
+
+def updated(neuron: Neuron, inputs: Array, error: Any, conventions: Conventions) -> Neuron:
+    """w ← w + η×error×x. The bias is a weight on a constant 1. A layer takes an array of errors."""
+    amount = conventions.rate * error
+    weights = neuron.weights + inputs * (amount[..., None] if type(amount) is np.ndarray else amount)
+    return Neuron(weights, neuron.bias + amount if conventions.learn_bias else neuron.bias)
+
+
+def clipped(neuron: Neuron, conventions: Conventions) -> Neuron:
+    """Keeps what is learned within ±clip. Returns the very same neuron if nothing is outside that."""
+    most, learn_bias = conventions.clip, conventions.learn_bias
+    if not most or (
+        np.abs(neuron.weights).max() <= most and (not learn_bias or np.max(abs(neuron.bias)) <= most)
+    ):
+        return neuron
+    low, high = np.array(-most), np.array(most)
+    return Neuron(
+        neuron.weights.clip(low, high), np.clip(neuron.bias, low, high) if learn_bias else neuron.bias
+    )
+
+
+def as_floats(numbers: Array) -> Array:
+    """Converts to floats, capped where they would overflow."""
+    try:
+        return numbers.astype(float, copy=False)
+    except OverflowError:
+        return np.array(numbers.clip(-1e308, 1e308), dtype=float)

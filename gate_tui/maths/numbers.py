@@ -26,6 +26,11 @@ class Shown(NamedTuple):
     def relation(self) -> str:
         return "≈" if self.rounded else "="
 
+    @property
+    def related(self) -> str:
+        """The number after its = or ≈."""
+        return f"{self.relation} {self.text}"
+
 
 def in_full(value: Number) -> str:
     """Text that reads back as the very same number."""

@@ -2,7 +2,7 @@
 
 from gate_tui.errors import Place, ScenarioError, quoted
 from gate_tui.parsing import values
-from gate_tui.scenario.yaml_text import Node
+from gate_tui.parsing.node import Node
 
 _COMMON = "cp1252 (Western), gbk (Chinese) or utf-16"
 

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from gate_tui import limits
 from gate_tui.errors import printable, quoted, suggestion
-from gate_tui.scenario.yaml_text import Node
+from gate_tui.parsing.node import Node
 
 Choice = TypeVar("Choice", bound=str)
 

@@ -1,1 +1,1 @@
-"""Learning rules: pure functions from a neuron and a sample to a record of the working."""
+"""Learning rules, one module each. Start at `perceptron.py`."""

@@ -1,19 +1,60 @@
 """Widrow and Hoff's Adaline: move z itself toward the target, even when the answer was right."""
 
+from collections.abc import Iterator
 from fractions import Fraction
+from typing import Any
 
-from gate_tui.maths.neuron import Array, Conventions, Neuron, NeuronStep, moved, weighted_sum
-from gate_tui.rules.perceptron import predict
+import numpy as np
+
+from gate_tui.i18n import to_translate, tr
+from gate_tui.maths.neuron import DONT_CARE, Conventions, Neuron
+from gate_tui.maths.notation import Notation
+from gate_tui.maths.records import Guess, Record, Working
+from gate_tui.maths.statement import Statement
+from gate_tui.maths.sums import prediction, verdict
+from gate_tui.maths.updates import error_line, update_lines
+from gate_tui.rules.base import Fit
+from gate_tui.rules.linear import LinearRule
+from gate_tui.rules.quiz import Attempt, Slip
+from gate_tui.rules.traits import Convergence, Traits
+
+_PERCEPTRONS_ERROR = Slip(
+    to_translate("perceptron's error"), to_translate("Adaline learns from y_true - z, not from y_pred")
+)
 
 
-def learn(neuron: Neuron, inputs: Array, y_true: int, conventions: Conventions) -> NeuronStep:
-    z = weighted_sum(neuron, inputs)
-    y_pred = predict(z - cutoff(conventions), y_true, conventions)
-    error = y_true - z
-    after = moved(neuron, inputs, conventions.rate * error, conventions.learn_bias)
-    return NeuronStep(neuron, inputs, z, y_true, y_pred, error, after)
+class Adaline(LinearRule):
+    name = "adaline"
+    traits = Traits(convergence=Convergence.TOLERANCE)
 
+    def error(self, guess: Guess, conventions: Conventions) -> Any:
+        return guess.y_true - guess.z
 
-def cutoff(conventions: Conventions) -> Fraction | float:
-    """Since z aims at the labels, the boundary lies half-way between them."""
-    return type(conventions.rate)(sum(conventions.labels)) / 2
+    def cutoff(self, labels: tuple[int, int]) -> Fraction:
+        """Since z aims at the labels, the boundary lies half-way between them."""
+        return Fraction(sum(labels), 2)
+
+    def loss(self, fit: Fit, conventions: Conventions) -> float:
+        return float(np.square((fit.targets - fit.z)[fit.sides != DONT_CARE]).sum() / 2)
+
+    # Wording
+
+    formula = "w ← w + η(y_true - z)x"
+    batch_formula = "w ← w + ηΣ(y_true - z)x"
+    loss_formula = "½Σ(y_true - z)²"
+    sign_hint = to_translate("it is y_true - z, not the other way round")
+
+    def explain(self, step: Record, output: int, working: Working, notation: Notation) -> list[Statement]:
+        return [
+            *prediction(working, notation),
+            verdict(working, "" if working.mistake or not working.error else tr("→ but z is not y_true")),
+            error_line(working, notation, working.z),
+            *update_lines(step, output, notation),
+        ]
+
+    def update_slips(self, attempt: Attempt, guess: Guess) -> Iterator[tuple[Slip, Neuron]]:
+        yield _PERCEPTRONS_ERROR, attempt.moved(guess.y_true - guess.y_pred)
+        yield from super().update_slips(attempt, guess)
+
+    def worksheet_code(self) -> str:
+        return "False"  # as on sheets of format 1

@@ -1,28 +1,70 @@
-"""Backpropagation (Rumelhart, Hinton and Williams) on the loss ½Σ(y_true - o)²."""
+"""A multi-layer perceptron, trained by backpropagation (Rumelhart, Hinton and Williams) on ½Σ(y_true - o)².
+
+Each of its Neurons is a whole layer.
+"""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
-from gate_tui.maths.neuron import Array, Conventions, Neuron, moved, weighted_sum
+from gate_tui import limits
+from gate_tui.errors import SettingError, count
+from gate_tui.i18n import to_translate, tr
+from gate_tui.maths.neuron import (
+    DONT_CARE,
+    POSITIVE,
+    Array,
+    Conventions,
+    Neuron,
+    predict,
+    updated,
+    weighted_sum,
+)
+from gate_tui.maths.notation import Formula, Notation, assignment, subscripted, symbols_for, terms_shown
+from gate_tui.maths.numbers import Number, show
+from gate_tui.maths.records import Move, Record, Sample, Working
+from gate_tui.maths.starts import Start
+from gate_tui.maths.statement import Clause, Stage, Statement, abridged, detail, part_heading, say
+from gate_tui.maths.sums import substituted, verdict
+from gate_tui.maths.updates import Shift, batch_lines, clip_line, shift_lines
+from gate_tui.parsing import values
+from gate_tui.parsing.node import Node
+from gate_tui.parsing.setting import (
+    NUMBER_SCHEMA,
+    Setting,
+    ValueType,
+    is_none,
+    list_of,
+    mapping_schema,
+    one_of,
+    read_biases,
+    read_weights,
+)
+from gate_tui.rules.base import EpochEnd, Fit, Rule
+from gate_tui.rules.traits import Convergence, Traits
+
+_USUAL_HIDDEN = [4]
 
 
 class Activation(NamedTuple):
-    name: str
+    symbol: str
     apply: Callable[[Array], Array]
     slope: Callable[[Array], Array]  # in terms of the output
+    slope_formula: str
 
 
 ACTIVATIONS = {
-    "sigmoid": Activation("sigmoid", lambda z: 1 / (1 + np.exp(-z)), lambda o: o * (1 - o)),
-    "tanh": Activation("tanh", np.tanh, lambda o: 1 - o * o),
-    "relu": Activation("relu", lambda z: np.maximum(z, 0), np.sign),
+    "sigmoid": Activation("σ", lambda z: 1 / (1 + np.exp(-z)), lambda o: o * (1 - o), "{o}×(1 - {o})"),
+    "tanh": Activation("tanh", np.tanh, lambda o: 1 - o * o, "(1 - {o}²)"),
+    "relu": Activation("relu", lambda z: np.maximum(z, 0), np.sign, "{is_on}"),
 }
 
 
-class LayerStep(Struct, frozen=True, eq=False, gc=False):
+class LayerMove(Struct, frozen=True, eq=False, gc=False):
     before: Neuron
     inputs: Array
     z: Array
@@ -31,51 +73,326 @@ class LayerStep(Struct, frozen=True, eq=False, gc=False):
     after: Neuron
 
 
-def learn(
-    layers: Sequence[Neuron],
-    activations: Sequence[Activation],
-    inputs: Array,
-    targets: Array,
-    conventions: Conventions,
-) -> tuple[LayerStep, ...]:
-    """A target of NaN is "don't care"."""
-    forward = []
-    for layer, activation in zip(layers, activations, strict=True):
-        z = weighted_sum(layer, inputs)
-        outputs = activation.apply(z)
-        forward.append((layer, activation, inputs, z, outputs))
-        inputs = outputs
+def _read_hidden(node: Node, key: str) -> list[int]:
+    listed = [] if is_none(node) else values.items(node, key)
+    if len(listed) > limits.HIDDEN_LAYERS:
+        raise node.error(f"hidden is over the limit of {limits.HIDDEN_LAYERS} layers", "List fewer.")
+    return [values.whole(item, "a layer's size", 1, limits.OUTPUTS) for item in listed]
 
-    workings = []
-    blame = np.where(np.isnan(targets), 0, targets - outputs)
-    for layer, activation, inputs, z, outputs in reversed(forward):
-        delta = blame * activation.slope(outputs)
-        workings.append(
-            LayerStep(
-                layer,
-                inputs,
-                z,
-                outputs,
-                delta,
-                moved_layer(layer, inputs, conventions.rate * delta, conventions.learn_bias),
+
+def _read_layers(node: Node, key: str) -> list[dict[str, Any]]:
+    readers = {"weights": read_weights, "bias": read_biases}
+    layers = (values.fields(item, "a layer", tuple(readers)) for item in values.items(node, key))
+    return [{name: readers[name](value, name) for name, value in layer.items()} for layer in layers]
+
+
+_LAYER_SCHEMA = mapping_schema("Layer", weights=list[Any], bias=NUMBER_SCHEMA | list_of(NUMBER_SCHEMA))
+
+
+class Network(Rule):
+    name = "mlp"
+    traits = Traits(
+        convergence=Convergence.TOLERANCE,
+        why_not_exact="a network's activations have no exact form",
+        free_weights=False,
+        soft_targets=True,
+        outputs_learn_together=True,
+        has_quiz=False,
+        long_steps=True,
+        start_keys=("hidden", "activation"),
+        defaults={"weights": "xavier"},
+        refuses={"threshold": "a network's neurons have biases"},
+    )
+    settings = (
+        Setting(
+            "hidden",
+            ValueType(int | list[int], _read_hidden, is_list=True),
+            to_translate("The hidden layers' sizes, such as [4, 4]; [] for one smooth neuron."),
+            needs_restart=True,
+        ),
+        Setting(
+            "activation",
+            one_of(ACTIVATIONS),
+            to_translate("Of the hidden neurons."),
+            "sigmoid",
+            needs_restart=True,
+        ),
+        Setting(
+            "layers",
+            ValueType(list_of(_LAYER_SCHEMA), _read_layers, is_list=True),
+            "A network's starting weights.",
+            needs_restart=True,
+            in_form=False,
+        ),
+    )
+
+    hidden: list[int] | None
+    activation: str
+    layers: list[dict[str, Any]] | None
+
+    def learn(
+        self, neurons: tuple[Neuron, ...], memory: None, sample: Sample, conventions: Conventions
+    ) -> tuple[Sequence[Working | None], Sequence[Move | None]]:
+        inputs, forward = sample.inputs, []
+        for layer, name in zip(neurons, self._activations(len(neurons), conventions), strict=True):
+            z = weighted_sum(layer, inputs)
+            outputs = ACTIVATIONS[name].apply(z)
+            forward.append((layer, name, inputs, z, outputs))
+            inputs = outputs
+
+        moves: list[LayerMove] = []
+        blame = np.where(sample.sides, _targets(sample, conventions) - outputs, 0)
+        for layer, name, inputs, z, outputs in reversed(forward):
+            delta = blame * ACTIVATIONS[name].slope(outputs)
+            moves.insert(
+                0, LayerMove(layer, inputs, z, outputs, delta, updated(layer, inputs, delta, conventions))
             )
+            blame = delta @ layer.weights  # through the weights as they were, not the updated ones
+        sides = enumerate(sample.sides)
+        return [
+            _working(moves[-1], place, side, conventions) if side else None for place, side in sides
+        ], moves
+
+    def loss(self, fit: Fit, conventions: Conventions) -> float:
+        errors = fit.targets - self.activation_of(fit.z, conventions)
+        return float(np.square(errors[fit.sides != DONT_CARE]).sum() / 2)
+
+    def converged(self, end: EpochEnd) -> list[bool]:
+        return [not end.fit.misclassified and end.fit.loss < end.tolerance * end.rows.size] * len(
+            end.had_mistakes
         )
-        blame = delta @ layer.weights  # through the weights as they were, not the updated ones
-    return tuple(reversed(workings))
+
+    def start(self, start: Start, conventions: Conventions) -> tuple[Neuron, ...]:
+        sizes = [start.inputs, *self._hidden_sizes(), start.outputs]
+        self._check(sizes, start, conventions)
+        network = []
+        for index, (above, below) in enumerate(pairwise(sizes)):
+            given = self.layers[index] if self.layers else {}
+            weights, biases = given.get("weights", start.weights), given.get("bias", start.biases)
+            layer = Start(above, below, weights, biases, "bias", [start.seed, index])  # type: ignore[list-item]
+            rows = layer.weight_rows(fan_out=below, key="layers" if "weights" in given else "weights")
+            network.append(
+                Neuron(
+                    rows.astype(float),
+                    np.array(layer.bias_list("layers" if "bias" in given else ""), dtype=float),
+                )
+            )
+        return tuple(network)
+
+    def _hidden_sizes(self) -> list[int]:
+        if self.hidden is None and self.layers and all("weights" in layer for layer in self.layers):
+            listed = (layer["weights"] for layer in self.layers[:-1])
+            return [len(weights) if isinstance(weights, list) else 1 for weights in listed]
+        return _USUAL_HIDDEN if self.hidden is None else self.hidden
+
+    def _check(self, sizes: list[int], start: Start, conventions: Conventions) -> None:
+        if sum(above * below for above, below in pairwise(sizes)) > limits.NETWORK_WEIGHTS:
+            cause = f"the network is over the limit of {limits.NETWORK_WEIGHTS:,} weights"
+            raise SettingError("hidden", cause, "Use smaller layers.")
+        if self.layers is not None and len(self.layers) != len(sizes) - 1:
+            cause = f"layers lists {count(len(self.layers), 'layer')}, not {len(sizes) - 1}"
+            raise SettingError("layers", cause, "List each hidden layer, then the output layer.")
+        if self.layers is not None and start.weights != self.traits.defaults["weights"]:
+            raise SettingError(
+                "weights", "both weights and layers give the starting weights", "Keep one of the two."
+            )
+        if len(sizes) > 2 and not isinstance(start.weights, str):
+            raise SettingError(
+                "weights", "a list of weights cannot start several layers", "Give them under `layers`."
+            )
+        if len(sizes) == 2 and self.activation not in ("sigmoid", *self._activations(1, conventions)):
+            fix = "Remove it. For a tanh output, use 'labels: [-1, 1]'."
+            raise SettingError("activation", "activation is for hidden layers, and there are none", fix)
+
+    def _activations(self, layers: int, conventions: Conventions) -> list[str]:
+        """The output layer's has the range of the labels."""
+        return [*[self.activation] * (layers - 1), "tanh" if conventions.is_bipolar else "sigmoid"]
+
+    def hidden_names(self, neurons: tuple[Neuron, ...]) -> list[list[str]]:
+        """The numbers count on from one layer to the next."""
+        starts = accumulate((len(layer.weights) for layer in neurons[:-1]), initial=0)
+        return [[subscripted("h", place) for place in range(*ends)] for ends in pairwise(starts)]
+
+    def single_neurons(self, neurons: tuple[Neuron, ...]) -> tuple[Neuron, ...]:
+        return tuple(
+            neuron for layer in neurons for neuron in map(Neuron, layer.weights, layer.bias.tolist())
+        )
+
+    def output_neurons(self, neurons: tuple[Neuron, ...]) -> tuple[Neuron, ...]:
+        return self.single_neurons(neurons[-1:])
+
+    def seen_by_outputs(self, neurons: tuple[Neuron, ...], inputs: Array) -> Array:
+        for layer in neurons[:-1]:
+            inputs = ACTIVATIONS[self.activation].apply(inputs @ layer.weights.T + layer.bias)
+        return inputs
+
+    def activation_of(self, z: Array, conventions: Conventions) -> Array:
+        return ACTIVATIONS[self._activations(1, conventions)[0]].apply(z)
+
+    # Wording
+
+    formula = "w ← w + ηδx"
+    batch_formula = "w ← w + ηΣδx"
+    loss_formula = "½Σ(y_true - o)²"
+    error_symbol = "δ"
+
+    def introduction(self, neurons: tuple[Neuron, ...], output: int, notation: Notation) -> list[Statement]:
+        sizes = " → ".join(
+            map(str, (neurons[0].weights.shape[1], *(len(layer.weights) for layer in neurons)))
+        )
+        *hidden, last = self._activations(len(neurons), notation.conventions)
+        if hidden:
+            layers = tr(
+                "Layers: {sizes}; hidden {hidden}, output {last}", sizes=sizes, hidden=hidden[0], last=last
+            )
+        else:
+            layers = tr("Layers: {sizes}; output {last}", sizes=sizes, last=last)
+        return [
+            say(layers),
+            say(tr("Loss:   {formula}, for outputs o", formula=self.loss_formula)),
+            say(tr("Update: {formula}", formula=self.update_formula(notation))),
+        ]
+
+    def explain(self, step: Record, output: int, working: Working, notation: Notation) -> list[Statement]:
+        """Where room is short, only the first neurons of each layer are written out."""
+        outputs = len(step.workings)
+        names = [*self.hidden_names(step.before), ["o"] if outputs == 1 else symbols_for("o", outputs)]
+        activations = [ACTIVATIONS[name] for name in self._activations(len(names), notation.conventions)]
+        shown = [list(range(min(len(layer), notation.most_terms))) for layer in names]
+        shown[-1] = shown[-1] if output in shown[-1] else [output]
+        lines = [part_heading(tr("1. Forward:"), "1.", Stage.Z)]
+        for move, layer_names, activation, places in zip(step.moves, names, activations, shown, strict=True):
+            lines += [
+                _forward_line(move.before, move.inputs, n, layer_names[n], activation, notation)
+                for n in places
+            ]
+            lines += _likewise(
+                [(name, move.outputs[n]) for n, name in enumerate(layer_names) if n not in places]
+            )
+        lines += [
+            _verdict(step.sample, output, working, names[-1][output], notation),
+            part_heading(tr("3. Deltas:"), "3."),
+        ]
+        backward = [(layer, place) for layer in reversed(range(len(names))) for place in shown[layer]]
+        lines += [
+            _delta(step, layer, n, names[layer][n], activations[layer], notation) for layer, n in backward
+        ]
+        for part, (layer, place) in enumerate(backward, 4):
+            lines += _updates(step, layer, place, names[layer][place], part, notation)
+        return lines if step.neurons == step.unclipped else [*lines, clip_line(notation)]
+
+    def explain_hidden(
+        self, neurons: tuple[Neuron, ...], inputs: Array, notation: Notation
+    ) -> list[Statement]:
+        lines, activation = [], ACTIVATIONS[self.activation]
+        for layer, names in zip(neurons, self.hidden_names(neurons), strict=False):
+            shown = enumerate(names[: max(1, notation.most_terms - 2)])
+            lines += [
+                _forward_line(layer, inputs, n, name, activation, notation)._replace(indent=0)
+                for n, name in shown
+            ]
+            inputs = activation.apply(weighted_sum(layer, inputs))
+        return lines
+
+    def step_details(self, step: Record) -> list[dict[str, Number]]:
+        units = (unit for move in step.moves for unit in zip(move.z, move.outputs, move.error, strict=True))
+        return [{"z": z, "activation": output, "delta": delta} for z, output, delta in units]
+
+    def converged_text(self, epoch: int, misclassified: int, notation: Notation) -> str:
+        return tr(
+            "Converged in epoch {epoch:,}: every row is right and the loss is within tolerance.", epoch=epoch
+        )
+
+    def why_unfinished(self, trend: str, is_flat: bool, fit: Fit, start: tuple[Neuron, ...]) -> str:
+        if len(start) == 1 or not fit.misclassified:
+            return trend
+        # Neurons with the same weights in and out get the same updates.
+        tables = (
+            np.column_stack((layer.weights, layer.bias, above.weights.T)) for layer, above in pairwise(start)
+        )
+        if any(len(table) > 1 and (table == table[0]).all() for table in tables):
+            return tr("The hidden neurons began alike, so they stay alike. Try 'weights: xavier'.")
+        is_drawn = self.layers is None and any(layer.weights.any() for layer in start)
+        return tr("{trend} Another seed may do better.", trend=trend) if is_flat and is_drawn else trend
 
 
-def moved_layer(layer: Neuron, inputs: Array, amounts: Array, learn_bias: bool) -> Neuron:
-    """Each neuron of the layer, nudged by its own amount."""
-    column = moved(Neuron(layer.weights, layer.bias[:, None]), inputs, amounts[:, None], learn_bias)
-    return Neuron(column.weights, column.bias[:, 0])
+def _targets(sample: Sample, conventions: Conventions) -> Array:
+    return (
+        np.array(list(map(conventions.label, sample.sides)))
+        if sample.soft_targets is None
+        else sample.soft_targets
+    )
 
 
-def last_inputs(layers: Sequence[Neuron], activations: Sequence[Activation], table: Array) -> Array:
-    """What the output layer is fed, for each row of a table."""
-    for layer, activation in zip(layers[:-1], activations, strict=False):
-        table = activation.apply(table @ layer.weights.T + layer.bias)
-    return table
+def _neuron(layer: Neuron, place: int) -> Neuron:
+    return Neuron(layer.weights[place], layer.bias[place])
 
 
-def neurons_of(layer: Neuron) -> tuple[Neuron, ...]:
-    return tuple(map(Neuron, layer.weights, layer.bias.tolist()))
+def _working(move: LayerMove, place: int, side: int, conventions: Conventions) -> Working:
+    z, y_true = move.z[place], conventions.label(side)
+    before, after = _neuron(move.before, place), _neuron(move.after, place)
+    return Working(move.inputs, z, y_true, predict(z, y_true, conventions), before, move.error[place], after)
+
+
+def _forward_line(
+    layer: Neuron, inputs: Array, place: int, name: str, activation: Activation, notation: Notation
+) -> Statement:
+    formula, neuron = Formula(notation), _neuron(layer, place)
+    total, z = substituted(formula, neuron, inputs), weighted_sum(neuron, inputs)
+    opening, inner = f"{name} {formula.equals} {activation.symbol}({total})", formula.number(z)
+    line = detail(opening, f"{formula.equals} {activation.symbol}({inner})", stage=Stage.Z)
+    return line._replace(
+        clauses=(*line.clauses, Clause(formula.result(float(activation.apply(z))), "strong", Stage.Z))
+    )
+
+
+def _likewise(others: list[tuple[str, float]]) -> list[Statement]:
+    written = abridged([assignment(name, show(value, 3)) for name, value in others], 2, ", ", kept_last=0)
+    return [detail(tr("likewise {values}", values=written), stage=Stage.Z)] if others else []
+
+
+def _verdict(sample: Sample, output: int, working: Working, name: str, notation: Notation) -> Statement:
+    if sample.soft_targets is not None:
+        target = show(sample.soft_targets[output])
+        return say(tr("2. Target of {name}: {target}", name=name, target=target), stage=Stage.VERDICT)
+    relation = "=" if working.z == 0 else ">" if working.z > 0 else "<"
+    test = f"{name} {relation} {0 if notation.conventions.is_bipolar else 0.5}"
+    return verdict(working, test=tr("{test} gives y_pred = {y_pred}", test=test, y_pred=working.y_pred))
+
+
+def _delta(
+    step: Record, layer: int, place: int, name: str, activation: Activation, notation: Notation
+) -> Statement:
+    formula, move = Formula(notation), step.moves[layer]
+    output = move.outputs[place]
+    if (
+        layer < len(step.moves) - 1
+    ):  # the next layer's deltas, each times the weight that it gives this neuron
+        weights, deltas = step.moves[layer + 1].before.weights[:, place], step.moves[layer + 1].error
+        blame = formula.dot(weights, deltas, range(terms_shown(deltas, notation.most_terms)))
+        blame = blame if len(deltas) == 1 else f"({blame})"
+    elif step.sample.sides[place]:
+        target = float(_targets(step.sample, notation.conventions)[place])
+        blame = f"({formula.number(target)} - {formula.operand(output)})"
+    else:
+        return detail(tr("δ{name} = 0 (don't care)", name=name))
+    slope = activation.slope_formula.format(o=formula.operand(output), is_on=int(output > 0))
+    return detail(*formula.equation(f"δ{name}", f"{blame}×{slope}", move.error[place]))
+
+
+def _updates(
+    step: Record, layer: int, place: int, name: str, part: int, notation: Notation
+) -> list[Statement]:
+    move = replace(step.moves[layer], after=step.unclipped[layer])
+    working = _working(move, place, POSITIVE, notation.conventions)
+    if batch := step.batch:
+        sums = _neuron(batch.before[layer], place), _neuron(batch.after[layer], place)
+        return [
+            part_heading(tr("For {name}:", name=name)),
+            *batch_lines(batch, sums, working, notation, part),
+        ]
+    shift = Shift(working.before, (notation.conventions.rate, working.error), move.inputs, working.after)
+    lines = shift_lines(shift, notation)
+    if notation.most_terms == 1 and len(lines) > 2:
+        lines[1:] = [detail(tr("the rest of its parameters likewise"))]
+    return [part_heading(tr("{part}. Update {name}:", part=part, name=name), f"{part}. {name}:"), *lines]

@@ -1,35 +1,105 @@
-"""Rosenblatt's perceptron rule: predict, and after a mistake move the weights toward the right answer."""
+"""Rosenblatt's perceptron: predict, and after a mistake move the weights toward the right answer.
 
-from gate_tui.maths.neuron import Array, Conventions, Neuron, NeuronStep, moved, weighted_sum
-from gate_tui.maths.numbers import Number
+    z      = w·x + b                    weigh the inputs
+    y_pred = 1 if z ≥ 0, else 0         decide; books differ on the tie, and on 0 or -1
+    error  = y_true - y_pred            which is 0 for a right answer
+    w      ← w + η×error×x              and b ← b + η×error
+
+`linear.py` takes those steps. What makes them the perceptron's is the error, below.
+"""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from gate_tui.i18n import to_translate, tr
+from gate_tui.maths.neuron import Conventions, Neuron
+from gate_tui.maths.notation import Formula, Notation
+from gate_tui.maths.records import Guess, Record, Working
+from gate_tui.maths.statement import Stage, Statement, say
+from gate_tui.maths.sums import prediction, verdict
+from gate_tui.maths.updates import Shift, error_line, update_lines
+from gate_tui.rules.linear import LinearRule
+from gate_tui.rules.quiz import Attempt, Slip
+from gate_tui.rules.slips import OTHER_TIE_RULE
+from gate_tui.rules.traits import Convergence, Traits
+
+_ON_A_RIGHT_ANSWER = Slip(
+    to_translate("update on a right answer"), to_translate("a right answer changes nothing")
+)
+_FACTOR_OF_2 = Slip(
+    to_translate("factor of 2"),
+    to_translate("with -1/+1 labels the error rule moves twice as far as the sign rule"),
+)
 
 
-def learn(neuron: Neuron, inputs: Array, y_true: int, conventions: Conventions) -> NeuronStep:
-    z = weighted_sum(neuron, inputs)
-    y_pred = predict(z, y_true, conventions)
-    error = error_of(y_true, y_pred, conventions)
-    after = moved(neuron, inputs, conventions.rate * error, conventions.learn_bias) if error else neuron
-    return NeuronStep(neuron, inputs, z, y_true, y_pred, error, after)
+class Perceptron(LinearRule):
+    name = "perceptron"
+    traits = Traits(
+        convergence=Convergence.CLEAN_EPOCH,
+        mistakes_only=True,
+        skips_right_rows=True,
+        exact_by_default=True,
+        trains_gates=True,
+    )
+
+    def error(self, guess: Guess, conventions: Conventions) -> int:
+        """Under the sign rule only its sign counts, which halves it for -1/+1 labels."""
+        error = guess.y_true - guess.y_pred
+        return error // 2 if conventions.update == "sign" and conventions.is_bipolar else error
+
+    # The rest is wording: how a step is written out, and what students get wrong.
+
+    sign_hint = to_translate("it is y_true - y_pred, not the other way round")
+
+    def update_formula(self, notation: Notation) -> str:
+        if notation.conventions.update == "error":
+            return "w ← w + ηΣ(y_true - y_pred)x" if notation.in_batches else "w ← w + η(y_true - y_pred)x"
+        if notation.conventions.is_bipolar:
+            return "w ← w + ηΣ y_true·x" if notation.in_batches else "w ← w + η·y_true·x"
+        return "w ← w + ηΣ±x" if notation.in_batches else "w ← w ± ηx"
+
+    def explain(self, step: Record, output: int, working: Working, notation: Notation) -> list[Statement]:
+        conventions, shift = notation.conventions, None
+        lines = [*prediction(working, notation), _verdict(working, notation)]
+        if not (working.mistake or step.batch):
+            return lines
+        if conventions.update == "sign" and not conventions.is_bipolar:  # books then add or subtract ηx
+            shift = Shift(
+                working.before, (conventions.rate,), working.inputs, working.after, working.error < 0
+            )
+        return [*lines, _error_line(working, notation), *update_lines(step, output, notation, shift)]
+
+    def update_slips(self, attempt: Attempt, guess: Guess) -> Iterator[tuple[Slip, Neuron]]:
+        conventions = attempt.notation.conventions
+        error = self.error(guess, conventions)
+        other_error = self.error(replace(guess, y_pred=sum(conventions.labels) - guess.y_pred), conventions)
+        if guess.z == 0:
+            yield OTHER_TIE_RULE, attempt.moved(other_error)
+        yield from super().update_slips(attempt, guess)
+        if not error:
+            yield from ((_ON_A_RIGHT_ANSWER, attempt.moved(amount)) for amount in (-1, 1, other_error))
+        elif conventions.is_bipolar:
+            yield _FACTOR_OF_2, attempt.moved(error * 2 if conventions.update == "sign" else error // 2)
+
+    def worksheet_code(self) -> str:
+        return "True"  # as on sheets of format 1
 
 
-def error_of(y_true: int, y_pred: int, conventions: Conventions) -> int:
-    """Under the sign rule only its sign counts, which halves it for -1/+1 labels."""
-    error = y_true - y_pred
-    return max(-1, min(error, 1)) if conventions.update == "sign" else error
+def _verdict(working: Working, notation: Notation) -> Statement:
+    if notation.in_batches:
+        then = tr("→ add to Σ") if working.mistake else tr("→ add nothing")
+    else:
+        then = tr("→ update") if working.mistake else tr("→ no update")
+    if notation.conventions.at_zero != "mistake" or not notation.conventions.is_bipolar:
+        return verdict(working, then)
+    formula = Formula(notation)
+    product = f"{working.y_true}×{formula.operand(working.z)}"
+    return verdict(working, then, f"y_true×z {formula.equals} {product} {'≤' if working.mistake else '>'} 0")
 
 
-def predict(z: Number, y_true: int, conventions: Conventions) -> int:
-    """The step function. The target matters only where z = 0 counts as a mistake."""
-    negative, positive = conventions.labels
-    if z != 0:
-        return positive if z > 0 else negative
-    if conventions.at_zero == "mistake":
-        return negative if y_true == positive else positive
-    return positive if conventions.at_zero == "positive" else negative
-
-
-def predict_unlabelled(z: Number, conventions: Conventions) -> int | None:
-    """The output for a point with no target: undecided (None) on the line, if that counts as a mistake."""
-    if z == 0 and conventions.at_zero == "mistake":
-        return None
-    return predict(z, conventions.labels[1], conventions)
+def _error_line(working: Working, notation: Notation) -> Statement:
+    if notation.conventions.update == "error" or not working.mistake:
+        return error_line(working, notation, working.y_pred)
+    then = tr("→ add ηx") if working.error > 0 else tr("→ subtract ηx")
+    return say(tr("3. Sign: y_true = {y_true}", y_true=working.y_true), then, stage=Stage.UPDATE)

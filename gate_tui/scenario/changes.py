@@ -1,48 +1,24 @@
-"""Edits made during a run, and whole scenarios with them."""
-
-from typing import get_args
+"""Edits made during a run, and restarting with them."""
 
 from msgspec.structs import replace
 
 from gate_tui import limits
-from gate_tui.data.origin import Origin
 from gate_tui.maths.numbers import in_full
-from gate_tui.parsing import values
+from gate_tui.parsing.node import Node, Plain, Settings, node_of
 from gate_tui.scenario.build import build
-from gate_tui.scenario.settings import SAMPLE_KEYS, Settings, overridden, settings_of
-from gate_tui.scenario.yaml_text import Node, Plain, node_of, parse
-from gate_tui.training.scenario import Change, Notation, Scenario
+from gate_tui.scenario.overrides import overridden
+from gate_tui.scenario.settings import SAMPLE_KEYS, SETTINGS
+from gate_tui.training.scenario import Change, Scenario
 
-NEED_A_RESTART = ("model", "arithmetic", "standardize", "pca", "validation", "hidden", "activation", "layers")
 _REPLACE_WHAT_WAS_LEARNED = (*SAMPLE_KEYS, "weights", "bias", "threshold", "learn_bias", "labels")
 _NEVER_CHANGE = ("version", "lesson", "changes", "circuit")
-_EXAMPLE = "Write each as {step: 7, set: {learning_rate: 0.5}}."
-
-
-def load(content: bytes, origin: Origin, overrides: Settings | None = None) -> Scenario:
-    return scenario_of(overridden(settings_of(parse(content, origin.name)), overrides or {}), origin)
-
-
-def scenario_of(settings: Settings, origin: Origin) -> Scenario:
-    scenario = build({key: node for key, node in settings.items() if key != "changes"}, origin)
-    if "changes" not in settings:
-        return scenario
-    listed = values.items(settings["changes"], "changes")
-    if len(listed) > limits.CHANGES:
-        raise settings["changes"].error(f"changes is over the limit of {limits.CHANGES:,}", "List fewer.")
-    for node in listed:
-        step, edits = _step_and_edits(node)
-        if scenario.changes and step < scenario.changes[-1].step:
-            raise node.error("this change comes before the one above it", "List the changes in step order.")
-        scenario = changed(scenario, step, edits)
-    return scenario
 
 
 def needs_a_restart(scenario: Scenario, key: str) -> bool:
-    """An Adatron's α values, a network's layers and a validation split are all tied to the samples they began with."""
-    is_tied = scenario.model in ("adatron", "mlp") or scenario.held_out is not None
+    """A validation split, like some rules' weights, is tied to the samples that it began with."""
+    is_tied = not scenario.traits.free_weights or scenario.held_out is not None
     is_seeded = key == "seed" and (scenario.held_out is not None or "generate" in scenario.settings)
-    return key in NEED_A_RESTART or is_seeded or (is_tied and key in _REPLACE_WHAT_WAS_LEARNED)
+    return SETTINGS[key].needs_restart or is_seeded or (is_tied and key in _REPLACE_WHAT_WAS_LEARNED)
 
 
 def changed(scenario: Scenario, step: int, edits: Settings) -> Scenario:
@@ -65,7 +41,9 @@ def changed(scenario: Scenario, step: int, edits: Settings) -> Scenario:
     # The run's own weights carry on, so the starting ones need no longer fit the samples.
     place = scenario.origin.place
     carried = (
-        {} if scenario.activations else {"weights": Node("zeros", place), before.bias_key: Node("0", place)}
+        {"weights": Node("zeros", place), before.bias_key: Node("0", place)}
+        if scenario.traits.free_weights
+        else {}
     )
     pinned = {"arithmetic": Node(scenario.arithmetic, place)}
     after = build(overridden({**before.settings, **carried, **pinned}, edits), scenario.origin, before)
@@ -105,8 +83,10 @@ def restarted(scenario: Scenario, step: int, edits: Settings) -> Scenario:
     if current.inputs.shape[1] != scenario.inputs.shape[1] or not same_outputs:
         settings = {key: node for key, node in settings.items() if key != "weights"}
     has_list = any(isinstance(settings[key].value, list) for key in ("bias", "threshold") if key in settings)
-    if current.uses_threshold != ("threshold" in settings) or (has_list and not same_outputs):
-        starts: list[Plain] = [in_full(current.bias_or_threshold(neuron)) for neuron in scenario.start]
+    if current.notation.uses_threshold != ("threshold" in settings) or (has_list and not same_outputs):
+        starts: list[Plain] = [
+            in_full(current.notation.bias_or_threshold(neuron)) for neuron in scenario.start
+        ]
         start = node_of(starts if has_list and same_outputs else starts[0], place)
         settings = overridden(settings, {current.bias_key: start})
     return build(overridden(settings, edits), scenario.origin, current)
@@ -116,15 +96,9 @@ def with_notation(scenario: Scenario, node: Node) -> Scenario:
     """Notation only changes how steps are written, so it holds for the whole run."""
 
     def rewritten(version: Scenario) -> Scenario:
-        notation = values.choice(node, "notation", get_args(Notation))
-        return replace(version, notation=notation, settings={**version.settings, "notation": node})
+        settings = {**version.settings, "notation": node}
+        config = replace(version.config, notation=SETTINGS["notation"].value_in(settings))
+        return replace(version, config=config, settings=settings)
 
     changes = tuple(replace(change, scenario=rewritten(change.scenario)) for change in scenario.changes)
     return replace(rewritten(scenario), changes=changes)
-
-
-def _step_and_edits(node: Node) -> tuple[int, Settings]:
-    fields = values.fields(node, "a change", ("step", "set"))
-    if len(fields) != 2 or not fields["set"].value:
-        raise node.error("a change needs one `step` and one `set`", _EXAMPLE)
-    return values.whole(fields["step"], "step", 0, limits.LAST_STEP), settings_of(fields["set"])

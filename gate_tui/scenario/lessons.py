@@ -1,15 +1,17 @@
 """`lesson:` adds notes to a run, names the next one, and hides or locks things."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from gate_tui import limits
 from gate_tui.parsing import values
-from gate_tui.scenario.settings import KEYS, SAMPLE_KEYS, SOURCES, key_of
-from gate_tui.scenario.yaml_text import Node
+from gate_tui.parsing.node import Node
+from gate_tui.scenario.settings import PANELS, SAMPLE_KEYS, SETTINGS, SOURCES, key_of
+from gate_tui.training.epochs import Outcome
+from gate_tui.training.scenario import Scenario
 
-OUTCOMES = ("converged", "cycle", "max_epochs", "early_stop", "diverged")
 DURING = "during"  # for every step that has no note of its own
-PANELS = ("step", "boundary", "table", "errors", "history", "weights", "z", "loss", "neuron", "proof")
 
 
 class Lesson(Struct, frozen=True, eq=False):
@@ -20,18 +22,17 @@ class Lesson(Struct, frozen=True, eq=False):
     locked: frozenset[str] = frozenset()
 
 
-def lesson_of(node: Node) -> Lesson:
-    fields = values.fields(node, "lesson", ("notes", "next", "view", "hide", "lock"))
-    hidden = (
-        frozenset(values.choice(item, "a panel", PANELS) for item in values.items(fields["hide"], "hide"))
-        if "hide" in fields
-        else frozenset()
-    )
+@lru_cache(maxsize=4)
+def lesson_of(scenario: Scenario) -> Lesson:
+    if "lesson" not in scenario.settings:
+        return Lesson()
+    fields = values.fields(scenario.settings["lesson"], "lesson", ("notes", "next", "view", "hide", "lock"))
+    hidden = values.items(fields["hide"], "hide") if "hide" in fields else []
     return Lesson(
         _notes(fields["notes"]) if "notes" in fields else {},
         values.name(fields["next"], "next") if "next" in fields else None,
         values.choice(fields["view"], "view", PANELS) if "view" in fields else None,
-        hidden,
+        frozenset(values.choice(item, "a panel", PANELS) for item in hidden),
         _locked(fields["lock"]) if "lock" in fields else frozenset(),
     )
 
@@ -47,7 +48,7 @@ def _notes(node: Node) -> dict[int | str, str]:
         when = (
             values.whole(key, "a note's step", 0, limits.LAST_STEP)
             if is_step
-            else values.choice(key, "a note's outcome", (*OUTCOMES, DURING))
+            else values.choice(key, "a note's outcome", (*Outcome, DURING))
         )
         if when in notes:
             raise key.error(f"the note for {when} is repeated", "Join the two.")
@@ -58,7 +59,7 @@ def _notes(node: Node) -> dict[int | str, str]:
 def _locked(node: Node) -> frozenset[str]:
     """Locking one way to give the samples, or the bias, locks the others too."""
     if isinstance(node.value, str) and values.word(node.value) in ("all", "true"):
-        return frozenset(KEYS)
+        return frozenset(SETTINGS)
     locked = {key_of(item) for item in values.items(node, "lock")}
     for group, triggers in ((SAMPLE_KEYS, SOURCES), (("bias", "threshold"),) * 2):
         locked.update(group if locked & set(triggers) else ())

@@ -5,9 +5,8 @@ from collections.abc import Callable, Iterator
 import yaml
 
 from gate_tui import limits
-from gate_tui.scenario.build import VERSION
-from gate_tui.scenario.settings import KEYS, Settings
-from gate_tui.scenario.yaml_text import Node
+from gate_tui.parsing.node import Node, Settings
+from gate_tui.scenario.settings import SETTINGS, VERSION
 from gate_tui.training.scenario import Scenario
 
 _NEVER_FOLD = 10**9  # the loader refuses a row that YAML has folded over several lines
@@ -53,7 +52,7 @@ def fits_in_a_file(scenario: Scenario) -> bool:
 def _mapping(settings: Settings, relocated: Callable[[Node], Node]) -> Node:
     if "data" in settings:
         settings = {**settings, "data": relocated(settings["data"])}
-    pairs = tuple((Node(key, settings[key].place), settings[key]) for key in KEYS if key in settings)
+    pairs = tuple((Node(key, settings[key].place), settings[key]) for key in SETTINGS if key in settings)
     return Node(pairs, pairs[0][0].place)
 
 

@@ -1,71 +1,282 @@
-"""The keys of a scenario, their other spellings, and how a new value overrides an old one."""
+"""The one table of settings. Parsing, defaults, other spellings, the JSON Schema and the app's form all come from it.
 
-from collections.abc import Iterable, Mapping
-from typing import TypeAlias
+A rule's own settings are declared in its module, and join the table here.
+"""
 
-from gate_tui.errors import Place, ScenarioError, quoted, suggestion
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any, Literal, get_args
+
+import msgspec
+
+from gate_tui import limits
+from gate_tui.data.generated import SHAPES
+from gate_tui.errors import Place, ScenarioError, SettingError, quoted, suggestion
+from gate_tui.i18n import to_translate
+from gate_tui.maths.neuron import AtZero, Update
+from gate_tui.maths.starts import NAMED_STARTS
 from gate_tui.parsing import values
-from gate_tui.scenario.yaml_text import Node, parse
+from gate_tui.parsing.node import Node, Settings
+from gate_tui.parsing.setting import (
+    FLAG,
+    NUMBER_SCHEMA,
+    POSITIVE_NUMBER,
+    ZERO_OR_MORE,
+    Setting,
+    ValueType,
+    is_none,
+    list_of,
+    mapping_schema,
+    one_of,
+    read_biases,
+    read_weights,
+    whole_number,
+)
+from gate_tui.rules.base import Rule
+from gate_tui.rules.registry import RULES
+from gate_tui.training.config import Arithmetic, Config, NamedOrder, Validation
 
-Settings: TypeAlias = Mapping[str, Node]
+VERSION = 1
+PANELS = ("step", "boundary", "table", "errors", "history", "weights", "z", "loss", "neuron", "proof")
+_PATIENCE = 10
 
-SOURCES = ("gate", "table", "data", "generate", "circuit")
-SAMPLE_KEYS = (*SOURCES, "inputs", "input_values", "outputs", "target", "classes", "features", "encoding")
-KEYS = (
-    "version", "name", "description", *SAMPLE_KEYS, "model", "learning_rate", "weights", "bias", "threshold",
-    "learn_bias", "labels", "at_zero", "update", "order", "max_epochs", "seed", "arithmetic", "standardize",
-    "notation", "pca", "decay", "batch", "clip", "validation", "tolerance", "C", "hidden", "activation",
-    "layers", "lesson", "changes",
-)  # fmt: skip
 
-# Keys that only some models have.
-MODEL_KEYS = {"C": ("adatron",), "tolerance": ("adaline", "adatron", "mlp")} | dict.fromkeys(
-    ("hidden", "activation", "layers"), ("mlp",)
+def _read_labels(node: Node, key: str) -> tuple[int, int]:
+    given = [values.number(item, "a label") for item in values.items(node, key, r"[,;/\s]+")]
+    if given not in ([0, 1], [-1, 1]):
+        raise node.error(
+            "these labels are not supported", "Write [0, 1] or [-1, 1], the negative class first."
+        )
+    return int(given[0]), 1
+
+
+def _read_order(node: Node, key: str) -> str | tuple[int, ...]:
+    if isinstance(node.value, str) and not node.value[:1].isdigit():
+        return values.choice(node, key, _ORDER.choices)
+    rows = [values.number(item, "a row in order") for item in values.items(node, key)]
+    if not rows or any(row < 1 or row.denominator > 1 for row in rows):
+        raise node.error("order takes a name, or row numbers", "List them from 1, as in [4, 3, 2, 1].")
+    return tuple(int(row) - 1 for row in rows)
+
+
+def _read_batch(node: Node, key: str) -> int | None:
+    is_full = values.word(values.scalar(node, key)) in ("full", "all")
+    return None if is_full else values.whole(node, key, 1, limits.DATA_ROWS)
+
+
+def _read_validation(node: Node, key: str) -> Validation:
+    fields = values.fields(node, "validation", ("share", "fraction", "split", "patience"), alone="share")
+    share_node = (
+        fields.get("share") or fields.get("fraction") or fields.get("split") or Node("0.2", node.place)
+    )
+    text = values.scalar(share_node, "validation")
+    share = values.number(Node(text.removesuffix("%"), share_node.place), "validation") / (
+        100 if text.endswith("%") else 1
+    )
+    if not 0 < share < 1:
+        raise share_node.error("validation is the share of rows to hold out, above 0 and below 1", "Try 0.2.")
+    patience = fields.get("patience")
+    if patience is None or is_none(patience):
+        return Validation(share, None if patience else _PATIENCE)
+    return Validation(share, values.whole(patience, "patience", 1, limits.MAX_EPOCHS))
+
+
+def _text(longest: int) -> ValueType:
+    return ValueType(str, lambda node, key: values.name(node, key, longest) if node.value else "")
+
+
+_NUMBER = NUMBER_SCHEMA
+_NAMES: Any = str | list[str | float | bool]
+_BIASES = ValueType(_NUMBER | list_of(_NUMBER), read_biases)
+_WEIGHTS = ValueType(one_of(NAMED_STARTS).schema | list_of(_BIASES.schema), read_weights, is_list=True)
+_LABELS = ValueType(list[Literal[-1, 0, 1]], _read_labels, ("[0, 1]", "[-1, 1]"), is_list=True)
+_ORDER = ValueType(NamedOrder | list[int], _read_order, get_args(NamedOrder))
+_SHAPE = one_of(SHAPES).schema
+_POINTS = mapping_schema(
+    "Points", shape=_SHAPE, rows=int, inputs=int, margin=_NUMBER, noise=_NUMBER, label_noise=_NUMBER, seed=int
+)
+_VALIDATION = mapping_schema("Validation", share=float | str, patience=int | Literal["none"])
+_LESSON = mapping_schema(
+    "Lesson", notes=dict[str, str], next=str, view=one_of(PANELS).schema, hide=_NAMES, lock=_NAMES
+)
+_CHANGE = mapping_schema("Change", step=whole_number(0, limits.LAST_STEP).schema, set=dict[str, Any])
+
+_ABOUT = (
+    Setting("version", ValueType(Literal[1], values.number), "The format's version.", str(VERSION)),
+    Setting("name", _text(limits.NAME_LENGTH), "Shown on screen.", aliases=("title",)),
+    Setting("description", _text(limits.DESCRIPTION_LENGTH), "Shown before the first step."),
+)
+# The modules in `data` read these two groups, since what one of them means depends on the others.
+_SOURCES = (
+    Setting(
+        "gate", ValueType(str | dict[str, str]), "A gate such as OR, an expression, or one for each output."
+    ),
+    Setting(
+        "table",
+        ValueType(str | list[Any] | dict[str, Any], is_list=True),
+        "Rows of inputs, then outputs.",
+        aliases=("truth_table",),
+    ),
+    Setting("data", ValueType(str), "A CSV file, relative to this one; or iris or digits."),
+    Setting("generate", ValueType(_SHAPE | _POINTS), "Seeded points."),
+    Setting("circuit", ValueType(dict[str, str]), "Named gates, wired together."),
+)
+_COLUMNS = ValueType(int | _NAMES, is_list=True)
+_OF_THE_SAMPLES = (
+    Setting("inputs", _COLUMNS, "Names, or how many. With data: columns."),
+    Setting(
+        "input_values", ValueType(list_of(_NUMBER), is_list=True), "A gate's inputs, false and then true."
+    ),
+    Setting("outputs", _COLUMNS, "Names of a table's last columns.", aliases=("output",)),
+    Setting("target", _COLUMNS, "With data: the label column, or several.", aliases=("targets",)),
+    Setting("classes", ValueType(_NAMES, is_list=True), "The labels to keep, the negative one first."),
+    Setting("features", ValueType(_NAMES, is_list=True), "Derived inputs, such as x1*x2."),
+    Setting("encoding", ValueType(str), "Of a data file."),
+)
+# Each of these but `model` is a field of the engine's Config. The form has them in this order.
+TRAINING = (
+    Setting(
+        "learning_rate",
+        POSITIVE_NUMBER,
+        to_translate("η, the size of an update: 0.1, 1/3 or 1e-3."),
+        "0.1",
+        ("lr", "eta", "η", "rate", "alpha", "α"),
+        keeps_name=True,
+    ),
+    Setting(
+        "weights",
+        _WEIGHTS,
+        to_translate("A number for each input; or zeros, random or xavier."),
+        "zeros",
+        ("w", "initial_weights"),
+        keeps_name=True,
+    ),
+    Setting(
+        "bias", _BIASES, to_translate("b, in z = w·x + b."), None, ("b", "initial_bias"), keeps_name=True
+    ),
+    Setting("threshold", _BIASES, to_translate("θ, in z = w·x - θ."), None, ("theta", "θ"), keeps_name=True),
+    Setting("learn_bias", FLAG, to_translate("false fixes the bias or threshold."), "true"),
+    Setting("labels", _LABELS, to_translate("How the two classes are coded.")),
+    Setting(
+        "at_zero",
+        one_of(get_args(AtZero)),
+        to_translate(
+            "The tie rule: at z = 0, output the positive class, the negative one, or count a mistake."
+        ),
+        "positive",
+    ),
+    Setting(
+        "update",
+        one_of(get_args(Update)),
+        to_translate(
+            "error: Δw = η(y_true - y_pred)x. sign: Δw = ±ηx. With -1/+1 labels they differ by a factor of 2."
+        ),
+        "error",
+    ),
+    Setting(
+        "order",
+        _ORDER,
+        to_translate("shuffled: anew each epoch. restart: back to the first row after every update."),
+        "listed",
+    ),
+    Setting(
+        "seed",
+        whole_number(0, limits.SEED),
+        to_translate("Decides the shuffles and random weights."),
+        "0",
+        ("random_state", "random_seed"),
+        keeps_name=True,
+    ),
+    Setting(
+        "max_epochs",
+        whole_number(1, limits.MAX_EPOCHS),
+        to_translate("Where finish and play give up."),
+        "100",
+        ("epochs", "n_epochs", "num_epochs", "max_iter", "n_iter"),
+        keeps_name=True,
+    ),
+    Setting(
+        "notation",
+        one_of(("terms", "vector")),
+        to_translate("Write the working term by term, or with vectors."),
+        "terms",
+        keeps_name=True,
+    ),
+    Setting(
+        "arithmetic",
+        one_of(get_args(Arithmetic)),
+        to_translate("Exact fractions as on paper, or a computer's floats."),
+        "auto",
+        needs_restart=True,
+        keeps_name=True,
+    ),
+    Setting(
+        "standardize", FLAG, to_translate("Use z-scores."), "false", ("standardise",), needs_restart=True
+    ),
+    Setting(
+        "model", one_of(RULES), to_translate("The learning rule."), next(iter(RULES)), needs_restart=True
+    ),
+    Setting(
+        "decay",
+        ZERO_OR_MORE,
+        to_translate("k in η/(1 + k·t), where t is the epochs done."),
+        "0",
+        is_optional=True,
+    ),
+    Setting(
+        "batch",
+        ValueType(int | Literal["full"], _read_batch),
+        to_translate("Samples whose updates are added up before the weights move; or full."),
+        "1",
+        ("batch_size",),
+        is_optional=True,
+    ),
+    Setting(
+        "clip",
+        POSITIVE_NUMBER,
+        to_translate("Keeps each weight, and a learned bias, within ± this."),
+        is_optional=True,
+    ),
+    Setting(
+        "validation",
+        ValueType(float | str | _VALIDATION, _read_validation),
+        to_translate("The share of rows to hold out, for early stopping: 0.2."),
+        is_optional=True,
+        needs_restart=True,
+    ),
+    Setting(
+        "pca",
+        whole_number(1, limits.INPUTS),
+        to_translate("Train on this many principal components."),
+        is_optional=True,
+        needs_restart=True,
+    ),
+    Setting(
+        "tolerance",
+        ZERO_OR_MORE,
+        to_translate("How nearly the model must settle to have converged."),
+        "0.001",
+        ("tol",),
+        is_optional=True,
+    ),
+)
+_OF_THE_RULES = tuple(setting for rule in RULES.values() for setting in rule.settings)
+_OF_THE_FILE = (
+    Setting("lesson", ValueType(_LESSON), "Notes, the next scenario, and what is hidden or locked."),
+    Setting("changes", ValueType(list_of(_CHANGE), is_list=True), "Edits during the run, in step order."),
 )
 
-_OTHER_NAMES = {
-    "batch": ("batch_size",),
-    "tolerance": ("tol",),
-    "learning_rate": ("lr", "eta", "η", "rate", "alpha", "α"),
-    "max_epochs": ("epochs", "n_epochs", "num_epochs", "max_iter", "n_iter"),
-    "weights": ("w", "initial_weights"),
-    "bias": ("b", "initial_bias"),
-    "threshold": ("theta", "θ"),
-    "table": ("truth_table",),
-    "outputs": ("output",),
-    "target": ("targets",),
-    "name": ("title",),
-    "seed": ("random_state", "random_seed"),
-    "standardize": ("standardise",),
+_ALL = (*_ABOUT, *_SOURCES, *_OF_THE_SAMPLES, *TRAINING, *_OF_THE_RULES, *_OF_THE_FILE)
+SETTINGS = {setting.key: setting for setting in _ALL}
+SOURCES = tuple(setting.key for setting in _SOURCES)
+SAMPLE_KEYS = (*SOURCES, *(setting.key for setting in _OF_THE_SAMPLES))
+# Keys that only some rules take, with the names of those rules.
+RULE_KEYS = {
+    key: takers
+    for key in SETTINGS
+    if (takers := [name for name, rule in RULES.items() if key in rule.own_keys()])
 }
-_SPELLINGS = {
-    spelling.lower().replace("_", ""): key for key in KEYS for spelling in (key, *_OTHER_NAMES.get(key, ()))
-}
-_NEVER_IN_A_NAME = {
-    "learning_rate",
-    "weights",
-    "bias",
-    "threshold",
-    "max_epochs",
-    "seed",
-    "arithmetic",
-    "notation",
-}
-_TAKE_LISTS = (
-    "inputs",
-    "input_values",
-    "outputs",
-    "target",
-    "classes",
-    "features",
-    "weights",
-    "labels",
-    "hidden",
-    "table",
-    "layers",
-    "changes",
-)
-_RAW_TEXT = ("gate", "name", "description")
+_SPELLINGS = {word.lower().replace("_", ""): each.key for each in _ALL for word in (each.key, *each.aliases)}
 
 
 def key_of(node: Node) -> str:
@@ -74,7 +285,7 @@ def key_of(node: Node) -> str:
     if key is None:
         raise node.error(
             f"unknown key {quoted(text)}",
-            "Write 'order: shuffled'." if "shuffle" in text.lower() else suggestion(text, KEYS),
+            "Write 'order: shuffled'." if "shuffle" in text.lower() else suggestion(text, SETTINGS),
         )
     return key
 
@@ -96,69 +307,45 @@ def settings_of(node: Node) -> Settings:
     return settings
 
 
-def typed_setting(key: str, text: str, source: str) -> Node:
-    """A value typed outside a file: YAML, except where YAML would only get in the way."""
-    if key in _RAW_TEXT and not (key == "gate" and text.lstrip().startswith("{")):
-        quotes = key == "gate" and len(text) > 1 and text[0] == text[-1] and text[0] in "\"'"
-        return Node(text[1:-1] if quotes else text, Place(source))
-    return parse(text.encode(errors="replace"), source, numbered=False)
+def settings_for(rule: type[Rule]) -> list[Setting]:
+    """Returns the training settings that a rule takes, with its own defaults."""
+    shared = (setting for setting in TRAINING if rule.name in RULE_KEYS.get(setting.key, [rule.name]))
+    return [
+        each._replace(default=rule.traits.defaults.get(each.key, each.default))
+        for each in (*shared, *rule.settings)
+    ]
 
 
-def assignments(options: Iterable[str]) -> Settings:
-    """The settings of repeated --set KEY=VALUE options. The last for a key wins."""
-    settings: Settings = {}
-    for option in options:
-        spelling, equals, text = option.partition("=")
-        source = f"--set {spelling[:40]}"
-        if not equals:
-            raise ScenarioError(Place(source), "there is no '='", "Write it as in --set learning_rate=0.5.")
-        key = key_of(Node(spelling, Place(source)))
-        settings = {**settings, key: typed_setting(key, text, source)}
-    return settings
+def config_of(settings: Settings) -> Config:
+    """Reads the training settings into typed values. Call it inside `placed`."""
+    rule = RULES[SETTINGS["model"].value_in(settings)]
+    for key, takers in RULE_KEYS.items():
+        if key in settings and not is_none(settings[key]) and rule.name not in takers:
+            fix = f"Remove it, or use 'model: {takers[0]}'."
+            raise SettingError(key, f"{key} has no meaning for the model {rule.name}", fix)
+    typed: dict[str, Any] = {"tolerance": 0} | {
+        each.key: each.value_in(settings) for each in settings_for(rule) if each.key != "model"
+    }
+    return Config(rule=rule(**{each.key: typed.pop(each.key) for each in rule.settings}), **typed)
 
 
-def alternatives(option: str) -> tuple[str, list[Node]]:
-    """The key and values of --vary KEY=A,B,C."""
-    spelling, _, text = option.partition("=")
-    source = f"--vary {spelling[:40]}"
-    key = key_of(Node(spelling, Place(source)))
-    listed = values.items(parse(f"[{text}]".encode(errors="replace"), source, numbered=False), key)
-    if len(listed) == 1 and key not in _TAKE_LISTS and isinstance(listed[0].value, list):
-        listed = listed[0].value
-    if not listed:
-        raise ScenarioError(
-            Place(source), "there are no values", "Write it as in --vary learning_rate=0.1,0.5."
-        )
-    return key, listed
+@contextmanager
+def placed(settings: Settings, otherwise: Place) -> Iterator[None]:
+    """Gives the engine's errors the place where the setting at fault was written."""
+    try:
+        yield
+    except SettingError as error:
+        node = settings.get(error.key) or settings.get("model")
+        raise ScenarioError(node.place if node else otherwise, error.cause, error.fix) from None
 
 
-def overridden(settings: Settings, new: Settings) -> Settings:
-    """The settings with new values, and without the old ones that those make false or contradict."""
-    outdated: set[str] = set()
-    if new.keys() - {"name", "notation"}:
-        outdated.add("description")
-        if (lesson := settings.get("lesson")) and isinstance(lesson.value, tuple):
-            kept = tuple(pair for pair in lesson.value if values.word(str(pair[0].value)) != "notes")
-            settings = {**settings, "lesson": Node(kept, lesson.place)}
-    if (
-        new.keys() & {*SOURCES, "input_values", "classes", "features"}
-        or (new.keys() & settings.keys()) - _NEVER_IN_A_NAME
-    ):
-        outdated.add("name")
-    if new.keys() & SOURCES:
-        outdated.update(SOURCES)
-        if any((source in settings) != (source in new) for source in ("data", "generate", "circuit")):
-            outdated.update(SAMPLE_KEYS)
-        if "gate" not in new:
-            outdated.add("input_values")
-        if not new.keys() & {"table", "data"}:
-            outdated.add("classes")
-    if "model" in new and isinstance(model := new["model"].value, str):
-        outdated.update(key for key, models in MODEL_KEYS.items() if values.word(model) not in models)
-    if "hidden" in new:
-        outdated.update(("layers", "activation")[: 1 + (not new["hidden"].value)])
-    if new.keys() & {"layers", "weights"}:
-        outdated.update(("layers", "weights"))
-    if new.keys() & {"bias", "threshold"}:
-        outdated.update(("bias", "threshold"))
-    return {**{key: node for key, node in settings.items() if key not in outdated}, **new}
+def json_schema() -> dict[str, Any]:
+    described = {
+        key: Annotated[each.type.schema, msgspec.Meta(description=each.help)]
+        for key, each in SETTINGS.items()
+    }
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "oneOf": [{"required": [source]} for source in SOURCES],
+        **msgspec.json.schema(mapping_schema("Scenario", **described)),
+    }

@@ -8,8 +8,10 @@ from typing import NamedTuple
 from gate_tui.data.origin import Origin
 from gate_tui.data.served import DATA_KEYS
 from gate_tui.errors import Place, ScenarioError, suggestion
+from gate_tui.parsing.node import Settings
 from gate_tui.scenario.bundled import bundled
-from gate_tui.scenario.settings import Settings, assignments
+from gate_tui.scenario.lessons import lesson_of
+from gate_tui.scenario.overrides import assignments
 from gate_tui.session.files import Files
 from gate_tui.training.scenario import Scenario
 
@@ -97,11 +99,10 @@ def served_files(arguments: Sequence[str], overrides: Sequence[str]) -> ServedFi
     offers = {}
     for path, name in waiting:  # which grows as lessons name their next
         scenario = files.open(str(path), assignments(overrides))
-        following = name_for(files.next_name(scenario)) if scenario.lesson.next else None
-        versions = (scenario, *(change.scenario for change in scenario.changes))
+        following = name_for(files.next_name(scenario)) if lesson_of(scenario).next else None
         data: list[Settings] = [
             {key: version.settings[key] for key in DATA_KEYS if key in version.settings}
-            for version in versions
+            for version in scenario.versions
             if "data" in version.settings
         ]
         offers[name] = Offer(path, scenario.name, scenario.description, data, following)

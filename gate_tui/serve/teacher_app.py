@@ -8,6 +8,7 @@ from textual.app import App, ComposeResult
 from textual.geometry import Region
 
 from gate_tui.errors import ScenarioError, printable
+from gate_tui.i18n import tr
 from gate_tui.maths.statement import listing, say
 from gate_tui.serve.register import Login, Register
 from gate_tui.text.lines import Box, Line, framed, plain, shortened
@@ -140,7 +141,7 @@ class TeacherApp(App[None], inherit_bindings=False):
             Column("", ["" if x.disconnect else "left" for x in shown], 4),
             Column("from", [x.address for x in shown], need=3),
         ]
-        heading, texts = tabulated(columns, width, look) or ("Widen the window.", [])
+        heading, texts, _ = tabulated(columns, width, look) or ("Widen the window.", [], [])
         lines: list[Line] = [plain(heading, "quiet")]
         for login, text in zip(shown, texts, strict=False):
             lines.append(
@@ -148,4 +149,4 @@ class TeacherApp(App[None], inherit_bindings=False):
                     text, "selected" if login.number == self._chosen else "" if login.disconnect else "quiet"
                 )
             )
-        return Box(title, lines, position_in(rows, len(logins), "seats"))
+        return Box(title, lines, position_in(rows, len(logins), tr("seats")))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gate_tui import limits
 from gate_tui.errors import Place
 from gate_tui.parsing import values
-from gate_tui.scenario.yaml_text import Node
+from gate_tui.parsing.node import Node
 from gate_tui.session import fixes
 from gate_tui.session.session import Session
 

@@ -12,16 +12,18 @@ from gate_tui import limits
 from gate_tui.analysis.remedies import circuit_for
 from gate_tui.data.features import product_name
 from gate_tui.data.logic.gates import gate_named
-from gate_tui.data.logic.named_gates import GATES, takes
-from gate_tui.data.samples import DONT_CARE, NEGATIVE, POSITIVE, Product, numbered, words_with_inputs
+from gate_tui.data.logic.named_gates import GATES, row_of, takes
+from gate_tui.data.samples import Product, words_with_inputs
 from gate_tui.errors import Place, ScenarioError, count, quoted, suggestion
-from gate_tui.maths.neuron import Array
+from gate_tui.i18n import tr
+from gate_tui.maths.neuron import DONT_CARE, NEGATIVE, POSITIVE, Array
+from gate_tui.maths.notation import numbered
 from gate_tui.maths.numbers import Number, in_full
 from gate_tui.maths.statement import abridged
 from gate_tui.parsing import values
+from gate_tui.parsing.node import Node, Plain, Settings, node_of
 from gate_tui.scenario.build import build
-from gate_tui.scenario.settings import Settings, typed_setting
-from gate_tui.scenario.yaml_text import Node, Plain, node_of
+from gate_tui.scenario.overrides import typed_setting
 from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Moment
 
@@ -146,7 +148,7 @@ def _with_output(scenario: Scenario, gate: Settings, output: int) -> Settings:
         :, 0
     ]
     sides = given.sides.copy()
-    sides[:, output] = column[given.inputs.astype(int) @ (1 << np.arange(given.inputs.shape[1])[::-1])]
+    sides[:, output] = column[row_of(given.inputs)]
     return _table(scenario, given.inputs, sides)
 
 
@@ -161,13 +163,10 @@ def with_gallery_gate(scenario: Scenario, text: str, output: int) -> Settings:
 def with_parameter_moved(moment: Moment, output: int, parameter: int, amount: Number) -> Settings:
     """The parameters are the weights, and after them the bias or threshold."""
     scenario = moment.scenario
-    if scenario.model in ("adatron", "mlp"):
-        raise ScenarioError(
-            EDIT,
-            f"the model {scenario.model} has weights that cannot be set one at a time",
-            "Try the perceptron.",
-        )
-    table = [[*neuron.weights, scenario.bias_or_threshold(neuron)] for neuron in moment.neurons]
+    if not scenario.traits.free_weights:
+        cause = tr("the model {name} has weights that cannot be set one at a time", name=scenario.rule.name)
+        raise ScenarioError(EDIT, cause, tr("Try the perceptron."))
+    table = list(map(scenario.notation.values_of, moment.neurons))
     table[output][parameter] += amount
     texts: list[list[Plain]] = [[in_full(value) for value in row] for row in table]
     if parameter == len(texts[0]) - 1:
@@ -219,7 +218,9 @@ def as_circuit(scenario: Scenario) -> Settings | None:
 def refitted(scenario: Scenario, edits: Settings, from_start: bool) -> Settings:
     """The edits, with defaults in place of the lists that were written for the samples as they were."""
     defaults = (
-        {"order": "listed"} if isinstance(scenario.order, tuple) and not _keeps_rows(scenario, edits) else {}
+        {"order": "listed"}
+        if isinstance(scenario.config.order, tuple) and not _keeps_rows(scenario, edits)
+        else {}
     )
     if from_start and not _keeps_columns(scenario, edits):
         weights, bias = scenario.settings.get("weights"), scenario.settings.get(scenario.bias_key)

@@ -9,11 +9,14 @@ from gate_tui import limits
 from gate_tui.data.datasets import is_bundled
 from gate_tui.data.origin import Origin
 from gate_tui.errors import Place, ScenarioError, reason_of, suggestion
+from gate_tui.parsing.node import Node, Settings
 from gate_tui.scenario.bundled import bundled, describe, tour_stops
-from gate_tui.scenario.changes import load, scenario_of
+from gate_tui.scenario.lessons import lesson_of
+from gate_tui.scenario.load import load, scenario_of
+from gate_tui.scenario.overrides import overridden
 from gate_tui.scenario.save import to_yaml
-from gate_tui.scenario.settings import Settings, overridden, settings_of
-from gate_tui.scenario.yaml_text import Node, parse
+from gate_tui.scenario.settings import settings_of
+from gate_tui.scenario.yaml_text import parse
 from gate_tui.training.scenario import Scenario
 
 _MOST_LISTED = 200
@@ -72,7 +75,7 @@ class Files:
 
     def next_name(self, scenario: Scenario) -> str:
         """The lesson's next: a file beside it, or else a bundled name."""
-        name = scenario.lesson.next or ""
+        name = lesson_of(scenario).next or ""
         beside = (scenario.origin.folder / name, scenario.origin.folder / f"{name}.yaml")
         return next((str(path) for path in beside if os.path.isfile(path)), name)  # noqa: PTH113
 

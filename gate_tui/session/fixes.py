@@ -33,7 +33,7 @@ def _fixing(session: Session, fix: Callable[[Session, int], Iterator[None]]) -> 
         "Edit the circuit in its file.": session.circuit,
         "There is nothing to fix: the rows are separable.": not isinstance(findings.verdict, Clash),
         "Nothing can separate rows that contradict each other.": scenario.samples.contradiction,
-        "Turn pca off first.": scenario.options.components,
+        "Turn pca off first.": scenario.config.pca,
     }
     if obstacle := next((text for text, applies in obstacles.items() if applies), None):
         session.tell(obstacle)

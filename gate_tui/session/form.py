@@ -1,26 +1,19 @@
-"""The settings that can be changed during a run, with their values as text."""
+"""The fields of the settings form, from the table of settings, and the edits that filling it in makes."""
 
 from typing import NamedTuple
 
+from gate_tui.i18n import tr
 from gate_tui.maths.numbers import in_full
-from gate_tui.rules.mlp import ACTIVATIONS
-from gate_tui.scenario.build import CHOICES
-from gate_tui.scenario.settings import MODEL_KEYS, Settings, typed_setting
-from gate_tui.scenario.yaml_text import flow_text
+from gate_tui.parsing.node import Settings, flow_text
+from gate_tui.rules.registry import RULES
+from gate_tui.rules.traits import Traits
+from gate_tui.scenario.overrides import typed_setting
+from gate_tui.scenario.settings import settings_for
+from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Moment
 
-_YES_NO = ("true", "false")
-_FORM = "subtract a threshold"
-# Shown as written, with their defaults.
-_AS_WRITTEN = {
-    "decay": ("0", "k in η/(1 + k·t), where t is the epochs done."),
-    "batch": ("1", "Samples whose updates are added up before the weights move; or full."),
-    "clip": ("none", "Keeps each weight, and a learned bias, within ± this."),
-    "validation": ("none", "The share of rows to hold out, for early stopping: 0.2."),
-    "pca": ("none", "Train on this many principal components."),
-    "tolerance": ("0.001", "How nearly the model must settle to have converged."),
-    "C": ("none", "The Adatron's cap on each α."),
-}
+FORM = "form"  # no setting, but the choice between a bias and a threshold
+FORMS = {"bias": "add a bias", "threshold": "subtract a threshold"}
 
 
 class Field(NamedTuple):
@@ -31,120 +24,76 @@ class Field(NamedTuple):
 
 
 def fields_of(moment: Moment) -> list[Field]:
-    scenario, conventions = moment.scenario, moment.scenario.conventions
-    order = scenario.order if isinstance(scenario.order, str) else str([row + 1 for row in scenario.order])
-    fields = [
-        Field("learning_rate", in_full(conventions.rate), "η, the size of an update: 0.1, 1/3 or 1e-3."),
-        *(_network_fields(moment) if scenario.activations else _neuron_fields(moment)),
-        Field(
-            "learn_bias", str(conventions.learn_bias).lower(), "false fixes the bias or threshold.", _YES_NO
-        ),
-        Field(
-            "labels", str(list(conventions.labels)), "How the two classes are coded.", ("[0, 1]", "[-1, 1]")
-        ),
-        Field(
-            "at_zero",
-            conventions.at_zero,
-            "The tie rule: at z = 0, output the positive class, the negative one, or count a mistake.",
-            CHOICES["at_zero"],
-        ),
-        Field(
-            "update",
-            conventions.update,
-            "error: Δw = η(y_true - y_pred)x. sign: Δw = ±ηx. With -1/+1 labels they differ by a factor of 2.",
-            CHOICES["update"],
-        ),
-        Field(
-            "order",
-            order,
-            "shuffled: anew each epoch. restart: back to the first row after every update.",
-            tuple(dict.fromkeys((*CHOICES["order"], order))),
-        ),
-        Field("seed", str(scenario.seed), "Decides the shuffles and random weights."),
-        Field("max_epochs", str(scenario.max_epochs), "Where finish and play give up."),
-        Field(
-            "notation",
-            scenario.notation,
-            "Write the working term by term, or with vectors.",
-            CHOICES["notation"],
-        ),
-        Field(
-            "arithmetic",
-            scenario.arithmetic if "arithmetic" in moment.timeline.scenario.settings else "auto",
-            "Exact fractions as on paper, or a computer's floats. Changing it restarts.",
-            CHOICES["arithmetic"],
-        ),
-        Field(
-            "standardize", str(scenario.standardized).lower(), "Use z-scores. Changing it restarts.", _YES_NO
-        ),
-        Field("model", scenario.model, "The learning rule. Changing it restarts.", CHOICES["model"]),
-    ]
-    for key, (default, text) in _AS_WRITTEN.items():
-        if scenario.model in MODEL_KEYS.get(key, (scenario.model,)):
-            fields.append(
-                Field(key, flow_text(scenario.settings[key]) if key in scenario.settings else default, text)
-            )
-    return fields
+    scenario, live, fields = moment.scenario, _live_values(moment), {}
+    for setting in settings_for(type(scenario.rule)):
+        key, written = setting.key, scenario.settings.get(setting.key)
+        if key in live:
+            value = live[key]
+        elif setting.type.choices:
+            value = str(setting.value_in(scenario.settings)).lower()
+        else:
+            value = flow_text(written) if written else setting.default or "none"
+        text = (
+            tr("{help} Changing it restarts.", help=tr(setting.help))
+            if setting.needs_restart
+            else tr(setting.help)
+        )
+        options = tuple(dict.fromkeys((*setting.type.choices, value))) if setting.type.choices else ()
+        if setting.in_form:
+            fields[key] = Field(key, value, text, options)
+    text = tr("z = w·x + b, or z = w·x - θ. Switching keeps the line where it is: θ = -b.")
+    fields |= {
+        "bias": fields[scenario.bias_key],
+        FORM: Field(FORM, FORMS[scenario.bias_key], text, tuple(FORMS.values())),
+    }
+    first = [fields.pop(key) for key in ("learning_rate", *scenario.traits.start_keys)]
+    return first + [field for key, field in fields.items() if key not in ("weights", *FORMS, FORM)]
 
 
 def edits_of(moment: Moment, typed: dict[str, str], retyped: set[str], restarting: bool) -> Settings:
-    """The settings for the fields that were changed, or typed again as they were."""
+    """Returns the settings for the fields that were changed, or typed again as they were."""
     texts = {f.key: typed[f.key] for f in fields_of(moment) if typed[f.key] != f.value or f.key in retyped}
     scenario = moment.scenario
-    if texts.pop("form", None):
-        other = "bias" if scenario.uses_threshold else "threshold"
-        if scenario.bias_key in texts:
-            texts[other] = texts.pop(scenario.bias_key)
-        else:
-            start = moment.timeline.scenario.start
-            neurons = start if restarting and len(start) == len(moment.neurons) else moment.neurons
-            texts[other] = _one_or_list(
-                [in_full(0 - scenario.bias_or_threshold(neuron)) for neuron in neurons]
-            )
+    if texts.pop(FORM, None):
+        start = moment.timeline.scenario.start
+        neurons = start if restarting and len(start) == len(moment.neurons) else moment.neurons
+        opposites = _one_or_list(
+            [in_full(0 - scenario.notation.bias_or_threshold(neuron)) for neuron in neurons]
+        )
+        texts["bias" if scenario.notation.uses_threshold else "threshold"] = texts.pop(
+            scenario.bias_key, opposites
+        )
     if model := texts.get("model"):
-        texts = _suiting(moment, model) | texts
+        texts = _suiting(scenario, RULES[model].traits) | texts
     return {key: typed_setting(key, text, "settings") for key, text in texts.items()}
 
 
-def _suiting(moment: Moment, model: str) -> dict[str, str]:
-    """Defaults in place of what the old model's scenario had and the new one cannot use."""
-    scenario, texts = moment.scenario, {}
-    if model in ("mlp", "adatron") or scenario.activations:
-        texts = {"weights": "xavier" if model == "mlp" else "zeros", "bias": "0"}
-    if model not in ("perceptron", "pocket"):
-        texts |= {"update": "error"} if scenario.conventions.update == "sign" else {}
-        texts |= {"order": "listed"} if scenario.order == "restart" else {}
+def _live_values(moment: Moment) -> dict[str, str]:
+    """Returns the values that the run has now, where those may not be what was written."""
+    scenario, order, neurons = moment.scenario, moment.scenario.config.order, moment.output_neurons
+    weights = [", ".join(map(in_full, neuron.weights)) for neuron in neurons]
+    return {
+        "learning_rate": in_full(scenario.conventions.rate),
+        "weights": f"[[{'], ['.join(weights)}]]" if len(weights) > 1 else weights[0],
+        scenario.bias_key: _one_or_list(
+            [in_full(scenario.notation.bias_or_threshold(neuron)) for neuron in neurons]
+        ),
+        "hidden": str(list(map(len, scenario.hidden_names))),
+        "labels": str(list(scenario.conventions.labels)),
+        "order": order if isinstance(order, str) else str([row + 1 for row in order]),
+        "arithmetic": scenario.arithmetic if "arithmetic" in moment.timeline.scenario.settings else "auto",
+    }
+
+
+def _suiting(scenario: Scenario, new: Traits) -> dict[str, str]:
+    """Returns defaults in place of what the old rule's scenario had and the new rule cannot use."""
+    texts = {}
+    if not (new.free_weights and "weights" in scenario.traits.start_keys):
+        texts = {"weights": new.defaults.get("weights", "zeros"), "bias": "0"}
+    if not new.mistakes_only:
+        texts |= {"update": "error"} if scenario.config.update == "sign" else {}
+        texts |= {"order": "listed"} if scenario.config.order == "restart" else {}
     return texts
-
-
-def _neuron_fields(moment: Moment) -> list[Field]:
-    scenario = moment.scenario
-    weights = [", ".join(map(in_full, neuron.weights)) for neuron in moment.neurons]
-    biases = [in_full(scenario.bias_or_threshold(neuron)) for neuron in moment.neurons]
-    return [
-        Field(
-            "weights",
-            f"[[{'], ['.join(weights)}]]" if len(weights) > 1 else weights[0],
-            "A number for each input; or zeros, random or xavier.",
-        ),
-        Field(scenario.bias_key, _one_or_list(biases), "Its value at this step."),
-        Field(
-            "form",
-            _FORM if scenario.uses_threshold else "add a bias",
-            "z = w·x + b, or z = w·x - θ. Switching keeps the line where it is: θ = -b.",
-            ("add a bias", _FORM),
-        ),
-    ]
-
-
-def _network_fields(moment: Moment) -> list[Field]:
-    scenario = moment.scenario
-    sizes = str([len(layer.weights) for layer in scenario.start[:-1]])
-    activation = scenario.activations[0].name if scenario.has_hidden_layer else "sigmoid"
-    return [
-        Field("hidden", sizes, "The hidden layers' sizes, such as [4, 4]; [] for one smooth neuron."),
-        Field("activation", activation, "Of the hidden neurons.", tuple(ACTIVATIONS)),
-    ]
 
 
 def _one_or_list(texts: list[str]) -> str:

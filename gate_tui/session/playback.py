@@ -5,11 +5,12 @@ from collections import deque
 from collections.abc import Callable, Iterator
 
 from gate_tui.errors import count
-from gate_tui.maths.neuron import NeuronStep
+from gate_tui.explain.steps import worked_step
 from gate_tui.maths.statement import Stage, Statement, say
 from gate_tui.session.pinning import Pin
 from gate_tui.training.circuit import Circuit
-from gate_tui.training.records import Position, Step
+from gate_tui.training.epochs import Outcome
+from gate_tui.training.position import Position
 from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Moment, Timeline
 
@@ -65,19 +66,18 @@ class Playback:
         if following is self.moment:
             self._refuse_to_go_on()
             return
-        assert following.step
-        working = following.step.workings[min(self.output, len(following.step.workings) - 1)]
-        last = (
-            Stage.SAMPLE
-            if working is None
-            else Stage.UPDATE
-            if _has_an_update(following.step, working)
-            else Stage.Z
-        )
+        last = self._last_stage(following) if self.revealing else Stage.DONE
         if not self.revealing or self._stage == last or last < self._stage < Stage.DONE:
             self._show(following)
         else:
             self._stage = Stage.SAMPLE if self._stage == Stage.DONE else Stage(self._stage + 1)
+
+    def _last_stage(self, moment: Moment) -> Stage:
+        """Returns the last part that is revealed on its own. With no update, the verdict comes with the plot."""
+        assert moment.step
+        lines = worked_step(moment.step, min(self.output, len(moment.step.workings) - 1))
+        latest = max(clause.stage for line in lines for clause in line.clauses)
+        return latest if latest == Stage.UPDATE else Stage(latest - 1)
 
     def back(self) -> None:
         if self._stage < Stage.DONE:
@@ -104,7 +104,7 @@ class Playback:
             none_left = now.epoch > start.epoch + 1 and start.changes_made == len(
                 self.timeline.scenario.changes
             )
-            none_left &= self.scenario.options.learns_from_mistakes
+            none_left &= self.scenario.traits.mistakes_only
             return now.updates > start.updates or self.timeline.ends_at(now) or none_left
 
         self._seek("mistake", arrived)
@@ -117,7 +117,7 @@ class Playback:
             self._jobs.append(self._finishing_circuit())
         elif (
             ending
-            and ending.outcome == "cycle"
+            and ending.outcome is Outcome.CYCLE
             and self.moment.position.changes_made == len(self.timeline.scenario.changes)
         ):
             self.tell("A cycle has no end to go to. Space steps on through it; r resets.")
@@ -245,12 +245,7 @@ class Playback:
         while (gate := self._waiting_gate()) is not None:
             self.select_gate(gate)
             yield from self._seeking(lambda start, now: self.timeline.ends_at(now))
-        moments = self.circuit.moments if self.circuit else ()
-        failed = [
-            gate
-            for gate, moment in enumerate(moments)
-            if moment.ending and moment.ending.outcome != "converged"
-        ]
+        failed = self.circuit.failed_gates if self.circuit else []
         self.select_gate(failed[0] if failed else self.gate)
 
     def _finishing_pinned(self, pin: Pin) -> Iterator[None]:
@@ -271,9 +266,5 @@ class Playback:
     def _refuse_to_go_on(self) -> None:
         self.playing = False
         ending = self.moment.ending
-        if ending and ending.outcome == "converged":
+        if ending and ending.outcome is Outcome.CONVERGED:
             self.tell("The run has converged. ← back, r reset, o open another.", "right")
-
-
-def _has_an_update(step: Step, working: NeuronStep) -> bool:
-    return working.mistake or step.batch is not None or not step.scenario.options.learns_from_mistakes

@@ -14,10 +14,10 @@ from gate_tui.errors import ScenarioError, count, printable
 from gate_tui.figures.terminal.plane import plotted_inputs
 from gate_tui.maths.neuron import Array
 from gate_tui.maths.statement import Stage, Statement
+from gate_tui.parsing.node import Settings
 from gate_tui.scenario.changes import changed, needs_a_restart, restarted, with_notation
-from gate_tui.scenario.lessons import DURING, Lesson
+from gate_tui.scenario.lessons import DURING, Lesson, lesson_of
 from gate_tui.scenario.save import fits_in_a_file
-from gate_tui.scenario.settings import Settings
 from gate_tui.scene import Scene, Wiring
 from gate_tui.session import edits as editing
 from gate_tui.session.analyst import Analyst
@@ -113,7 +113,7 @@ class Session(Playback):
             self.revealing,
             self.is_busy,
             self.unsaved,
-            self.root.lesson,
+            lesson_of(self.root),
             self.lesson_note,
         )
 
@@ -164,7 +164,7 @@ class Session(Playback):
     @property
     def lesson_note(self) -> str | None:
         """For this step, or else for the outcome."""
-        notes, ending = self.scenario.lesson.notes, self.moment.ending
+        notes, ending = lesson_of(self.scenario).notes, self.moment.ending
         if self.circuit:
             is_untouched = not any(moment.number for moment in self.circuit.moments)
             return notes.get(0) if is_untouched else notes.get(self.circuit.outcome or "")
@@ -256,7 +256,7 @@ class Session(Playback):
         self._jobs.append(job)
 
     def _check_unlocked(self, edits: Settings) -> None:
-        locked = self.root.lesson.locked | {"lesson"}
+        locked = lesson_of(self.root).locked | {"lesson"}
         # A table comes with its labels, which it does not change.
         if refused := [
             key

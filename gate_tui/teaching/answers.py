@@ -8,7 +8,7 @@ from unicodedata import normalize
 from gate_tui.errors import Place, ScenarioError
 from gate_tui.maths.numbers import Number, show
 from gate_tui.parsing import values
-from gate_tui.scenario.yaml_text import Node
+from gate_tui.parsing.node import Node
 
 UNCHANGED = ("=", "same", '"')  # in place of a weight
 _FEWEST_PLACES = 2

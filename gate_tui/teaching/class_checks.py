@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gate_tui.errors import count
-from gate_tui.teaching.marking import Marked
+from gate_tui.teaching.marking import Mark, Marked
 from gate_tui.teaching.variants import name_key
 
 
@@ -58,10 +58,10 @@ def _same_answers(read: dict[str, Marked]) -> Iterator[_Flag]:
     """Two students' variants have different answers, so the same ones on both were copied."""
     by_answers = defaultdict(list)
     for source, marked in read.items():
-        if marked.sheet.student and not marked.marks["blank"]:
+        if marked.sheet.student and not marked.marks[Mark.BLANK]:
             by_answers[tuple(cell.written for cell in marked.cells)].append(source)
     for sources in by_answers.values():
-        best = max(sources, key=lambda source: read[source].marks["right"])
+        best = max(sources, key=lambda source: read[source].marks[Mark.RIGHT])
         for source in sources:
             if read[source].sheet.fingerprint != read[best].sheet.fingerprint:
                 yield _Flag(source, f"It has the same answers as {best}, whose problem is different.", False)

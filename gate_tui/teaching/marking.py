@@ -3,31 +3,44 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from enum import StrEnum, auto
 from fractions import Fraction
 from itertools import combinations, product
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from msgspec.structs import replace
 
 from gate_tui.errors import Place, ScenarioError
-from gate_tui.maths.neuron import Neuron
+from gate_tui.i18n import to_translate
+from gate_tui.maths.neuron import NEGATIVE, POSITIVE, Neuron, weighted_sum
 from gate_tui.maths.numbers import Number
+from gate_tui.maths.statement import Stage
+from gate_tui.rules.quiz import Attempt, Blank, Slip, right_answers
+from gate_tui.rules.slips import NO_UPDATE
 from gate_tui.scenario.changes import restarted
-from gate_tui.scenario.settings import assignments
+from gate_tui.scenario.overrides import assignments
 from gate_tui.teaching.answers import UNCHANGED, Answer, may_be_rounded, readable_answer
+from gate_tui.teaching.hand_work import blanks_of, slips_giving
 from gate_tui.teaching.matching import WHOSE_IS_IT, problem_of
 from gate_tui.teaching.scheme import StepResult, Update, mark_of
-from gate_tui.teaching.slips import Attempt, parameters_of
 from gate_tui.teaching.submissions import Submission, column_key
 from gate_tui.teaching.worksheets import Worksheet
-from gate_tui.training.records import Step
+from gate_tui.training.position import Step
 from gate_tui.training.scenario import Scenario
 
-Mark: TypeAlias = Literal["right", "follows", "wrong", "blank"]
-_Written: TypeAlias = tuple[str, str, Answer | None, Number]  # column, text, its value, and the key's
 
-A_DATE = "a date"
+class Mark(StrEnum):
+    RIGHT = auto()
+    FOLLOWS = auto()  # from the student's own earlier numbers
+    WRONG = auto()
+    BLANK = auto()
+
+
+A_DATE = Slip(
+    to_translate("a date"), to_translate("The spreadsheet seems to have turned a fraction into a date.")
+)
+_Row: TypeAlias = dict[str, tuple[str, Number]]  # by column: what was written, and what the key has
 _ROUNDING_DRIFT = Fraction(1, 20)
 _DATE = re.compile(r"\d+[-/.] ?(\d+[-/.]\d+|[^\W\d]{3}.*)|[^\W\d]{3}[-/ ]\d+")
 _FLOAT_PLACES = 12
@@ -39,11 +52,11 @@ class Cell(NamedTuple):
     written: str
     wanted: Number
     mark: Mark
-    slips: tuple[str, ...] = ()
+    slips: tuple[Slip, ...] = ()
 
     @property
     def is_earned(self) -> bool:
-        return self.mark in ("right", "follows")
+        return self.mark in (Mark.RIGHT, Mark.FOLLOWS)
 
 
 class Marked(NamedTuple):
@@ -52,7 +65,7 @@ class Marked(NamedTuple):
     has_code: bool
     mark: int
     cells: list[Cell]
-    slips: Counter[str]  # how many wrong answers each would explain
+    slips: Counter[str]  # by name: how many wrong answers each would explain
     convention: str | None  # another, under which the whole sheet is right
 
     @property
@@ -61,11 +74,10 @@ class Marked(NamedTuple):
 
     @property
     def all_right(self) -> bool:
-        return all(cell.mark == "right" for cell in self.cells)
+        return all(cell.mark is Mark.RIGHT for cell in self.cells)
 
-    @property
-    def first_wrong(self) -> Cell | None:
-        return next((cell for cell in self.cells if cell.mark == "wrong"), None)
+    def first(self, mark: Mark) -> Cell | None:
+        return next((cell for cell in self.cells if cell.mark is mark), None)
 
 
 def marked(
@@ -83,7 +95,7 @@ def marked(
     if not (has_code or sheet.student) and _has_another_start(sheet, marker.cells):
         cause = "its work is right, but starts from other weights than this problem's"
         raise ScenarioError(Place(submission.source), cause, WHOSE_IS_IT)
-    differs = any(cell.mark in ("wrong", "follows") for cell in marker.cells)
+    differs = any(cell.mark in (Mark.WRONG, Mark.FOLLOWS) for cell in marker.cells)
     return Marked(
         sheet=sheet,
         student=student or submission.student,
@@ -106,92 +118,88 @@ class _Marker:
         self._own = Neuron(np.array(list(map(self._rounded, start.weights))), self._rounded(start.bias))
         self._stale: Neuron | None = None
         self._has_erred = False
-        for step, row in zip(sheet.steps, texts, strict=True):
-            conventions = replace(step.conventions, rate=self._rounded(step.conventions.rate))
-            self._mark(replace(step, conventions=conventions), row)
+        for step, row, key in zip(sheet.steps, texts, sheet.key, strict=True):
+            self._mark_step(step, dict(zip(sheet.asked_columns, zip(row, key, strict=True), strict=True)))
 
     @property
     def losses(self) -> tuple[int, int]:
         marks = Counter(cell.mark for cell in self.cells)
-        return marks["wrong"], marks["follows"]
+        return marks[Mark.WRONG], marks[Mark.FOLLOWS]
 
     def _rounded(self, value: Number) -> Number:
         if self._places is None or not may_be_rounded(value):
             return value
         return type(value)(round(Fraction(value), self._places)) or value
 
-    def _mark(self, step: Step, texts: list[str]) -> None:
-        assert step.workings[0]
-        scenario, before = step.scenario, parameters_of(step.scenario, self._own)
+    def _mark_step(self, step: Step, row: _Row) -> None:
+        conventions = replace(step.conventions, rate=self._rounded(step.conventions.rate))
+        notation = replace(step.notation, conventions=conventions)
+        blanks = step.scenario.rule.quiz(Attempt(step.sample, 0, notation, self._own, self._stale))
+        carried: list[Number] = []
+        for blank in blanks:
+            after, slips = self._mark_blank(step, row, blank, carried)
+            carried += after
+        cells, before = self.cells[-len(row) :], notation.values_of(self._own)
+        # What is due goes by their own weights, or a made-up z would excuse every update.
+        due = right_answers(blanks)[-len(before) :]
+        update = _update_in(cells, before, due, after, is_known_slip=bool(set(slips) - {NO_UPDATE}))
+        self.results.append(StepResult(cells[0].written, cells[0].is_earned and cells[1].is_earned, update))
+        if after != before:
+            self._stale, self._own = self._own, notation.neuron_of(after)
+
+    def _mark_blank(
+        self, step: Step, row: _Row, blank: Blank, earlier: list[Number]
+    ) -> tuple[list[Number], list[Slip]]:
+        """Marks its cells. Returns the values that the student went on with, and the slips that would give them."""
+        texts, carried, has_wrong = [row[symbol][0] for symbol in blank.symbols], blank.right(*earlier), False
         answers = [
-            Answer(Fraction(before[index - 2]), 0)
-            if index >= 2 and text.lower() in UNCHANGED
+            Answer(Fraction(blank.unchanged[index]), 0)
+            if blank.unchanged and text.lower() in UNCHANGED
             else readable_answer(text)
             for index, text in enumerate(texts)
         ]
-        row = list(zip(self._sheet.asked_columns, texts, answers, self._sheet.wanted(step), strict=True))
-        attempt = Attempt(step, step.workings[0].y_true, self._own, self._stale)
-        z_answer, y_answer = answers[:2]
-
-        (z,) = self._judged(step, row[:1], [attempt.z()], attempt.z_slips(z_answer) if z_answer else [])
-        y_pred = attempt.y_pred(z)
-        (written,) = self._judged(
-            step, row[1:2], [y_pred], attempt.y_pred_slips(y_answer, z) if y_answer else []
-        )
-        # An output that agrees with the key by luck does not excuse the update that their own z calls for.
-        if self.cells[-1].mark == "wrong":
-            y_pred = scenario.label(1 if written > 0 else -1)
-        slips = attempt.update_slips([*answers[2:], None][: len(before)], z, y_pred)
-        *weights, bias = after = self._judged(
-            step, row[2:], parameters_of(scenario, attempt.after(z, y_pred)), slips
-        )
-        cells = self.cells[-len(row) :]
-        update = _update_in(cells, attempt, after, is_known_slip=bool(set(slips) - {"no update"}))
-        self.results.append(StepResult(cells[0].written, cells[0].is_earned and cells[1].is_earned, update))
-        if after != before:
-            self._stale, self._own = (
-                self._own,
-                Neuron(np.array(weights), -bias if scenario.uses_threshold else bias),
+        slips = slips_giving(answers, blank, earlier)
+        for index, (column, answer) in enumerate(zip(blank.symbols, answers, strict=True)):
+            text, wanted = row[column]
+            mark = self._mark_of(text, answer, wanted, carried[index])
+            named = slips if answer else [A_DATE] if _DATE.fullmatch(text) else []
+            self.cells.append(
+                Cell(step.number, column, text, wanted, mark, tuple(named) if mark is Mark.WRONG else ())
             )
-
-    def _judged(
-        self, step: Step, row: list[_Written], from_own: list[Number], slips: list[str]
-    ) -> list[Number]:
-        """Marks these cells, and returns the values that the student went on with."""
-        carried, has_wrong = list(from_own), False
-        for index, (column, text, answer, wanted) in enumerate(row):
-            mark = self._mark_of(text, answer, wanted, from_own[index])
-            named = tuple(slips) if answer else (A_DATE,) * bool(_DATE.fullmatch(text))
-            self.cells.append(Cell(step.number, column, text, wanted, mark, named * (mark == "wrong")))
-            if answer:
-                has_wrong |= mark == "wrong"
+            has_wrong |= answer is not None and mark is Mark.WRONG
+            if answer and blank.stage != Stage.VERDICT:
                 carried[index] = answer.value if step.scenario.exact else float(answer.value)
-        self.slips.update(slips * has_wrong)
-        self._has_erred |= has_wrong
-        return carried
+            # An output that agrees with the key by luck does not excuse the update that their own z calls for.
+            elif answer and mark is Mark.WRONG:
+                carried[index] = step.conventions.label(POSITIVE if answer.value > 0 else NEGATIVE)
+        if has_wrong:
+            self.slips.update(slip.name for slip in slips)
+            self._has_erred = True
+        return carried, slips
 
     def _mark_of(self, text: str, answer: Answer | None, wanted: Number, from_own: Number) -> Mark:
         if answer is None:
-            return "wrong" if text.strip("-–—") else "blank"
+            return Mark.WRONG if text.strip("-–—") else Mark.BLANK
         rounded = answer.as_saved()
         if rounded.matches(wanted):
-            return "right"
+            return Mark.RIGHT
         if not (rounded.matches(float(from_own)) if self._sheet.needs_rounding else answer.matches(from_own)):
-            return "wrong"
+            return Mark.WRONG
         # Going on from one's own correct roundings is no error.
         is_drift = not self._has_erred and abs(answer.value - Fraction(wanted)) <= _ROUNDING_DRIFT
-        return "right" if is_drift else "follows"
+        return Mark.RIGHT if is_drift else Mark.FOLLOWS
 
 
-def _update_in(cells: list[Cell], attempt: Attempt, after: list[Number], *, is_known_slip: bool) -> Update:
+def _update_in(
+    cells: list[Cell], before: list[Number], due: list[Number], after: list[Number], *, is_known_slip: bool
+) -> Update:
     """Judges one step's move from the student's own weights to those that they went on with."""
-    (z, y_pred, *weights), scenario = cells, attempt.step.scenario
-    before = parameters_of(scenario, attempt.before)
-    # What is due goes by their own weights, or a made-up z would excuse every update.
-    due = parameters_of(scenario, attempt.after(attempt.z(), attempt.y_pred(attempt.z())))
+    z, y_pred, *weights = cells
     is_explained = all(cell.is_earned or set(cell.slips) - {A_DATE} for cell in (z, y_pred))
     moved = [cell for cell, old, new in zip(weights, before, after, strict=False) if new != old]
-    wrong = [cell for cell in weights if cell.mark == "wrong" or (cell.mark == "blank" and cell in moved)]
+    wrong = [
+        cell for cell in weights if cell.mark is Mark.WRONG or (cell.mark is Mark.BLANK and cell in moved)
+    ]
     is_predicted = z.is_earned and y_pred.is_earned
     if not moved:
         is_excused = is_predicted or (is_explained and any(before))
@@ -199,36 +207,31 @@ def _update_in(cells: list[Cell], attempt: Attempt, after: list[Number], *, is_k
     if not wrong:
         if is_predicted or (is_explained and due != before):
             return "right"
-        return "near" if is_explained or (z.mark == "blank" and y_pred.is_earned) else "failed"
+        return "near" if is_explained or (z.mark is Mark.BLANK and y_pred.is_earned) else "failed"
     ways = [[(new > old, new < old) for old, new in zip(before, each, strict=True)] for each in (after, due)]
     is_near = is_known_slip or (is_predicted and ways[0] == ways[1]) or (len(wrong) == 1 and len(moved) > 1)
-    if is_near and is_explained and all(cell.mark == "wrong" for cell in wrong):
+    if is_near and is_explained and all(cell.mark is Mark.WRONG for cell in wrong):
         return "near"
     return "failed" if len(wrong) == 1 or is_near else "jump"
 
 
 def _has_another_start(sheet: Worksheet, cells: list[Cell]) -> bool:
-    """Whether only the first step is wrong, and that step is right from some other starting weights."""
+    """Says whether only the first step is wrong, and that step is right from some other starting weights."""
     size, step = len(sheet.asked_columns), sheet.steps[0]
     first = [readable_answer(cell.written) for cell in cells[:size]]
-    wrong = [cell for cell in cells if cell.mark in ("wrong", "blank")]
-    if len(wrong) < 2 or wrong[-1].step != step.number or None in first or not step.workings[0]:
+    wrong = [cell for cell in cells if cell.mark in (Mark.WRONG, Mark.BLANK)]
+    if len(wrong) < 2 or wrong[-1].step != step.number or None in first:
         return False
     z, y_pred, *after = (answer.value for answer in first if answer)
-    scenario, start = sheet.scenario, sheet.scenario.start[0]
-    bias = (
-        (-after.pop() if scenario.uses_threshold else after.pop())
-        if scenario.conventions.learn_bias
-        else start.bias
-    )
-    attempt = Attempt(step, step.workings[0].y_true, start, None)
-    moved = attempt.after(z, int(y_pred))
-    other = Neuron(np.array(after) - moved.weights + start.weights, bias - moved.bias + start.bias)
-    return Answer(z, 2).matches(attempt._replace(before=other).z())
+    *_, update = blanks_of(step)
+    start = step.notation.values_of(sheet.scenario.start[0])
+    # Their start is their first weights, less the update. A fixed bias is not written.
+    other = np.array([*after, *start[len(after) :]]) - update.right(z, int(y_pred)) + start
+    return Answer(z, 2).matches(weighted_sum(step.notation.neuron_of(other.tolist()), step.inputs))
 
 
 def _other_convention(sheet: Worksheet, texts: list[list[str]]) -> str | None:
-    """The fewest changes of convention that make every cell right."""
+    """Finds the fewest changes of convention that make every cell right."""
     answers = [list(map(readable_answer, row)) for row in texts]
     if any(answer is None for row in answers for answer in row):
         return None
@@ -239,11 +242,9 @@ def _other_convention(sheet: Worksheet, texts: list[list[str]]) -> str | None:
             continue
         own = scenario.start[0]
         for step, row in zip(sheet.steps, answers, strict=True):
-            other = replace(step, scenario=scenario, conventions=scenario.conventions_in(step.epoch))
-            attempt = Attempt(other, scenario.label(scenario.samples.sides[step.row, 0]), own, None)
-            z = attempt.z()
-            own = attempt.after(z, attempt.y_pred(z))
-            wanted = [z, attempt.y_pred(z), *parameters_of(scenario, own)]
+            notation = replace(scenario.notation, conventions=scenario.conventions_in(step.epoch))
+            wanted = right_answers(scenario.rule.quiz(Attempt(scenario.sample(step.row), 0, notation, own)))
+            own = notation.neuron_of(wanted[2:])
             if sheet.scenario.exact:  # or floats would explain any rounding, since a float may be rounded
                 wanted = [round(Fraction(value), _FLOAT_PLACES) for value in wanted]
             if not all(
@@ -263,7 +264,7 @@ def _alternatives(scenario: Scenario) -> Iterator[tuple[str, ...]]:
         [f"update={'sign' if conventions.update == 'error' else 'error'}"],
         [f"labels={[0, 1] if conventions.labels[0] else [-1, 1]}"],
         [f"learn_bias={str(not conventions.learn_bias).lower()}"],
-        ["arithmetic=float"] * scenario.exact,
+        ["arithmetic=float"] if scenario.exact else [],
     ]
     for size in range(1, len(others) + 1):
         for chosen in combinations(others, size):

@@ -13,7 +13,7 @@ from gate_tui.data.tables.sheets import (
 )
 from gate_tui.errors import Place, ScenarioError, quoted
 from gate_tui.parsing import values
-from gate_tui.scenario.yaml_text import Node
+from gate_tui.parsing.node import Node
 from gate_tui.teaching.variants import name_key
 
 MOST_STUDENTS = 2000

@@ -6,7 +6,7 @@ from gate_tui import limits
 from gate_tui.data.tables.sheets import find_sheet
 from gate_tui.errors import Place, ScenarioError
 from gate_tui.parsing import values
-from gate_tui.scenario.yaml_text import Node
+from gate_tui.parsing.node import Node
 from gate_tui.teaching.worksheets import FORMAT, MOST_STEPS
 
 PERSONAL, COMMON = "personal", "common"

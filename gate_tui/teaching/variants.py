@@ -15,8 +15,9 @@ import numpy as np
 
 from gate_tui.errors import ScenarioError
 from gate_tui.maths.numbers import in_full
+from gate_tui.parsing.node import Plain, node_of
 from gate_tui.scenario.changes import restarted
-from gate_tui.scenario.yaml_text import Plain, node_of
+from gate_tui.training.epochs import Outcome
 from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Timeline
 
@@ -66,7 +67,7 @@ def variant_for(scenario: Scenario, student: str, secret: str, steps: int | None
 
 
 @lru_cache(maxsize=2)
-def _length_and_outcome(scenario: Scenario) -> tuple[int, str]:
+def _length_and_outcome(scenario: Scenario) -> tuple[int, Outcome]:
     moment = Timeline(scenario).finish()
     assert moment.ending
     return moment.number, moment.ending.outcome
@@ -81,7 +82,11 @@ def _candidates(scenario: Scenario, rng: "np.random.RandomState") -> Iterator[Sc
         edits: dict[str, Plain] = {"weights": list(weights), "name": scenario.name}
         if scenario.conventions.learn_bias:
             edits[scenario.bias_key] = bias
-        if scenario.order == "listed" and scenario.rows <= _MOST_REORDERED_ROWS and not scenario.held_out:
+        if (
+            scenario.config.order == "listed"
+            and scenario.rows <= _MOST_REORDERED_ROWS
+            and not scenario.held_out
+        ):
             edits["order"] = [str(row + 1) for row in rng.permutation(scenario.rows)]
         yield restarted(
             scenario, 0, {key: node_of(value, scenario.origin.place) for key, value in edits.items()}

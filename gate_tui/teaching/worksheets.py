@@ -8,14 +8,15 @@ from msgspec import Struct
 
 from gate_tui.errors import ScenarioError
 from gate_tui.explain.source import columns_taken
-from gate_tui.explain.steps import reading_text, update_formula
-from gate_tui.explain.sums import output_rule, parameters, z_formula
+from gate_tui.explain.steps import input_names, reading_text
+from gate_tui.i18n import tr
+from gate_tui.maths.notation import symbols_for
 from gate_tui.maths.numbers import Number, in_full, show
-from gate_tui.maths.statement import bias_symbol, input_names, subscripted
+from gate_tui.rules.quiz import right_answers
 from gate_tui.teaching.answers import may_be_rounded
-from gate_tui.teaching.slips import at_a_tie, check_suits_hand_work, parameters_of
+from gate_tui.teaching.hand_work import blanks_of, check_suits_hand_work
 from gate_tui.teaching.variants import variant_for
-from gate_tui.training.records import Step
+from gate_tui.training.position import Step
 from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Timeline
 
@@ -34,28 +35,24 @@ class Worksheet(Struct, frozen=True, eq=False, dict=True):
 
     @cached_property
     def sample_columns(self) -> list[str]:
-        return [*(subscripted("x", index) for index in range(self.scenario.inputs.shape[1])), "y_true"]
+        return [*symbols_for("x", self.scenario.inputs.shape[1]), "y_true"]
 
     @cached_property
     def asked_columns(self) -> list[str]:
-        """A fixed bias is not asked for."""
-        weights = [subscripted("w", index) for index in range(self.scenario.inputs.shape[1])]
-        return ["z", "y_pred", *weights, *[bias_symbol(self.scenario)] * self.scenario.conventions.learn_bias]
+        return [symbol for blank in blanks_of(self.steps[0]) for symbol in blank.symbols]
+
+    @cached_property
+    def key(self) -> list[list[Number]]:
+        """The right answers, for each step."""
+        return [right_answers(blanks_of(step))[: len(self.asked_columns)] for step in self.steps]
 
     @cached_property
     def needs_rounding(self) -> bool:
-        return any(may_be_rounded(value) for step in self.steps for value in self.wanted(step))
+        return any(may_be_rounded(value) for row in self.key for value in row)
 
     def given(self, step: Step) -> list[Number]:
         assert step.workings[0]
         return [step.number, step.epoch, *step.inputs, step.workings[0].y_true]
-
-    def wanted(self, step: Step) -> list[Number]:
-        working = step.workings[0]
-        assert working
-        return [working.z, working.y_pred, *parameters_of(self.scenario, step.neurons[0])][
-            : len(self.asked_columns)
-        ]
 
     @cached_property
     def fingerprint(self) -> str:
@@ -63,68 +60,74 @@ class Worksheet(Struct, frozen=True, eq=False, dict=True):
         scenario, conventions = self.scenario, self.scenario.conventions
         numbers = [
             conventions.rate,
-            scenario.options.decay,
-            scenario.options.clip or 0,
-            *parameters_of(scenario, scenario.start[0]),
+            scenario.config.decay,
+            conventions.clip or 0,
+            *scenario.notation.values_of(scenario.start[0]),
         ]
         numbers += [cell for step in self.steps for cell in self.given(step)]
-        words = [
-            str(scenario.options.learns_from_mistakes),
-            scenario.bias_key,
-            conventions.at_zero,
-            conventions.update,
-            str(conventions.learn_bias),
-        ]
+        words = [scenario.rule.worksheet_code(), scenario.bias_key, conventions.at_zero, conventions.update]
         # Rounded, since a z-score's last digits can vary from one machine to another.
-        return (
-            "p"
-            + sha256(" ".join([*words, *(show(number, 6).text for number in numbers)]).encode()).hexdigest()[
-                :8
-            ]
-        )
+        words += [str(conventions.learn_bias), *(show(number, 6).text for number in numbers)]
+        return "p" + sha256(" ".join(words).encode()).hexdigest()[:8]
 
     def problem(self, for_a_spreadsheet: bool) -> list[tuple[str, str]]:
-        """Headed lines."""
-        scenario, neuron = self.scenario, self.scenario.start[0]
-        symbol, options = bias_symbol(scenario), scenario.options
-        lines = [("Problem", scenario.description)] * bool(scenario.description)
-        if scenario.samples.taken:
-            lines.append(("Data", columns_taken(scenario.samples.taken, scenario.outputs)))
-        lines += [("Target", reading_text(scenario, 0))] if scenario.samples.readings else []
-        named = [
-            f"{subscripted('x', index)} is {name}"
-            for index, name in enumerate(input_names(scenario))
-            if name != subscripted("x", index)
-        ]
-        lines += [("Inputs", "; ".join(named) + ", as z-scores" * scenario.standardized)] * bool(named)
-        lines += [
-            ("Sum", z_formula(scenario, neuron)),
-            ("Output", output_rule(scenario) + at_a_tie(scenario)),
-        ]
-        when = "After a mistake" if options.learns_from_mistakes else "After every sample"
-        sign = ", adding if y_true = 1" * (
-            scenario.conventions.update == "sign" and not scenario.conventions.labels[0]
+        """States the problem, as lines that each have a heading."""
+        scenario, notation, neuron = self.scenario, self.scenario.notation, self.scenario.start[0]
+        samples, decay, clip = scenario.samples, scenario.config.decay, scenario.config.clip
+        rate = f"η = {in_full(scenario.conventions.rate)}"
+        lines = {
+            tr("Problem"): scenario.description,
+            tr("Data"): columns_taken(samples.taken, scenario.outputs) if samples.taken else "",
+            tr("Target"): reading_text(scenario, 0) if samples.readings else "",
+            tr("Inputs"): self._inputs(),
+            tr("Sum"): notation.z_formula(neuron),
+            tr("Output"): notation.output_rule(by_hand=True),
+            tr("Update"): self._update(),
+            tr("Rate"): tr("{rate}/(1 + {decay}×(epoch - 1))", rate=rate, decay=in_full(decay))
+            if decay
+            else rate,
+            tr("Clip"): tr("Keep what is learned within ±{most}", most=in_full(clip)) if clip else "",
+            tr("Start"): notation.parameters(neuron),
+            tr("Task"): self._task(for_a_spreadsheet),
+        }
+        return [(heading, text) for heading, text in lines.items() if text]
+
+    def _inputs(self) -> str:
+        pairs = zip(self.sample_columns, input_names(self.scenario), strict=False)
+        named = "; ".join(
+            tr("{x} is {name}", x=symbol, name=name) for symbol, name in pairs if name != symbol
         )
-        like = f"{symbol} is a weight on a constant input of {-1 if scenario.uses_threshold else 1}"
-        lines.append(
-            (
-                "Update",
-                f"{when}: {update_formula(scenario)}{sign}; "
-                f"{like if scenario.conventions.learn_bias else symbol + ' is fixed'}",
-            )
+        return (
+            tr("{inputs}, as z-scores", inputs=named) if named and self.scenario.config.standardize else named
         )
-        decay = f"/(1 + {in_full(options.decay)}×(epoch - 1))" * bool(options.decay)
-        lines.append(("Rate", f"η = {in_full(scenario.conventions.rate)}{decay}"))
-        lines += [("Clip", f"Keep what is learned within ±{in_full(options.clip)}")] if options.clip else []
-        lines.append(("Start", parameters(scenario, neuron)))
-        task = "For each step, write z, y_pred, and every value after the step."
+
+    def _update(self) -> str:
+        notation, conventions, rule = (
+            self.scenario.notation,
+            self.scenario.conventions,
+            _rule_text(self.scenario),
+        )
+        if conventions.update == "sign" and not conventions.is_bipolar:
+            rule = tr("{rule}, adding if y_true = 1", rule=rule)
+        if not conventions.learn_bias:
+            return tr("{rule}; {b} is fixed", rule=rule, b=notation.bias_symbol)
+        constant = -1 if notation.uses_threshold else 1
+        return tr(
+            "{rule}; {b} is a weight on a constant input of {x}",
+            rule=rule,
+            b=notation.bias_symbol,
+            x=constant,
+        )
+
+    def _task(self, for_a_spreadsheet: bool) -> str:
+        sentences = [tr("For each step, write z, y_pred, and every value after the step.")]
         if for_a_spreadsheet:
-            task += " Write decimals, since a spreadsheet turns a fraction into a date."
-        if self.needs_rounding and scenario.exact and not for_a_spreadsheet:
-            task += " Use fractions, or round to two places or more."
+            sentences.append(tr("Write decimals, since a spreadsheet turns a fraction into a date."))
+        if self.needs_rounding and self.scenario.exact and not for_a_spreadsheet:
+            sentences.append(tr("Use fractions, or round to two places or more."))
         elif self.needs_rounding:
-            task += " Round to two places or more."
-        return [*lines, ("Task", task)]
+            sentences.append(tr("Round to two places or more."))
+        return " ".join(sentences)
 
 
 def worksheet_for(
@@ -149,3 +152,11 @@ def worksheet_for(
             place, f"the run has no steps, or is over the limit of {MOST_STEPS:,}", "Give --steps a number."
         )
     return Worksheet(scenario, student, kept)
+
+
+def _rule_text(scenario: Scenario) -> str:
+    """Gives the update formula, and says when it applies."""
+    formula = scenario.rule.update_formula(scenario.notation)
+    if scenario.traits.mistakes_only:
+        return tr("After a mistake: {formula}", formula=formula)
+    return tr("After every sample: {formula}", formula=formula)

@@ -7,17 +7,16 @@ from typing import NamedTuple, TypeAlias
 
 from rich.cells import cell_len, chop_cells, set_cell_size, split_graphemes
 
-from gate_tui.maths.statement import Statement, say
+from gate_tui.maths.statement import Kind, Statement, say
 from gate_tui.text.theme import Look
 
 Span: TypeAlias = tuple[str, str]  # text and role; the text is never read as markup
 Line: TypeAlias = tuple[Span, ...]
 
-# Ever more desperate places to break a clause that is longer than a line. None is inside a number.
+# Where a clause that is longer than a line may break, best first. None is inside a number.
 _BREAKS = (re.compile(r"(?= [-+] [(\[\d])|(?<=, )"), re.compile(r"(?= )"), re.compile(r"(?<=[,×·*])"))
 # Latin, Greek and the product's own symbols, each one cell wide.
 _NARROW = re.compile("[ -~®-˿α-ω‖…₀-₉←-≥─-●]*")
-_SUM = re.compile(r"[×*\]]\S* [-+] |[=≈]\S+, ")
 
 
 class Box(NamedTuple):
@@ -32,12 +31,20 @@ def plain(text: str, role: str = "") -> Line:
     return ((text, role),)
 
 
+def titled(title: str, lines: Sequence[Line], footer: Line = ()) -> Box:
+    return Box(plain(title, "title"), lines, footer)
+
+
+def indented(lines: Iterable[Line]) -> list[Line]:
+    return [((" ", ""), *line) for line in lines]
+
+
 def width_of(line: Line) -> int:
     return sum(len(text) if _NARROW.fullmatch(text) else cell_len(text) for text, _ in line)
 
 
 def cells_of(text: str) -> Sequence[str]:
-    """One entry a terminal cell. The second half of a wide character is empty."""
+    """Returns one entry a terminal cell. The second half of a wide character is empty."""
     if text.isascii() or _NARROW.fullmatch(text):
         return text
     graphemes, _ = split_graphemes(text)
@@ -53,7 +60,7 @@ def adapted(line: Line, look: Look) -> Line:
 
 
 def first_that_fits(options: Sequence[str], width: int, look: Look) -> str:
-    """The last option, cut short, if none does."""
+    """Returns the first option that fits, or else the last, cut short."""
     texts = [look.text(option) for option in options]
     return next((text for text in texts if cell_len(text) <= width), None) or shortened(
         texts[-1], width, look
@@ -69,7 +76,7 @@ def shortened(text: str, width: int, look: Look) -> str:
 
 
 def cropped(line: Line, width: int, look: Look) -> Line:
-    """At most `width` cells, ending in dots if anything was cut."""
+    """Cuts the line to `width` cells, ending in dots if anything was cut."""
     line = adapted(line, look)
     if width_of(line) <= width:
         return line
@@ -99,12 +106,15 @@ def paragraph(text: str, width: int, look: Look, role: str = "") -> list[Line]:
 def _wrapped(statement: Statement, width: int, look: Look) -> Iterator[Line]:
     line: list[Span] = [(" " * statement.indent, "")] if statement.indent else []
     used = statement.indent
-    is_working = len(statement.clauses) > 1 or statement.indent or _SUM.search(str(statement))
-    hanging = min(statement.indent + 3, width // 4) if is_working else 0
+    is_formula = statement.kind in (Kind.FORMULA, Kind.SUMMARY)
+    hangs = is_formula or len(statement.clauses) > 1 or statement.indent
+    hanging, breaks = (
+        min(statement.indent + 3, width // 4) if hangs else 0,
+        _BREAKS if is_formula else _BREAKS[1:],
+    )
     for index, clause in enumerate(statement.clauses):
         text = look.text(" " * bool(index) + clause.text)
         room = width - hanging + 1 if index else width - used
-        breaks = _BREAKS if _SUM.search(text) else _BREAKS[1:]
         for piece in [text] if cell_len(text) <= room else _pieces(text, width - hanging, breaks):
             if used + cell_len(piece.rstrip()) > width and text_of(tuple(line)).strip():
                 yield _trimmed(line)
@@ -156,7 +166,7 @@ def _edge(left: str, label: Line, right: str, width: int, look: Look) -> Line:
 
 
 def printed(line: Line, look: Look, styled: bool) -> str:
-    """For a stream: with escape sequences if `styled`."""
+    """Returns the text to print, with escape sequences if `styled`."""
     codes = [look.sgr(role) if styled else "" for _, role in line]
     texts = [look.text(text) for text, _ in line]
     return "".join(

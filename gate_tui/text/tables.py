@@ -1,10 +1,11 @@
 """Tables of text, aligned by terminal cells."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from rich.cells import cell_len
 
+from gate_tui.i18n import tr
 from gate_tui.text.lines import Box, Line, plain
 from gate_tui.text.theme import Look
 
@@ -16,10 +17,14 @@ class Column(NamedTuple):
     need: int = 0  # columns of the highest need are dropped first; 0 never is
 
 
-def tabulated(
-    columns: Sequence[Column], width: int, look: Look, most_gap: int = 3
-) -> tuple[str, list[str]] | None:
-    """The heading and the rows, right-aligned; None if they cannot fit."""
+class Grid(NamedTuple):
+    heading: str
+    rows: list[str]
+    kept: list[Column]  # those that there was room for
+
+
+def tabulated(columns: Sequence[Column], width: int, look: Look, most_gap: int = 3) -> Grid | None:
+    """Aligns the columns to the right. Returns None if they cannot fit."""
     texts = [[look.text(text) for text in (column.heading, *column.cells)] for column in columns]
     widths = [max(column.least, *map(cell_len, cells)) for column, cells in zip(columns, texts, strict=True)]
     kept = list(range(len(columns)))
@@ -33,25 +38,47 @@ def tabulated(
         gap.join(" " * (widths[index] - cell_len(texts[index][row])) + texts[index][row] for index in kept)
         for row in range(len(texts[0]))
     )
-    return heading, rows
+    return Grid(heading, rows, [columns[index] for index in kept])
+
+
+def table_lines(
+    table: Grid | None, look: Look, pointed: Container[int] = (), crossed: Container[int] = ()
+) -> list[Line]:
+    """Adds a pointer before some rows, and a cross after some, by their places. That takes up to three cells."""
+    if table is None:
+        return [plain(tr("Too narrow for the table"))]
+    lines = [plain(f" {table.heading}", "quiet")]
+    for place, text in enumerate(table.rows):
+        cross = (f" {look.cross}", "wrong") if place in crossed else ("", "")
+        lines.append((("►", "key") if place in pointed else (" ", ""), (text, ""), cross))
+    return lines
 
 
 def window(total: int, room: int, focus: int, scroll: int = 0) -> range:
-    """The rows to show. It turns a page at a time, since scrolling by one would redraw every row."""
+    """Chooses the rows to show. It turns a page at a time, since scrolling by one would redraw every row."""
     room = max(1, room)
     first = max(0, min(focus - focus % room + scroll, total - room))
     return range(first, min(total, first + room))
 
 
-def position_in(shown: range, total: int, noun: str) -> Line:
+def position_in(shown: range, total: int, things: str) -> Line:
     if len(shown) == total:
         return ()
-    return ((f"{noun} {shown.start + 1:,}-{shown.stop:,} of {total:,}", "quiet"),)
+    return plain(
+        tr(
+            "{things} {first:,}-{last:,} of {total:,}",
+            things=things,
+            first=shown.start + 1,
+            last=shown.stop,
+            total=total,
+        ),
+        "quiet",
+    )
 
 
 def scrolled(box: Box, height: int, scroll: int) -> Box:
     if len(box.lines) <= height:
         return box
     shown = window(len(box.lines), height, 0, scroll)
-    more = "↓ for the rest" if shown.stop < len(box.lines) else "↑ for the start"
+    more = tr("↓ for the rest") if shown.stop < len(box.lines) else tr("↑ for the start")
     return Box(box.title, box.lines[shown.start : shown.stop], plain(more, "key"))

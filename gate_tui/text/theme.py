@@ -78,6 +78,11 @@ class Look(Struct, frozen=True):
     def text(self, text: str) -> str:
         return _in_ascii(text) if self.ascii and not text.isascii() else text
 
+    @property
+    def cross(self) -> str:
+        """The mark of something wrong."""
+        return "X" if self.ascii else "×"
+
     def colour(self, role: str) -> int | None:
         return {0: None, 8: INKS[role].basic, 256: INKS[role].rich}[self.colours]
 
@@ -85,7 +90,7 @@ class Look(Struct, frozen=True):
     def sgr(self, role: str) -> str:
         """The role's parameters for the terminal's "select graphic rendition" sequence."""
         ink = INKS[role]
-        codes = ["1"] * ink.bold + ["7"] * ink.reverse
+        codes = [code for code, applies in (("1", ink.bold), ("7", ink.reverse)) if applies]
         if (colour := self.colour(role)) is not None:
             codes.append(f"3{colour}" if colour < 8 else f"38;5;{colour}")
         return ";".join(codes)
@@ -129,7 +134,7 @@ def _is_utf8(name: str) -> bool:
 
 
 def symbols_in_ascii(text: str) -> str:
-    """The product's own symbols only; other letters stay."""
+    """Replaces the product's own symbols, and leaves other letters as they are."""
     return _PRODUCT_DOT.sub("*", text).replace(" · ", " | ").replace(" ≈ ", " ~= ").translate(_IN_ASCII)
 
 

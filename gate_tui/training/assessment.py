@@ -4,26 +4,26 @@ from functools import cached_property
 
 import numpy as np
 
-from gate_tui.data.scaling import as_floats
-from gate_tui.maths.neuron import Array, Neuron
+from gate_tui.maths.neuron import Array, Neuron, as_floats, output_of
 from gate_tui.training.evaluate import Evaluator, signs_of
 
 
 class Assessment:
+    """It is the Fit that a rule is shown."""
+
     def __init__(self, evaluator: Evaluator, neurons: tuple[Neuron, ...]) -> None:
-        self._evaluator, self._neurons, self._scenario = evaluator, neurons, evaluator.scenario
         scenario = evaluator.scenario
+        self._evaluator, self.neurons, self._scenario = evaluator, neurons, scenario
         if scenario.exact:
             self._ranked = evaluator.scaled_z(neurons)
             self.signs = np.sign(self._ranked).astype(np.int8)
         else:
-            self._ranked = (
-                scenario.z_of(neurons, scenario.inputs)
-                if scenario.activations
-                else np.array([evaluator.float_z(n) for n in neurons])
-            )
+            if scenario.hidden_names:
+                self._ranked = scenario.z_of(neurons, scenario.inputs)
+            else:
+                self._ranked = np.array(list(map(evaluator.float_z, scenario.rule.output_neurons(neurons))))
             self.signs = signs_of(self._ranked, scenario)
-        sides = scenario.samples.sides.T
+        self.sides = sides = scenario.samples.sides.T
         self.wrong = evaluator.wrong_given(
             self.signs, sides
         )  # outputs × rows, each neuron on its own question
@@ -39,24 +39,26 @@ class Assessment:
         """Outputs × rows, in floats."""
         if not self._scenario.exact:
             return self._ranked
-        table = as_floats(np.array([[*neuron.weights, neuron.bias] for neuron in self._neurons]))
+        table = as_floats(np.array([[*neuron.weights, neuron.bias] for neuron in self.neurons]))
         with np.errstate(all="ignore"):
             z: Array = np.where(
                 self.signs,
                 table[:, :-1] @ self._evaluator.float_inputs.T + table[:, -1:],
-                float(self._scenario.cutoff),
+                float(self._scenario.conventions.cutoff),
             )
         return z
 
     @cached_property
+    def targets(self) -> Array:
+        return self._scenario.targets.T
+
+    @cached_property
     def loss(self) -> float:
-        """What the model's rule goes down the slope of."""
-        scenario, z, sides = self._scenario, self.z, self._scenario.samples.sides.T
         with np.errstate(all="ignore"):
-            if scenario.options.learns_from_mistakes:
-                negative, positive = scenario.conventions.labels
-                return float(np.abs(z[self.wrong]).sum() * (positive - negative))
-            if scenario.model == "adatron":
-                return float(np.maximum(1 - sides * z, 0)[sides != 0].sum())
-            errors = scenario.targets.T - (scenario.activations[-1].apply(z) if scenario.activations else z)
-            return float(np.square(errors[sides != 0]).sum() / 2)
+            return self._scenario.rule.loss(self, self._scenario.conventions)
+
+    def outputs(self, output: int, rows: Array | list[int]) -> list[int | None]:
+        """Returns the step function's answer for each of these rows; None is undecided."""
+        conventions = self._scenario.conventions
+        by_sign = [output_of(conventions.cutoff + sign, conventions) for sign in (0, 1, 2, -1)]
+        return [by_sign[sign] for sign in self.signs[output, rows].tolist()]

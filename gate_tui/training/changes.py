@@ -6,14 +6,13 @@ from msgspec.structs import replace
 from gate_tui.maths.neuron import Neuron
 from gate_tui.training.evaluate import Evaluator
 from gate_tui.training.order import epoch_rows
-from gate_tui.training.records import Position
+from gate_tui.training.position import Position
 from gate_tui.training.scenario import Change, Scenario
-from gate_tui.training.step import pockets_of
 
 
 def apply_change(before: Scenario, change: Change, evaluator: Evaluator, position: Position) -> Position:
     """Weights carry over unless the change sets them; those of a new input or output start at zero."""
-    after, memory = change.scenario, position.memory
+    after, rule = change.scenario, before.rule
     outputs = _matches(before.samples.output_names, after.samples.output_names)
     same_epoch = np.array_equal(epoch_rows(before, position.epoch), epoch_rows(after, position.epoch))
     neurons = position.neurons
@@ -22,19 +21,19 @@ def apply_change(before: Scenario, change: Change, evaluator: Evaluator, positio
             _carried(before, change, position, given, output)
             for given, output in zip(after.start, outputs, strict=True)
         )
-        memory = replace(memory, pockets=pockets_of(evaluator, neurons), at_epoch_start=neurons)
-    elif memory.pockets:  # a new tie rule can change their scores
-        memory = replace(memory, pockets=pockets_of(evaluator, position.kept))
-    if neurons is not position.neurons or not same_epoch or after.options.batch == 1:
-        memory = replace(memory, sums=(), in_batch=0)
+    is_carried = neurons is position.neurons
     return replace(
         position,
         changes_made=position.changes_made + 1,
         seen=position.seen if same_epoch else 0,
         neurons=neurons,
+        at_epoch_start=position.at_epoch_start if is_carried else neurons,
+        memory=rule.after_change(position.memory, evaluator)
+        if is_carried
+        else rule.first_memory(neurons, evaluator),
+        batch=position.batch if is_carried and same_epoch and after.config.batch != 1 else None,
         mistakes=(0,) * after.outputs,
         last_mistakes=tuple(0 if output is None else position.last_mistakes[output] for output in outputs),
-        memory=memory,
     )
 
 
@@ -52,7 +51,7 @@ def _carried(
 
 
 def _matches(old: tuple[str, ...], new: tuple[str, ...]) -> list[int | None]:
-    """Where each new name was: by name, or by place if they were all renamed."""
+    """Finds where each new name was: by name, or by place if they were all renamed."""
     if len(old) == len(new) and not set(old) & set(new):
         return list(range(len(new)))
     places = {name: place for place, name in enumerate(old)}

@@ -1,13 +1,14 @@
 """A circuit in training: each gate's own run, and the signals that their weights give."""
 
+from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
 from msgspec import Struct
 
 from gate_tui.data.logic.gates import input_signals
+from gate_tui.data.logic.named_gates import row_of
 from gate_tui.maths.neuron import Array
-from gate_tui.rules.perceptron import predict_unlabelled
 from gate_tui.training.epochs import Outcome
 from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Moment, Timeline
@@ -42,13 +43,26 @@ class Circuit(Struct, frozen=True, eq=False, dict=True):
             name: bits.astype(int) for name, bits in input_signals(self.scenario.samples.input_names).items()
         }
         for name, moment in zip(self.names, self.moments, strict=True):
-            outputs = (predict_unlabelled(sign, moment.scenario.conventions) for sign in (0, 1, 0, -1))
-            by_sign = np.array([UNDECIDED if output is None else output == 1 for output in outputs])
             wires = np.array([signals[wire] for wire in moment.scenario.samples.input_names])
-            own_rows = (1 << np.arange(len(wires))[::-1]) @ wires.clip(0)
-            given = by_sign[moment.assessment.signs[0]][own_rows]
+            own_rows = row_of(wires.T.clip(0))
+            outputs = moment.assessment.outputs(0, np.arange(moment.scenario.rows))
+            given = np.array([UNDECIDED if output is None else output == 1 for output in outputs])[own_rows]
             signals[name] = np.where((wires == UNDECIDED).any(axis=0), UNDECIDED, given)
         return signals
+
+    def gate_inputs(self, bits: Array) -> list[tuple[Moment, Array]]:
+        """Returns each gate, with what its wires carry for these inputs. One with an undecided wire is left out."""
+        row = row_of(bits)
+        wires = (
+            [int(self.signals[wire][row]) for wire in each.scenario.samples.input_names]
+            for each in self.moments
+        )
+        pairs = zip(self.moments, wires, strict=True)
+        return [
+            (moment, np.array(list(map(Fraction, given))))
+            for moment, given in pairs
+            if UNDECIDED not in given
+        ]
 
     @cached_property
     def wrong(self) -> Array:
@@ -59,9 +73,15 @@ class Circuit(Struct, frozen=True, eq=False, dict=True):
         return wrong
 
     @property
+    def failed_gates(self) -> list[int]:
+        """Those that have ended without converging."""
+        return [
+            gate for gate, each in enumerate(self.moments) if each.outcome not in (None, Outcome.CONVERGED)
+        ]
+
+    @property
     def outcome(self) -> Outcome | None:
         """Converged if every gate is; otherwise the first other outcome. None while any gate has yet to end."""
-        outcomes = [moment.ending.outcome for moment in self.moments if moment.ending]
-        if len(outcomes) < len(self.moments):
+        if not all(moment.ending for moment in self.moments):
             return None
-        return next((outcome for outcome in outcomes if outcome != "converged"), "converged")
+        return next((self.moments[gate].outcome for gate in self.failed_gates), Outcome.CONVERGED)

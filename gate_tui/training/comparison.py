@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gate_tui.maths.neuron import Array
+from gate_tui.training.epochs import Outcome
 from gate_tui.training.timeline import Moment
 
 
@@ -16,7 +17,7 @@ class Spread(NamedTuple):
 
 class Summary(NamedTuple):
     seed: int
-    outcome: str
+    outcome: Outcome
     epochs: int
     updates: int
     accuracy: float
@@ -33,7 +34,7 @@ def summary_of(moment: Moment) -> Summary:
     errors = moment.timeline.epoch_log.history(moment.position.epoch)["kept_wrong"] / scenario.rows
     accuracy = 1 - reported.misclassified / scenario.rows
     return Summary(
-        scenario.seed,
+        scenario.config.seed,
         moment.ending.outcome,
         len(moment.updates_per_epoch),
         moment.position.updates,
@@ -49,7 +50,7 @@ class Variant(NamedTuple):
 
     @property
     def converged(self) -> int:
-        return sum(run.outcome == "converged" for run in self.runs)
+        return sum(run.outcome is Outcome.CONVERGED for run in self.runs)
 
     def spread(self, field: str) -> Spread:
         values = [getattr(run, field) for run in self.runs]

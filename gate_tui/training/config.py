@@ -1,20 +1,21 @@
-"""The choice of model and of training options, and which of them go together."""
+"""How to train, as typed values. The fields are named after the settings in `scenario/settings.py`."""
 
+from collections.abc import Iterator
 from fractions import Fraction
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from gate_tui import limits
+from gate_tui.errors import SettingError
+from gate_tui.maths.neuron import AtZero, Update
 from gate_tui.maths.numbers import Number
-from gate_tui.parsing import values
-from gate_tui.scenario.settings import MODEL_KEYS, Settings
-from gate_tui.scenario.yaml_text import Node
+from gate_tui.maths.starts import Biases, Weights
+from gate_tui.rules.base import Rule
 
-Model: TypeAlias = Literal["perceptron", "pocket", "adaline", "adatron", "mlp"]
+NamedOrder: TypeAlias = Literal["listed", "shuffled", "restart"]
+Arithmetic: TypeAlias = Literal["auto", "exact", "float"]
 
-_PATIENCE = 10
-_TOLERANCE = Fraction(1, 1000)
+_WHEN_OFF = {"batch": 1, "decay": 0, "standardize": False}  # any other option is then None
 
 
 class Validation(Struct, frozen=True):
@@ -22,101 +23,46 @@ class Validation(Struct, frozen=True):
     patience: int | None  # epochs without a better score; None never stops
 
 
-class Options(Struct, frozen=True):
-    model: Model = "perceptron"
-    decay: Number = Fraction(0)
-    batch: int | None = 1  # None for the whole epoch
-    clip: Number | None = None
-    cap: Number | None = None  # Adatron's C
-    tolerance: Number = _TOLERANCE
-    validation: Validation | None = None
-    components: int | None = None
+class Config(Struct, frozen=True, kw_only=True):
+    rule: Rule
+    learning_rate: Fraction
+    weights: Weights
+    bias: Biases | None
+    threshold: Biases | None
+    learn_bias: bool
+    labels: tuple[int, int] | None  # None follows the samples
+    at_zero: AtZero
+    update: Update
+    order: NamedOrder | tuple[int, ...]  # rows count from 0
+    seed: int
+    max_epochs: int
+    notation: Literal["terms", "vector"]
+    arithmetic: Arithmetic
+    standardize: bool
+    decay: Number
+    batch: int | None  # None for the whole epoch
+    clip: Number | None
+    validation: Validation | None
+    pca: int | None
+    tolerance: Number
 
-    @property
-    def learns_from_mistakes(self) -> bool:
-        """The other models move on every sample, and converge by tolerance."""
-        return self.model in ("perceptron", "pocket")
+    def __post_init__(self) -> None:
+        if self.bias is not None and self.threshold is not None:
+            fix = "Keep one: a threshold θ acts as the bias -θ."
+            raise SettingError("threshold", "there is both a bias and a threshold", fix)
+        for key, reason in self._clashes():
+            raise SettingError(key, f"this {key} makes no sense here: {reason}", "Remove one of the two.")
 
-
-def options_of(settings: Settings) -> Options:
-    model: Model = values.choice(settings["model"], "model", get_args(Model))
-    given = {key: node for key, node in settings.items() if not is_none(node)}
-    for key, models in MODEL_KEYS.items():
-        if key in given and model not in models:
-            raise given[key].error(
-                f"{key} has no meaning for the model {model}", f"Remove it, or use 'model: {models[0]}'."
-            )
-    batch = given.get("batch", Node("1", settings["model"].place))
-    is_full = values.word(values.scalar(batch, "batch")) in ("full", "all")
-    options = Options(
-        model,
-        values.within(given["decay"], "decay", 0, 10**9) if "decay" in given else Fraction(0),
-        None if is_full else values.whole(batch, "batch", 1, limits.DATA_ROWS),
-        values.positive(given["clip"], "clip") if "clip" in given else None,
-        values.positive(given["C"], "C") if "C" in given else None,
-        values.within(given["tolerance"], "tolerance", 0, 10**9) if "tolerance" in given else _TOLERANCE,
-        _validation(given["validation"]) if "validation" in given else None,
-        values.whole(given["pca"], "pca", 1, limits.INPUTS) if "pca" in given else None,
-    )
-    _check_together(settings, options)
-    return options
-
-
-def is_none(node: Node) -> bool:
-    return isinstance(node.value, str) and values.word(node.value) in ("none", "null", "~")
-
-
-def _validation(node: Node) -> Validation:
-    fields = values.fields(node, "validation", ("share", "fraction", "split", "patience"), alone="share")
-    share_node = (
-        fields.get("share") or fields.get("fraction") or fields.get("split") or Node("0.2", node.place)
-    )
-    text = values.scalar(share_node, "validation")
-    share = values.number(Node(text.removesuffix("%"), share_node.place), "validation") / (
-        100 if text.endswith("%") else 1
-    )
-    if not 0 < share < 1:
-        raise share_node.error("validation is the share of rows to hold out, above 0 and below 1", "Try 0.2.")
-    patience = fields.get("patience")
-    if patience is None or is_none(patience):
-        return Validation(share, None if patience else _PATIENCE)
-    return Validation(share, values.whole(patience, "patience", 1, limits.MAX_EPOCHS))
-
-
-def _check_together(settings: Settings, options: Options) -> None:
-    def says(key: str, word: str) -> bool:
-        return key in settings and isinstance(text := settings[key].value, str) and values.word(text) == word
-
-    model, order = options.model, settings["order"].value
-    clashes = (
-        (
-            "update",
-            says("update", "sign") and not options.learns_from_mistakes,
-            f"{model} has its own update rule",
-        ),
-        (
-            "order",
-            says("order", "restart") and not options.learns_from_mistakes,
-            f"{model} updates on every row, so it would never get past the first",
-        ),
-        (
-            "batch",
-            options.batch != 1 and says("order", "restart"),
-            "`order: restart` goes back after a single update",
-        ),
-        ("batch", options.batch != 1 and model == "adatron", "the Adatron adjusts one α at a time"),
-        (
-            "clip",
-            options.clip is not None and model == "adatron",
-            "the Adatron's weights follow from its α values; cap those with C",
-        ),
-        ("threshold", "threshold" in settings and model == "mlp", "a network's neurons have biases"),
-        (
-            "validation",
-            options.validation is not None and not (isinstance(order, str) and order[:1].isalpha()),
-            "a list under `order` names rows that may be held out",
-        ),
-    )
-    for key, clash, reason in clashes:
-        if clash:
-            raise settings[key].error(f"this {key} makes no sense here: {reason}", "Remove one of the two.")
+    def _clashes(self) -> Iterator[tuple[str, str]]:
+        name, traits = self.rule.name, self.rule.traits
+        if self.update == "sign" and not traits.mistakes_only:
+            yield "update", f"{name} has its own update rule"
+        if self.order == "restart" and not traits.mistakes_only:
+            yield "order", f"{name} updates on every row, so it would never get past the first"
+        if self.order == "restart" and self.batch != 1:
+            yield "batch", "`order: restart` goes back after a single update"
+        if self.validation and isinstance(self.order, tuple):
+            yield "validation", "a list under `order` names rows that may be held out"
+        for key, reason in traits.refuses.items():
+            if getattr(self, key) != _WHEN_OFF.get(key):
+                yield key, reason

@@ -3,7 +3,7 @@
 from hashlib import blake2b
 
 from gate_tui.maths.neuron import Neuron
-from gate_tui.training.records import Position
+from gate_tui.training.position import Position
 from gate_tui.training.scenario import Scenario
 
 ALL_NEURONS = -1
@@ -17,17 +17,18 @@ class Cycles:
 
     def visit(self, scenario: Scenario, position: Position, epoch: int) -> None:
         """Notes the weights between two epochs. A repeat proves a cycle only if every epoch is alike."""
+        config = scenario.config
         if (
             not scenario.exact
-            or scenario.order == "shuffled"
-            or scenario.options.decay
-            or not scenario.options.learns_from_mistakes
+            or config.order == "shuffled"
+            or config.decay
+            or not scenario.traits.mistakes_only
         ):
             return
         prints = [_fingerprint(neuron) for neuron in position.neurons]
         watched = {ALL_NEURONS: blake2b(b"".join(prints), digest_size=16).digest()}
         # Under `restart` one neuron's mistake cuts the others' epoch short, so none cycles alone.
-        if len(prints) > 1 and scenario.order != "restart":
+        if len(prints) > 1 and scenario.config.order != "restart":
             watched |= dict(enumerate(prints))
         for output, fingerprint in watched.items():
             key = position.changes_made, output

@@ -2,18 +2,26 @@
 
 from array import array
 from bisect import bisect_right
-from typing import Literal, NamedTuple, TypeAlias
+from enum import StrEnum, auto
+from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
 
-from gate_tui.data.scaling import as_floats
+from gate_tui.rules.base import EpochEnd
+from gate_tui.rules.traits import Convergence
 from gate_tui.training.assessment import Assessment
 from gate_tui.training.cycles import ALL_NEURONS, Cycles
 from gate_tui.training.evaluate import Evaluator
-from gate_tui.training.records import Position
+from gate_tui.training.position import Position
 
-Outcome: TypeAlias = Literal["converged", "cycle", "max_epochs", "early_stop", "diverged"]
+
+class Outcome(StrEnum):
+    CONVERGED = auto()
+    CYCLE = auto()
+    MAX_EPOCHS = auto()
+    EARLY_STOP = auto()
+    DIVERGED = auto()
 
 
 class Ending(Struct, frozen=True):
@@ -22,15 +30,14 @@ class Ending(Struct, frozen=True):
     changes_made: int
     epoch: int
     by_neuron: tuple[Outcome, ...]
-    earlier_epoch: int | None = (
-        None  # that a cycle came back to, or that did best on validation; 0 is the start
-    )
+    # That a cycle came back to, or that did best on validation; 0 is the start.
+    earlier_epoch: int | None = None
 
 
 class Scores(NamedTuple):
     wrong: float
     loss: float
-    kept_wrong: float  # with the pocket's weights
+    kept_wrong: float  # with the weights that the rule answers with
     held_out_wrong: float
     held_out_loss: float
 
@@ -38,8 +45,9 @@ class Scores(NamedTuple):
 def scores_of(
     evaluator: Evaluator, held_out: Evaluator | None, position: Position, live: Assessment
 ) -> Scores:
-    kept = Assessment(evaluator, position.kept) if position.memory.pockets else live
-    unseen = Assessment(held_out, position.kept) if held_out else None
+    result = evaluator.scenario.rule.result(position.neurons, position.memory)
+    kept = live if result is position.neurons else Assessment(evaluator, result)
+    unseen = Assessment(held_out, result) if held_out else None
     return Scores(
         live.misclassified,
         live.loss,
@@ -90,15 +98,14 @@ class EpochLog:
         self.last_steps.append(position.step)
         self.updates.append(position.epoch_updates)
         self._scores.extend(scores)
-        best = (
-            self._best_epochs[-1] if self.epochs > 1 else self.epochs
-        )  # the untrained start does not compete
+        # The untrained start does not compete.
+        best = self._best_epochs[-1] if self.epochs > 1 else self.epochs
         if held_out:
-            key = "held_out_wrong" if evaluator.scenario.options.learns_from_mistakes else "held_out_loss"
+            key = "held_out_loss" if evaluator.scenario.traits.watches_loss else "held_out_wrong"
             best = self.epochs if getattr(scores, key) < getattr(self.scores(best), key) else best
         self._best_epochs.append(best)
         earlier = self.ending_at(position)
-        if not earlier or earlier.outcome not in ("converged", "cycle"):
+        if not earlier or earlier.outcome not in (Outcome.CONVERGED, Outcome.CYCLE):
             self.cycles.visit(evaluator.scenario, position, self.epochs)
             if position.step and (ending := self._ending(evaluator, position, live, earlier)):
                 self.endings.append(ending)
@@ -106,14 +113,12 @@ class EpochLog:
 
     def diverge(self, position: Position) -> None:
         """Records that the step after this position overflows."""
-        outcome: Outcome = "diverged"
-        ending = Ending(
-            outcome, position.step, position.changes_made, position.epoch, (outcome,) * len(position.mistakes)
-        )
+        by_neuron = (Outcome.DIVERGED,) * len(position.mistakes)
+        ending = Ending(Outcome.DIVERGED, position.step, position.changes_made, position.epoch, by_neuron)
         if ending not in self.endings[-1:]:
             self.endings.append(ending)
 
-    def up_to(self, position: Position) -> "Ledger":
+    def up_to(self, position: Position) -> "EpochLog":
         """A copy that knows nothing after this position."""
         epochs, copy = position.epoch, EpochLog()
         copy.last_steps, copy.updates, copy._best_epochs = (
@@ -128,49 +133,35 @@ class EpochLog:
         self, evaluator: Evaluator, position: Position, live: Assessment, earlier: Ending | None
     ) -> Ending | None:
         scenario, epoch, best = evaluator.scenario, position.epoch, self._best_epochs[-1]
-        settled = _settled(evaluator, position, live)
+        end = EpochEnd(
+            began_with=position.at_epoch_start,
+            fit=live,
+            memory=position.memory,
+            had_mistakes=[last == epoch for last in position.last_mistakes],
+            rows=evaluator,
+            rate=scenario.conventions_in(epoch).rate,
+            tolerance=scenario.config.tolerance,
+        )
+        converged = scenario.rule.converged(end)
         cycle = self.cycles.found.get((position.changes_made, ALL_NEURONS))
-        patience = scenario.options.validation and scenario.options.validation.patience
-        last = earlier.epoch if earlier else 0
-        outcome: Outcome
-        earlier_epoch = None
-        if all(settled) and not (scenario.options.learns_from_mistakes and position.epoch_updates):
-            outcome = "converged"
+        patience = scenario.config.validation and scenario.config.validation.patience
+        last, earlier_epoch = earlier.epoch if earlier else 0, None
+        # A mistake on an output that has since been removed still spoils a clean epoch.
+        if all(converged) and not (
+            position.epoch_updates and scenario.traits.convergence is Convergence.CLEAN_EPOCH
+        ):
+            outcome = Outcome.CONVERGED
         elif cycle:
-            outcome, earlier_epoch = "cycle", cycle[1]
-        elif epoch >= last + scenario.max_epochs:
-            outcome = "max_epochs"
+            outcome, earlier_epoch = Outcome.CYCLE, cycle[1]
+        elif epoch >= last + scenario.config.max_epochs:
+            outcome = Outcome.MAX_EPOCHS
         elif patience and epoch >= max(best, last) + patience:
-            outcome, earlier_epoch = "early_stop", best
+            outcome, earlier_epoch = Outcome.EARLY_STOP, best
         else:
             return None
-        by_neuron: list[Outcome] = [
-            "converged"
-            if is_settled
-            else "cycle"
-            if (position.changes_made, output) in self.cycles.found
-            else outcome
-            for output, is_settled in enumerate(settled)
-        ]
-        return Ending(outcome, position.step, position.changes_made, epoch, tuple(by_neuron), earlier_epoch)
-
-
-def _settled(evaluator: Evaluator, position: Position, live: Assessment) -> list[bool]:
-    """Whether each output has converged."""
-    scenario, memory = evaluator.scenario, position.memory
-    if scenario.options.learns_from_mistakes:
-        return [
-            last < position.epoch and not wrong.any()
-            for last, wrong in zip(position.last_mistakes, live.wrong, strict=True)
-        ]
-    tolerance, rate = scenario.options.tolerance, scenario.conventions_in(position.epoch).rate
-    if scenario.model == "mlp":
-        return [not live.misclassified and live.loss < tolerance * scenario.rows] * scenario.outputs
-    # Measured against the rate and the inputs' sizes, so that tiny steps are not taken for arrival.
-    if scenario.model == "adatron":
-        return [memory.largest_change <= tolerance * rate] * scenario.outputs
-    allowed = float(tolerance * rate) * np.append(evaluator.input_sizes, 1)
-    return [
-        bool((np.abs(as_floats(np.append(new.weights - old.weights, new.bias - old.bias))) <= allowed).all())
-        for old, new in zip(memory.at_epoch_start, position.neurons, strict=True)
-    ]
+        cycling = {output for changes, output in self.cycles.found if changes == position.changes_made}
+        by_neuron = tuple(
+            Outcome.CONVERGED if is_done else Outcome.CYCLE if output in cycling else outcome
+            for output, is_done in enumerate(converged)
+        )
+        return Ending(outcome, position.step, position.changes_made, epoch, by_neuron, earlier_epoch)

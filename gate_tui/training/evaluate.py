@@ -8,9 +8,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from gate_tui.data.samples import NEGATIVE, POSITIVE, InputForms
-from gate_tui.maths.neuron import Array, Neuron, weighted_sum
-from gate_tui.rules.perceptron import predict
+from gate_tui.data.samples import InputForms
+from gate_tui.maths.neuron import NEGATIVE, POSITIVE, Array, Neuron, output_of, weighted_sum
 from gate_tui.training.scenario import Scenario
 
 # z times the target's sign, for the rows from one place to another.
@@ -26,13 +25,15 @@ _MOST_SUMMED_CELLS = 2000  # above this a matrix product is faster than the rule
 class Evaluator:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
-        # By the sign of z and the target's side, each from -1, filled in by the rule itself.
+        self.size, self.zero = scenario.rows, scenario.conventions.rate * 0
+        # By the sign of z and the target's side, each from -1, filled in by the step function itself.
         self._is_wrong = np.zeros((4, 3), dtype=bool)
+        conventions = scenario.conventions
         for side in (NEGATIVE, POSITIVE):
-            y_true = scenario.label(side)
             self._is_wrong[_OVERFLOW + 1, side + 1] = True
             for sign in (-1, 0, 1):
-                self._is_wrong[sign + 1, side + 1] = predict(sign, y_true, scenario.conventions) != y_true
+                output = output_of(conventions.cutoff + sign, conventions)
+                self._is_wrong[sign + 1, side + 1] = output != conventions.label(side)
 
     @cached_property
     def float_inputs(self) -> Array:
@@ -59,6 +60,9 @@ class Evaluator:
     def wrong(self, neuron: Neuron, output: int, rows: Array | slice = _ALL) -> Array:
         return self.wrong_given(self.signs(neuron, rows), self.scenario.samples.sides[rows, output])
 
+    def count_wrong(self, neuron: Neuron, output: int) -> int:
+        return int(np.count_nonzero(self.wrong(neuron, output)))
+
     def wrong_given(self, signs: Array, sides: Array) -> Array:
         wrong: Array = self._is_wrong.take(3 * signs + sides + 4)  # far faster than indexing by both
         return wrong
@@ -70,7 +74,7 @@ class Evaluator:
             if inputs.size <= _MOST_SUMMED_CELLS:
                 return np.asarray(weighted_sum(neuron, inputs))
             z: Array = inputs @ neuron.weights + neuron.bias
-            near = np.flatnonzero(~(np.abs(z - self.scenario.cutoff) > self._slack(neuron, 0)))
+            near = np.flatnonzero(~(np.abs(z - self.scenario.conventions.cutoff) > self._slack(neuron, 0)))
             if neuron.weights.any():
                 z[near] = weighted_sum(neuron, inputs[near])
         return z
@@ -78,7 +82,7 @@ class Evaluator:
     def scaled_z(self, neurons: tuple[Neuron, ...], rows: Array | slice = _ALL) -> Array:
         """Neurons × rows: z less the cutoff, times a positive number for each row. Far faster than Fractions."""
         table, largest = whole_rows(self.scenario.samples.forms)
-        weights = _whole_weights(neurons, self.scenario.cutoff)
+        weights = _whole_weights(neurons, self.scenario.conventions.cutoff)
         fits = largest * (max(sum(map(abs, row)) for row in weights) + 1) < 2**63
         scaled: Array = np.array(weights, dtype=np.int64 if fits else object) @ table[rows].T
         return scaled
@@ -93,7 +97,7 @@ class Evaluator:
         sides, slack = self.scenario.samples.sides[rows, output], self._slack(neuron, len(rows))
         if not slack < 1e280:  # z itself may overflow, and only the rule can tell
             return lambda neuron, start, stop: np.zeros(len(rows[start:stop])), 0
-        if self.scenario.order == "listed" and len(neuron.weights) > _WIDEST_COPIED:
+        if self.scenario.config.order == "listed" and len(neuron.weights) > _WIDEST_COPIED:
             block = self.scenario.inputs[rows[0] : rows[-1] + 1]
             return (
                 lambda n, start, stop: (block[start:stop].dot(n.weights) + n.bias) * sides[start:stop],
@@ -122,7 +126,7 @@ class Evaluator:
 
 
 def signs_of(z: Array, scenario: Scenario) -> Array:
-    above, below = z > scenario.cutoff, z < scenario.cutoff
+    above, below = z > scenario.conventions.cutoff, z < scenario.conventions.cutoff
     signs: Array = above.view(np.int8) - below.view(np.int8)
     signs[~np.isfinite(z)] = _OVERFLOW
     return signs

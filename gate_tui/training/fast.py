@@ -1,4 +1,4 @@
-"""Faster ways over many steps, for the models that only learn from mistakes. They end where stepping would."""
+"""Faster ways over many steps, for rules that a right row leaves as they were. They end where stepping would."""
 
 import math
 from itertools import permutations
@@ -6,11 +6,12 @@ from itertools import permutations
 import numpy as np
 from msgspec.structs import replace
 
-from gate_tui.maths.neuron import Array, Conventions, Neuron, moved
-from gate_tui.rules.perceptron import error_of, learn
+from gate_tui.maths.neuron import Array, Conventions, Neuron, updated
+from gate_tui.maths.records import Guess
+from gate_tui.rules.linear import LinearRule
 from gate_tui.training.evaluate import Evaluator
 from gate_tui.training.order import epoch_rows
-from gate_tui.training.records import Position
+from gate_tui.training.position import Position
 from gate_tui.training.scenario import Scenario
 from gate_tui.training.step import is_finite
 
@@ -18,16 +19,13 @@ _SHORTEST_LOOK = 16
 
 
 def can_skip(scenario: Scenario) -> bool:
-    return scenario.options.learns_from_mistakes and scenario.options.batch == 1
+    return scenario.traits.skips_right_rows and scenario.config.batch == 1
 
 
-def can_go_unrecorded(scenario: Scenario) -> bool:
-    return (
-        can_skip(scenario)
-        and scenario.model == "perceptron"
-        and not scenario.options.clip
-        and scenario.order != "restart"
-    )
+def can_go_unrecorded(scenario: Scenario, position: Position) -> bool:
+    """Says whether a mistake does nothing but move the weights by the perceptron's update."""
+    is_plain = scenario.traits.mistakes_only and position.memory is None and not scenario.config.clip
+    return is_plain and can_skip(scenario) and scenario.config.order != "restart"
 
 
 def skip_right_rows(evaluator: Evaluator, position: Position, most: int) -> Position:
@@ -56,19 +54,10 @@ def train_unrecorded(evaluator: Evaluator, position: Position, most: int) -> Pos
     neurons, places = zip(*results, strict=True)
     if None in neurons:
         return None
-    updates = len(set().union(*places))
-    return replace(
-        position,
-        step=position.step + len(rows),
-        seen=position.seen + len(rows),
-        epoch_updates=position.epoch_updates + updates,
-        updates=position.updates + updates,
-        neurons=neurons,
-        mistakes=tuple(old + len(new) for old, new in zip(position.mistakes, places, strict=True)),
-        last_mistakes=tuple(
-            position.epoch if new else old for old, new in zip(position.last_mistakes, places, strict=True)
-        ),
+    position = replace(
+        position, step=position.step + len(rows), seen=position.seen + len(rows), neurons=neurons
     )
+    return position.after_mistakes(list(map(len, places)), len(set().union(*places)))
 
 
 def _ahead(evaluator: Evaluator, position: Position, most: int) -> Array:
@@ -78,12 +67,15 @@ def _ahead(evaluator: Evaluator, position: Position, most: int) -> Array:
 def _train_neuron(
     evaluator: Evaluator, neuron: Neuron, output: int, rows: Array, conventions: Conventions
 ) -> tuple[Neuron | None, list[int]]:
-    """The neuron afterwards, and the places of its mistakes. Only rows in doubt have their z worked out."""
+    """Returns the neuron afterwards, and the places of its mistakes. Only rows in doubt have their z worked out."""
     scenario = evaluator.scenario
     inputs, sides, exact = scenario.inputs, scenario.samples.sides[:, output], scenario.exact
-    labels = (None, *conventions.labels[::-1])  # by side
-    amounts = {
-        y: conventions.rate * error_of(y, other, conventions) for y, other in permutations(conventions.labels)
+    rule, labels = scenario.rule, (None, *conventions.labels[::-1])  # by side
+    assert isinstance(rule, LinearRule)
+    # Such a rule's error does not depend on z or the inputs, so it is asked for once.
+    errors = {
+        y: rule.error(Guess(inputs[0], 0, y, other), conventions)
+        for y, other in permutations(conventions.labels)
     }
     margins_of, slack = evaluator.screen(neuron, output, rows)
     bound = np.array(slack)  # which NumPy compares faster than a float
@@ -101,13 +93,14 @@ def _train_neuron(
         if (y_true := labels[sides.item(row)]) is None:
             pass
         elif margin < -slack:
-            neuron = moved(neuron, inputs[row], amounts[y_true], conventions.learn_bias)
+            neuron = updated(neuron, inputs[row], errors[y_true], conventions)
             mistakes.append(place)
         else:
-            working = learn(neuron, inputs[row], y_true, conventions)
+            working = rule.learn_one(neuron, inputs[row], y_true, conventions)
             if not exact and not math.isfinite(working.z):
                 return None, []
             neuron = working.after
-            mistakes += [place] * working.mistake
+            if working.mistake:
+                mistakes.append(place)
         place += 1
     return neuron if exact or is_finite(neuron) else None, mistakes

@@ -9,13 +9,14 @@ from itertools import chain
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gate_tui.maths.alphas import Alphas
 from gate_tui.maths.neuron import Array, Neuron
 from gate_tui.training import fast
 from gate_tui.training.assessment import Assessment
 from gate_tui.training.changes import apply_change
-from gate_tui.training.epochs import Ending, EpochLog, Scores, scores_of
+from gate_tui.training.epochs import Ending, EpochLog, Outcome, Scores, scores_of
 from gate_tui.training.evaluate import Evaluator
-from gate_tui.training.records import Position, Step
+from gate_tui.training.position import Position, Step
 from gate_tui.training.scenario import Change, Scenario
 from gate_tui.training.step import next_epoch, start_of, take_step
 
@@ -53,7 +54,7 @@ class Moment(Struct, frozen=True, eq=False, dict=True):
 
     @cached_property
     def output_neurons(self) -> tuple[Neuron, ...]:
-        return self.scenario.output_neurons(self.neurons)
+        return self.scenario.rule.output_neurons(self.neurons)
 
     @property
     def ending(self) -> Ending | None:
@@ -88,19 +89,28 @@ class Moment(Struct, frozen=True, eq=False, dict=True):
         )
 
     @property
+    def result(self) -> tuple[Neuron, ...]:
+        """The weights that the rule would answer with now."""
+        return self.scenario.rule.result(self.neurons, self.position.memory)
+
+    @property
+    def alphas(self) -> tuple[Alphas, ...]:
+        return self.scenario.rule.alphas(self.position.memory)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return ending.outcome if (ending := self.ending) else None
+
+    @property
     def reported(self) -> "Moment":
-        """With the weights that are the run's result: the pocket's, or those of the epoch that did best on
-        validation.
-        """
-        position, ending = self.position, self.ending
-        if ending and ending.outcome == "early_stop":
-            position = self.timeline.at(
-                self.timeline.epoch_log.last_steps[ending.earlier_epoch or 0]
-            ).position
-        if position.kept is self.neurons:
+        """This moment with the run's result as its weights. After an early stop, that is the best epoch's."""
+        best, ending = self, self.ending
+        if ending and ending.outcome is Outcome.EARLY_STOP:
+            best = self.timeline.at(self.timeline.epoch_log.last_steps[ending.earlier_epoch or 0])
+        if best.result is self.neurons:
             return self
         return Moment(
-            self.timeline, replace(self.position, neurons=position.kept, memory=position.memory), self.step
+            self.timeline, replace(self.position, neurons=best.result, memory=best.position.memory), self.step
         )
 
     @property
@@ -117,10 +127,9 @@ class Moment(Struct, frozen=True, eq=False, dict=True):
 class Timeline:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
-        versions = (scenario, *(change.scenario for change in scenario.changes))
-        self.evaluators = tuple(map(Evaluator, versions))
+        self.evaluators = tuple(map(Evaluator, scenario.versions))
         self.held_out_evaluators = tuple(
-            Evaluator(each.validating) if each.validating else None for each in versions
+            Evaluator(each.validating) if each.validating else None for each in scenario.versions
         )
         self.start = Moment(self, start_of(self.evaluators[0]), None)
         self.epoch_log = EpochLog()
@@ -132,7 +141,7 @@ class Timeline:
         self.checkpoints = [self.start.position]
         self._spacing = 1
         numbers = sum(neuron.weights.size + 1 for neuron in scenario.start) * (8 if scenario.exact else 1)
-        numbers += scenario.rows * scenario.outputs // 8 * (scenario.model == "adatron")
+        numbers += scenario.rows * len(self.start.alphas) // 8
         self._most_checkpoints = max(64, min(_MOST_CHECKPOINTS, _MOST_STORED_NUMBERS // numbers))
         self._recent: dict[int, tuple[Position, Step]] = {}
 
@@ -158,8 +167,8 @@ class Timeline:
         ending = self.epoch_log.ending_at(position)
         if ending is None:
             return False
-        return ending.outcome == "diverged" or (
-            ending.outcome == "converged" and self._is_last_phase(position)
+        return ending.outcome is Outcome.DIVERGED or (
+            ending.outcome is Outcome.CONVERGED and self._is_last_phase(position)
         )
 
     def ends_at(self, position: Position) -> bool:
@@ -218,7 +227,7 @@ class Timeline:
             if (
                 may_go_unrecorded
                 and scenario.epoch_length >= _SHORTEST_UNRECORDED_EPOCH
-                and fast.can_go_unrecorded(scenario)
+                and fast.can_go_unrecorded(scenario, position)
                 and not self.is_over(position)
             ):
                 most = (
@@ -264,7 +273,7 @@ class Timeline:
                         evaluator, self.held_out_evaluators[position.changes_made], position
                     ),
                 )
-            position = next_epoch(position)
+            position = next_epoch(evaluator.scenario, position)
         if self._next_change(position) == position.step:
             change, following = (
                 self.scenario.changes[position.changes_made],

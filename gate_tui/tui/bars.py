@@ -5,15 +5,19 @@ from typing import TypeAlias
 
 from rich.cells import cell_len
 
+from gate_tui.analysis.diagnosis import Cause
 from gate_tui.explain.advice import advice
 from gate_tui.explain.circuit import circuit_standing
 from gate_tui.explain.progress import contradiction, standing
 from gate_tui.explain.steps import headline
-from gate_tui.maths.statement import Clause, Statement, pretty, say
+from gate_tui.maths.notation import pretty
+from gate_tui.maths.statement import Clause, Statement, say
+from gate_tui.scenario.settings import SETTINGS
 from gate_tui.session.edits import suits_a_circuit
 from gate_tui.session.session import Snapshot
 from gate_tui.text.lines import Line, adapted, cropped, first_that_fits, shortened, width_of, wrapped
 from gate_tui.text.theme import Look
+from gate_tui.training.epochs import Outcome
 from gate_tui.tui.layout import OVERVIEW, PROOF
 from gate_tui.views.catalogue import CIRCUIT_VIEWS
 
@@ -40,6 +44,7 @@ def status(snapshot: Snapshot, width: int, look: Look) -> Line:
             f"sample {step.turn}/{step.scenario.epoch_length}",
             f"step {step.number}",
         ]
+    is_usual = scene.scenario.rule.name == SETTINGS["model"].default
     name, *facts = headline(scene.scenario, step.epoch if step else 1)
     if scene.wiring:
         name = pretty(scene.wiring.circuit.scenario.name)
@@ -47,13 +52,9 @@ def status(snapshot: Snapshot, width: int, look: Look) -> Line:
     name = "*" * snapshot.unsaved + name
     if scene.scenario.outputs > 1:
         facts.insert(1, f"neuron {shortened(scene.scenario.samples.output_names[scene.output], 12, look)}")
-        facts = facts[scene.scenario.model == "perceptron" :]
+        facts = facts[1:] if is_usual else facts
     # Dropped as the line narrows: the model, the sample, the epoch; last of all the rate.
-    fewer = (
-        facts
-        if scene.wiring or scene.scenario.outputs > 1 or scene.scenario.model != "perceptron"
-        else facts[1:]
-    )
+    fewer = facts if scene.wiring or scene.scenario.outputs > 1 or not is_usual else facts[1:]
     options = [(facts, counters), (fewer, counters), (fewer, counters[::2]), (fewer, counters[-1:])]
     for kept_facts, kept_counters in (*options, (facts[-1:], counters[-1:]), ([], counters[-1:])):
         left, right = look.text(" · ".join(["", *kept_facts])), look.text(" · ".join(kept_counters))
@@ -100,18 +101,20 @@ def banner(snapshot: Snapshot, page: str, width: int) -> list[Statement]:
         return [first, _with_keys(say(), _FIRST_KEYS)]
     if not (found := advice(scene.moment, diagnosis)):
         return [first, *rest]
-    if scene.scenario.model == "pocket" or scene.scenario.held_out:
+    if scene.scenario.rule.result_label or scene.scenario.held_out:
         return [first, say(*map(str, (*rest[:1], *found)), role="note")]
     if scene.scenario.samples.contradiction:
         return [first, *contradiction(scene.scenario)]
-    if diagnosis and diagnosis.cause == "inseparable" and not scene.wiring:
+    if diagnosis and diagnosis.cause == Cause.INSEPARABLE and not scene.wiring:
         fixes = (("a", "proof"), ("1", "add products"), ("2", "circuit"))[
             : 2 + suits_a_circuit(scene.scenario)
         ]
         found = [_with_keys(found[0], fixes)]
         if len(str(found[0])) > width - 2 or len(str(first)) > width - 2:
             outcome = (
-                "Cycle" if scene.moment.ending and scene.moment.ending.outcome == "cycle" else "Not converged"
+                "Cycle"
+                if scene.moment.ending and scene.moment.ending.outcome is Outcome.CYCLE
+                else "Not converged"
             )
             return [
                 say(f"{outcome}. {advice(scene.moment, diagnosis)[0]}", role="wrong"),

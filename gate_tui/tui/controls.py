@@ -7,6 +7,7 @@ from rich.cells import cell_len
 from textual.geometry import Size
 
 from gate_tui.errors import ScenarioError
+from gate_tui.scenario.lessons import lesson_of
 from gate_tui.session.commands import MOVES, TOGGLES, step_number
 from gate_tui.session.session import Session
 from gate_tui.tui import layout
@@ -42,7 +43,7 @@ class Controls:
     @property
     def size(self) -> Size:
         """What is left once a lesson's notes have their rows."""
-        longest = max(map(cell_len, self.session.root.lesson.notes.values()), default=0)
+        longest = max(map(cell_len, lesson_of(self.session.root).notes.values()), default=0)
         rows = -(-longest // max(1, self.terminal.width - _RAGGED_EDGE)) - 1
         return self.terminal.with_height(
             self.terminal.height - max(0, min(rows, self.terminal.height - layout.SMALLEST.height))
@@ -53,7 +54,7 @@ class Controls:
         pages = layout.pages(
             self.size, self.session.scenario, self.session.circuit is not None, self.session.pin is not None
         )
-        lesson = self.session.root.lesson
+        lesson = lesson_of(self.session.root)
         shown = [page for page in pages if page not in lesson.hidden] or list(pages[:1])
         return tuple(sorted(shown, key=lambda page: page != lesson.view))
 
@@ -149,7 +150,7 @@ class Controls:
                 return probe_prompt(session)
             case "m":
                 return PracticeDialog(session)
-            case "N" if session.root.lesson.next:
+            case "N" if lesson_of(session.root).next:
                 return unless_unsaved(
                     session, "go on", partial(session.load, session.files.open_next(session.root))
                 )

@@ -75,29 +75,26 @@ def arranged(page: str, size: Size, scenario: Scenario) -> dict[str, Region]:
 
 def _suited_overview(size: Size, scenario: Scenario) -> dict[str, Region]:
     areas = _overview(size, scenario)
-    if scenario.activations or scenario.model == "adatron" or scenario.options.batch != 1:
+    if scenario.traits.long_steps or scenario.config.batch != 1:
         # Their steps are long, so the working takes its whole column.
         left, working = body(size).split_vertical(-areas["step"].width)
         plot, curve = left.split_horizontal(areas["boundary"].height - (areas["boundary"].height == 14))
         areas = {"boundary": plot, "errors": curve, "step": working}
-    if picture_side(scenario) and not scenario.options.components:
+    if picture_side(scenario) and not scenario.config.pca:
         plot, working = areas.pop("boundary"), areas["step"]
         wider = max(0, _PICTURES_WIDTH - plot.width)
         areas |= {"pictures": plot.grow((0, wider, 0, 0)), "step": working.grow((0, 0, 0, -wider))}
         if working.height > plot.height and "table" not in areas:
             areas["errors"] = areas["errors"].grow((0, wider, 0, 0))
-    if not scenario.options.learns_from_mistakes:
+    if scenario.traits.watches_loss:
         areas["loss"] = areas.pop("errors")
     return areas
 
 
 def _overview(size: Size, scenario: Scenario) -> dict[str, Region]:
     area, inputs = body(size), scenario.inputs.shape[1]
-    working_rows = (
-        13
-        + min(max(inputs - 2, 0), 4)
-        + (scenario.model == "pocket" or scenario.outputs > 1 or bool(scenario.options.decay))
-    )
+    has_another_line = scenario.rule.result_label or scenario.outputs > 1 or scenario.config.decay
+    working_rows = min(max(inputs - 2, 0), 4) + (14 if has_another_line else 13)
     if size.width >= _ROOMY.width and size.height >= _ROOMY.height:
         left, right = area.split_vertical(
             -max(_WORKING_WIDTH, min(72, size.width * (13 if picture_side(scenario) else 14) // 30))

@@ -6,19 +6,22 @@ from typing import TypeAlias
 from gate_tui.figures.boundary import boundary
 from gate_tui.figures.curves import error_curve, loss_curve
 from gate_tui.figures.weights import weight_curves
+from gate_tui.i18n import tr
+from gate_tui.scenario.lessons import lesson_of
 from gate_tui.scene import Scene
-from gate_tui.text.lines import Box, paragraph, plain
+from gate_tui.text.lines import Box, indented, paragraph, plain
 from gate_tui.text.theme import Look
 from gate_tui.training.scenario import Scenario
 from gate_tui.views.arithmetic import arithmetic_view
 from gate_tui.views.circuit import circuit_table, hidden_plane, wiring
 from gate_tui.views.comparison import both_curves, current_plot, pinned_plot
-from gate_tui.views.hidden_layer import layer_plane, layer_table, support_vectors
+from gate_tui.views.hidden_layer import layer_plane, layer_table
 from gate_tui.views.history import history
 from gate_tui.views.neuron import neuron_view
 from gate_tui.views.pictures import picture_side, pictures
 from gate_tui.views.proof import proof_plot, proof_table, proof_view
 from gate_tui.views.samples import sample_table, z_bars
+from gate_tui.views.support_vectors import support_vectors
 
 View: TypeAlias = Callable[[Scene, int, int, Look], Box]
 
@@ -46,35 +49,39 @@ _OTHER_VIEWS: dict[str, View] = {
     "proof plot": proof_plot,
     "proof table": proof_table,
 }
+# The panels of a lesson's `hide` that hide these too.
 _PART_OF = {
-    "pinned plot": "boundary",
-    "current plot": "boundary",
-    "proof plot": "boundary",
-    "compare": "errors",
+    "pinned plot": ["boundary"],
+    "current plot": ["boundary"],
+    "proof plot": ["boundary", "proof"],
+    "proof table": ["proof"],
+    "compare": ["errors"],
 }
 VIEWS = COMMON_VIEWS | CIRCUIT_VIEWS | _OTHER_VIEWS
 
 
 def shown_views(scenario: Scenario) -> dict[str, View]:
-    """With a blank in place of those that its lesson hides."""
-    hidden = scenario.lesson.hidden
+    """Returns the views, with a blank in place of those that its lesson hides."""
+    hidden = lesson_of(scenario).hidden
     return {
-        name: _hidden if name.split()[0] in hidden or _PART_OF.get(name) in hidden else view
-        for name, view in VIEWS.items()
+        name: _hidden if hidden & {name, *_PART_OF.get(name, ())} else view for name, view in VIEWS.items()
     }
 
 
 def _hidden(scene: Scene, width: int, height: int, look: Look) -> Box:
-    return Box((), [plain(" Hidden in this lesson", "quiet")])
+    return Box((), indented([plain(tr("Hidden in this lesson"), "quiet")]))
 
 
 def fault_text(error: Exception) -> str:
     """Names only the kind of fault, since its details could show a seat the host's paths."""
-    return f"A fault in gate-tui ({type(error).__name__}) keeps this from being shown. Your run and edits are safe."
+    return tr(
+        "A fault in gate-tui ({kind}) keeps this from being shown. Your run and edits are safe.",
+        kind=type(error).__name__,
+    )
 
 
 def guarded(view: View) -> View:
-    """The view, or in its place a message if drawing it fails."""
+    """Wraps a view, so that a message takes its place if drawing it fails."""
 
     def draw(scene: Scene, width: int, height: int, look: Look) -> Box:
         try:
@@ -86,11 +93,11 @@ def guarded(view: View) -> View:
 
 
 def special_views(scenario: Scenario, is_pinned: bool) -> list[str]:
-    """Those that only some runs have."""
+    """Names the views that this run has and others may not."""
     has = {
         "compare": is_pinned,
-        "layer": scenario.has_hidden_layer,
-        "support": scenario.model == "adatron",
+        "layer": scenario.hidden_names,
+        "support": scenario.traits.has_margins,
         "pictures": picture_side(scenario),
     }
     return [name for name, applies in has.items() if applies]

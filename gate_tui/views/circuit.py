@@ -5,17 +5,18 @@ from fractions import Fraction
 import numpy as np
 from msgspec.structs import replace
 
-from gate_tui.data.logic.named_gates import GATES, all_rows
-from gate_tui.data.samples import DONT_CARE, NEGATIVE, POSITIVE
+from gate_tui.data.logic.named_gates import all_rows
 from gate_tui.explain.circuit import gate_state
 from gate_tui.figures.boundary import boundary
-from gate_tui.figures.palette import wrong_glyph
-from gate_tui.maths.statement import point, pretty
+from gate_tui.i18n import tr
+from gate_tui.maths.neuron import DONT_CARE, NEGATIVE, POSITIVE
+from gate_tui.maths.notation import point, pretty
 from gate_tui.scene import Overlay, Scene, Wiring
-from gate_tui.text.lines import Box, Line, Span, plain, shortened
-from gate_tui.text.tables import Column, position_in, tabulated, window
+from gate_tui.text.lines import Box, Line, Span, plain, shortened, titled
+from gate_tui.text.tables import Column, position_in, table_lines, tabulated, window
 from gate_tui.text.theme import Look
 from gate_tui.training.circuit import UNDECIDED
+from gate_tui.training.epochs import Outcome
 from gate_tui.training.timeline import Timeline
 
 _VALUES = {1: ("1", "positive"), 0: ("0", "negative"), UNDECIDED: ("?", "quiet")}
@@ -53,80 +54,48 @@ def wiring(scene: Scene, width: int, height: int, look: Look) -> Box:
         focus = len(lines) if index == view.cursor else focus
         if gate < 0:
             start = rails.get(name, count)
-            hint = (f"  key {index + 1}" * (index < 9), "quiet")
+            hint = (f"  {tr('key {n}', n=index + 1)}" if index < 9 else "", "quiet")
             lines.append((pointer, *across(start, {start: ("┌", values[name][1])}), (" ", ""), *signal, hint))
         else:
             taps = {rails[wire]: values[wire] for wire in wires[gate]}
             moment = circuit.moments[gate]
-            state = gate_state(moment)
             label = (
-                f"[{_kind(moment.scenario.samples.readings[0])}]",
+                f"[{circuit.scenario.samples.gates[gate].kind}]",
                 "selected" if gate == view.gate else "strong",
             )
-            lines.append(
-                (
-                    pointer,
-                    *across(min(taps), taps),
-                    ("►", ""),
-                    label,
-                    (f" {state}", "right" if state == "learned" else "quiet"),
-                )
-            )
+            state = (f" {gate_state(moment)}", "right" if moment.outcome is Outcome.CONVERGED else "quiet")
+            lines.append((pointer, *across(min(taps), taps), ("►", ""), label, state))
             needed = {wire for later in wires[gate + 1 :] for wire in later}
             live = {rail: wire for rail, wire in live.items() if wire in needed}
             start = rails.get(name, count)
-            turn = (
-                "──┴► "
-                if name in rails and name in circuit.scenario.samples.output_names
-                else "──┘ "
-                if name in rails
-                else "  └► "
-            )
+            is_output = name in circuit.scenario.samples.output_names
+            turn = "  └► " if name not in rails else "──┴► " if is_output else "──┘ "
             lines.append(((" ", ""), *across(start, {start: ("┌", values[name][1])}), (turn, ""), *signal))
         if name in rails:
             live[rails[name]] = name
     shown = window(len(lines), height, focus)
-    return Box(
-        plain("Wiring, with the weights as they are", "title"),
-        lines[shown.start : shown.stop],
-        position_in(shown, len(lines), "lines"),
-    )
+    footer = position_in(shown, len(lines), tr("lines"))
+    return titled(tr("Wiring, with the weights as they are"), lines[shown.start : shown.stop], footer)
 
 
 def circuit_table(scene: Scene, width: int, height: int, look: Look) -> Box:
     view = _wiring_of(scene)
     circuit, samples = view.circuit, view.circuit.scenario.samples
     rows = window(len(samples.inputs), height - 1, view.row)
+    # Where room is short, the inner wires go first, and then the inputs.
+    needs = dict.fromkeys(samples.input_names, 1) | dict.fromkeys(samples.output_names, 0)
     columns = [
-        Column(
-            pretty(name),
-            [_VALUES[int(signal[row])][0] for row in rows],
-            need=(name not in samples.output_names)
-            + (name not in (*samples.input_names, *samples.output_names)),
-        )
+        Column(pretty(name), [_VALUES[int(signal[row])][0] for row in rows], need=needs.get(name, 2))
         for name, signal in circuit.signals.items()
     ]
-    wanted = [
-        Column(
-            f"want {name}" if len(samples.output_names) > 1 else "wanted",
-            [str(int(sides[row] > 0)) for row in rows],
-            need=3 * (len(samples.output_names) > 1),
+    for name, sides in zip(samples.output_names, samples.sides.T, strict=True):
+        heading, need = (
+            (tr("want {name}", name=name), 3) if len(samples.output_names) > 1 else (tr("wanted"), 0)
         )
-        for name, sides in zip(samples.output_names, samples.sides.T, strict=True)
-    ]
-    title, table = plain("What each wire carries", "title"), tabulated([*columns, *wanted], width - 3, look)
-    if table is None:
-        return Box(title, [plain("Too narrow for the table")])
-    lines = [plain(f" {table[0]}", "quiet")]
-    for row, text in zip(rows, table[1], strict=True):
-        lines.append(
-            (
-                ("►" if row == view.row else " ", "key"),
-                (text, ""),
-                (f" {wrong_glyph(look)}" * bool(circuit.wrong[row]), "wrong"),
-            )
-        )
-    return Box(title, lines, position_in(rows, len(samples.inputs), "rows"))
+        columns.append(Column(heading, [str(int(sides[row] > 0)) for row in rows], need=need))
+    crossed = np.flatnonzero(circuit.wrong[rows.start : rows.stop]).tolist()
+    lines = table_lines(tabulated(columns, width - 3, look), look, [view.row - rows.start], crossed)
+    return titled(tr("What each wire carries"), lines, position_in(rows, len(samples.inputs), tr("rows")))
 
 
 def hidden_plane(scene: Scene, width: int, height: int, look: Look) -> Box:
@@ -176,18 +145,8 @@ def _wiring_of(scene: Scene) -> Wiring:
     return scene.wiring
 
 
-def _kind(reading: str) -> str:
-    """OR for OR(a, b); an expression stays as it is."""
-    word, bracket, rest = reading.partition("(")
-    return (
-        word
-        if word in GATES and bracket and "(" not in rest and rest.endswith(")") and " AND " not in rest
-        else reading
-    )
-
-
 def _rails(names: list[str], wires: list[tuple[str, ...]]) -> dict[str, int]:
-    """A rail for each signal that is read, reusing those whose signal is read no more."""
+    """Chooses a rail for each signal that is read, reusing those whose signal is read no more."""
     rails: dict[str, int] = {}
     for index, name in enumerate(names):
         needed = {wire for later in wires[index + 1 :] for wire in later}

@@ -4,20 +4,17 @@ import numpy as np
 from msgspec.structs import replace
 
 from gate_tui.data.samples import Samples
-from gate_tui.explain.adatron import support_text
-from gate_tui.explain.mlp import unit_names
-from gate_tui.explain.steps import target_text
 from gate_tui.figures.boundary import boundary
+from gate_tui.i18n import tr
 from gate_tui.maths.neuron import Neuron
-from gate_tui.maths.numbers import show
-from gate_tui.maths.statement import point, tidy
+from gate_tui.maths.notation import point
+from gate_tui.scenario.settings import config_of
 from gate_tui.scene import Overlay, Scene
-from gate_tui.text.lines import Box, paragraph, plain
-from gate_tui.text.tables import Column, position_in, tabulated, window
+from gate_tui.text.lines import Box, paragraph, plain, titled
+from gate_tui.text.tables import Column, tabulated
 from gate_tui.text.theme import Look
-from gate_tui.training.config import Options
 from gate_tui.training.timeline import Timeline
-from gate_tui.views.samples import marked_rows, page_of, row_numbers
+from gate_tui.views.samples import marked_rows, page_of, row_numbers, targets
 
 _MOST_LABELLED_ROWS = 8
 _MOST_PLOTTED_ROWS = 2000
@@ -28,7 +25,7 @@ def layer_plane(scene: Scene, width: int, height: int, look: Look) -> Box:
     scenario, neuron = scene.scenario, scene.neuron
     stride = scenario.rows // _MOST_PLOTTED_ROWS + 1
     seen = np.nan_to_num(scenario.seen_by_outputs(scene.moment.neurons, scenario.inputs[::stride]))
-    names, caption = tuple(unit_names(scenario)[-2]), []
+    names, caption = tuple(scenario.hidden_names[-1]), []
     if len(names) > 2:
         # Two sums that keep z exactly: z = for - against + b.
         parts = np.column_stack((neuron.weights.clip(0), -neuron.weights.clip(None, 0)))
@@ -50,10 +47,8 @@ def layer_plane(scene: Scene, width: int, height: int, look: Look) -> Box:
         inputs=seen,
         scaling=None,
         held_out=None,
-        options=Options(),
+        config=config_of({}),
         start=(neuron,),
-        activations=(),
-        order="listed",
         changes=(),
     )
     labels = (
@@ -72,61 +67,22 @@ def layer_plane(scene: Scene, width: int, height: int, look: Look) -> Box:
 
 
 def layer_table(scene: Scene, width: int, height: int, look: Look) -> Box:
-    scenario = scene.scenario
+    scenario, given = scene.scenario, scene.scenario.samples.given
     rows, footer = page_of(scene, height - 1)
     seen = scenario.seen_by_outputs(scene.moment.neurons, scenario.inputs[rows])
     with np.errstate(all="ignore"):
-        outputs = scenario.activations[-1].apply(
-            scenario.z_of(scene.moment.neurons, scenario.inputs[rows])[scene.output]
+        outputs = scenario.rule.activation_of(
+            scene.moment.assessment.z[scene.output, rows], scenario.conventions
         )
-    given = scenario.samples.given
-    first = (
-        [Column("x", [point(given.inputs[row], 2) for row in rows])]
+    hidden = zip(scenario.hidden_names[-1], seen.T, strict=True)
+    columns = [
+        Column("x", [point(given.inputs[row], 2) for row in rows])
         if given.is_truth_table
-        else row_numbers(scene, rows)
-    )
-    columns = [
-        Column(name, [f"{value:.2f}" for value in cells], need=1)
-        for name, cells in zip(unit_names(scenario)[-2], seen.T, strict=True)
-    ]
-    columns += [
+        else row_numbers(scene, rows),
+        *(Column(name, [f"{value:.2f}" for value in cells], need=1) for name, cells in hidden),
         Column("o", [f"{value:.2f}" for value in outputs]),
-        Column("y_true", [target_text(scenario, row, scene.output) for row in rows], need=2),
+        targets(scene, rows, need=2),
     ]
-    title, table = plain("Outputs, rounded", "title"), tabulated([*first, *columns], width - 3, look)
-    return Box(
-        title,
-        marked_rows(scene, rows, *table, look) if table else [plain("Too narrow for the table")],
-        footer,
-    )
-
-
-def support_vectors(scene: Scene, width: int, height: int, look: Look) -> Box:
-    scenario, alphas = scene.scenario, scene.moment.position.memory.alphas[scene.output]
-    text = (
-        f"{support_text(scene.moment, scene.output)} Training brings each "
-        "one's s×z to 1, unless C caps its α; s is ±1 by class."
-    )
-    caption = paragraph(text, width, look)
-    shown = window(len(scene.support), height - len(caption) - 1, 0, scene.scroll)
-    rows = scene.support[shown.start : shown.stop]
-    margins = (
-        scenario.z_of(scene.moment.neurons, scenario.inputs[rows])[scene.output]
-        * scenario.samples.sides[rows, scene.output]
-    )
-    columns = [
-        *row_numbers(scene, rows),
-        Column("x", [point(scenario.inputs[row], 2) for row in rows], need=1),
-        Column("y_true", [target_text(scenario, row, scene.output) for row in rows]),
-        Column("α", [str(show(tidy(scenario, alphas[row]), 4)) for row in rows]),
-        Column("s×z", [str(show(tidy(scenario, margin), 4)) for margin in margins.tolist()]),
-    ]
-    table = tabulated(columns, width - 1, look)
-    lines = (
-        [plain(f" {table[0]}", "quiet"), *(plain(f" {row}") for row in table[1])] if table and rows else []
-    )
-    return Box(
-        plain(f"Support vectors {scene.when}", "title"),
-        [*caption, *lines],
-        position_in(shown, len(scene.support), "rows"),
+    return titled(
+        tr("Outputs, rounded"), marked_rows(scene, rows, tabulated(columns, width - 3, look), look), footer
     )

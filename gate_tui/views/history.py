@@ -3,17 +3,16 @@
 from functools import lru_cache
 
 from gate_tui.explain.steps import target_text
-from gate_tui.maths.numbers import Number, show
-from gate_tui.maths.statement import bias_symbol, point, subscripted, tidy
+from gate_tui.i18n import tr
+from gate_tui.maths.notation import point, symbols_for
 from gate_tui.scene import Scene
-from gate_tui.text.lines import Box, plain
-from gate_tui.text.tables import Column, tabulated
+from gate_tui.text.lines import Box, indented, plain, text_of, titled
+from gate_tui.text.tables import Column, table_lines, tabulated
 from gate_tui.text.theme import Look
-from gate_tui.training.records import Step
+from gate_tui.training.position import Step
 
 _MOST_WEIGHTS = 8
-_ERROR_NAMES = {"adatron": "Δα", "mlp": "δ"}
-# Headings, with each column's least width and how soon it is dropped.
+# Each column's least width, and how soon it is dropped.
 _LAYOUT = {
     "step": (0, 0),
     "epoch": (0, 5),
@@ -26,67 +25,51 @@ _LAYOUT = {
 
 
 def history(scene: Scene, width: int, height: int, look: Look) -> Box:
-    whose = "the output neuron's" if scene.scenario.has_hidden_layer else "the"
-    title = plain(f"History: {whose} weights after each step", "title")
+    scenario, timeline = scene.scenario, scene.moment.timeline
     room, now = max(1, height - 1), scene.moment.number
     # Scrolls by half a page, so that most steps add one row and move none.
     jump = max(1, room // 2)
     first = max(1, min(-(-max(0, now - room) // jump) * jump + 1 + min(0, scene.scroll), now))
-    timeline = scene.moment.timeline
     steps = [
         step for number in range(first, min(now, first + room - 1) + 1) if (step := timeline.at(number).step)
     ]
-    rows = [history_row(step, min(scene.output, len(step.workings) - 1)) for step in steps]
-    weights = [subscripted("w", index) for index in range(min(_MOST_WEIGHTS, len(scene.neuron.weights)))]
-    layout = _LAYOUT | {name: (5, 3 * (index > 1)) for index, name in enumerate(weights)}
-    layout[bias_symbol(scene.scenario)] = (5, 0)
+    rows = [_history_row(step, min(scene.output, len(step.workings) - 1)) for step in steps]
+    weights = symbols_for("w", min(_MOST_WEIGHTS, len(scene.neuron.weights)))
+    layout = _LAYOUT | {name: (5, 0 if index < 2 else 3) for index, name in enumerate(weights)}
+    layout[scenario.notation.bias_symbol] = (5, 0)
+    headings = {"step": tr("step"), "epoch": tr("epoch"), "error": tr(scenario.rule.error_symbol)}
     columns = [
-        Column(
-            _ERROR_NAMES.get(scene.scenario.model, name) if name == "error" else name,
-            [row.get(name, "") for row in rows],
-            *sizes,
-        )
-        for name, sizes in layout.items()
+        Column(headings.get(key, key), [row.get(key, "") for row in rows], *sizes)
+        for key, sizes in layout.items()
     ]
     table = tabulated(columns, width - 1, look)
-    if table and look.text(subscripted("w", len(scene.neuron.weights) - 1)) not in table[0].split():
+    if table and (len(weights) < len(scene.neuron.weights) or columns[-2] not in table.kept):
         table = tabulated([*columns[:-1], Column("…", ["…"] * len(rows)), columns[-1]], width - 1, look)
-    if table is None:
-        return Box(title, [plain("Too narrow for the table")])
-    lines = [
-        plain(f" {text}", "strong" if any(w and w.mistake for w in step.workings[scene.output :][:1]) else "")
-        for step, text in zip(steps, table[1], strict=True)
-    ]
-    return Box(
-        title, [plain(f" {table[0]}", "quiet"), *(lines or [plain(" Each step will add a row.", "quiet")])]
-    )
+    lines = table_lines(table, look)
+    for place, step in enumerate(steps if table else (), 1):
+        if any(working and working.mistake for working in step.workings[scene.output :][:1]):
+            lines[place] = plain(text_of(lines[place]), "strong")
+    if table and not steps:
+        lines += indented([plain(tr("Each step will add a row."), "quiet")])
+    if scenario.hidden_names:
+        return titled(tr("History: the output neuron's weights after each step"), lines)
+    return titled(tr("History: the weights after each step"), lines)
 
 
 @lru_cache(maxsize=256)
-def history_row(step: Step, output: int) -> dict[str, str]:
-    scenario, working, neuron = (
-        step.scenario,
-        step.workings[output],
-        step.scenario.output_neurons(step.neurons)[output],
-    )
-
-    def written(value: Number) -> str:
-        return str(show(tidy(scenario, value), 4))
-
-    row = {
+def _history_row(step: Step, output: int) -> dict[str, str]:
+    notation, working = step.notation, step.workings[output]
+    neuron = step.scenario.rule.output_neurons(step.neurons)[output]
+    numbers = dict(zip(symbols_for("w", _MOST_WEIGHTS), neuron.weights, strict=False))
+    numbers[notation.bias_symbol] = notation.bias_or_threshold(neuron)
+    if working:
+        # Books print the difference even where the sign rule halves it.
+        error = working.y_true - working.y_pred if notation.conventions.update == "sign" else working.error
+        numbers |= {"z": working.z, "y_pred": working.y_pred, "error": error}
+    given = {
         "step": str(step.number),
         "epoch": str(step.epoch),
         "x": point(step.inputs, 4),
-        "y_true": target_text(scenario, step.row, output),
-        bias_symbol(scenario): written(scenario.bias_or_threshold(neuron)),
+        "y_true": target_text(step.scenario, step.row, output),
     }
-    if working:
-        error = (
-            working.y_true - working.y_pred
-            if scenario.options.learns_from_mistakes
-            else written(working.error)
-        )
-        row |= {"z": written(working.z), "y_pred": str(working.y_pred), "error": str(error)}
-    return row | {
-        subscripted("w", i): written(weight) for i, weight in enumerate(neuron.weights[:_MOST_WEIGHTS])
-    }
+    return given | {key: str(notation.show(value, 4)) for key, value in numbers.items()}

@@ -15,8 +15,9 @@ from gate_tui.analysis.remedies import separating_products
 from gate_tui.analysis.separability import Clash, Rows, Separable, decide
 from gate_tui.data.features import with_products
 from gate_tui.data.logic.named_gates import all_rows
-from gate_tui.data.samples import Samples, numbered
+from gate_tui.data.samples import Samples
 from gate_tui.explain.advice import advice
+from gate_tui.maths.notation import numbered
 from gate_tui.training.timeline import Timeline
 
 

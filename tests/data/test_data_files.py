@@ -15,7 +15,7 @@ from terminal import GATE_TUI, Terminal
 from gate_tui import Perceptron
 from gate_tui.analysis.findings import findings_of
 from gate_tui.analysis.separability import Separable
-from gate_tui.scenario.settings import assignments
+from gate_tui.scenario.overrides import assignments
 from gate_tui.session.files import Files
 
 ROWS = [

@@ -6,7 +6,7 @@ import pytest
 from helpers import cli, cli_json, scenario
 
 from gate_tui.scenario.changes import restarted
-from gate_tui.scenario.settings import assignments
+from gate_tui.scenario.overrides import assignments
 from gate_tui.session.edits import flipped
 from gate_tui.session.files import Files
 

@@ -6,7 +6,7 @@ import shlex
 import pytest
 from helpers import PAGES, ROOT, blocks, cli, trained
 
-from gate_tui.scenario.settings import KEYS
+from gate_tui.scenario.settings import SETTINGS
 
 
 @pytest.mark.parametrize("block", blocks("yaml"))
@@ -25,7 +25,7 @@ def test_commands_print_the_lines_shown(block, tmp_path, monkeypatch):
 
 def test_every_key_is_in_the_reference():
     reference = (ROOT / "docs" / "scenarios.md").read_text()
-    assert [key for key in KEYS if f"`{key}`" not in reference] == []
+    assert [key for key in SETTINGS if f"`{key}`" not in reference] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -318,11 +318,11 @@ def test_a_rush_through_many_rows_agrees_with_stepping(seed, arithmetic):
 
 def test_switching_the_model_in_the_settings():
     screen = Screen("and-bipolar").press("space*3")
-    for model in ("pocket", "adaline", "adatron", "mlp", "perceptron"):
+    for model in ("pocket", "adaline", "adatron", "mlp", "hebb", "perceptron"):
         screen.press("s")
         while "► model" not in screen.text:
             screen.press("down")
-        assert screen.press("right enter enter space").session.scenario.model == model
+        assert screen.press("right enter enter space").session.scenario.rule.name == model
 
 
 def test_a_pinned_run_keeps_step_and_finishes_on_its_own():

@@ -168,7 +168,7 @@ def test_contradicting_rows_are_allowed_and_pointed_out():
 def test_an_override_drops_what_it_makes_false():
     run = bundled("or", "gate=XOR")
     assert (run.name, run.description) == ("XOR gate", "")
-    assert bundled("hagan", "threshold=1").uses_threshold
+    assert bundled("hagan", "threshold=1").notation.uses_threshold
     assert bundled("iris", "gate=AND").rows == 4
 
 

@@ -20,7 +20,7 @@ from school import Server, Student, board_of, connect, until
 from terminal import GATE_TUI, Terminal
 
 from gate_tui.errors import ScenarioError
-from gate_tui.scenario.settings import assignments
+from gate_tui.scenario.overrides import assignments
 from gate_tui.serve import run as holding
 from gate_tui.serve.confinement import MEMORY_BYTES, terminal_variables
 from gate_tui.serve.join_code import JoinCode

@@ -11,7 +11,8 @@ from helpers import Screen, bundled, scenario
 from gate_tui import limits
 from gate_tui.errors import ScenarioError
 from gate_tui.scenario.bundled import bundled as library
-from gate_tui.scenario.settings import assignments
+from gate_tui.scenario.lessons import lesson_of
+from gate_tui.scenario.overrides import assignments
 from gate_tui.session import edits
 from gate_tui.session.files import Files
 from gate_tui.session.session import Session
@@ -65,7 +66,7 @@ def edit_and_reopen(root, rng, edits_made):
 def test_a_bundled_scenario_reopens_with_its_edits(name):
     root = bundled(name)
     is_editable = not (
-        root.gates or root.held_out or root.samples.soft_targets is not None or root.lesson.locked
+        root.gates or root.held_out or root.samples.soft_targets is not None or lesson_of(root).locked
     )
     edit_and_reopen(root, random.Random(name), 2 if is_editable else 0)
 

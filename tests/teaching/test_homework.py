@@ -64,7 +64,7 @@ def test_a_key_is_all_right_and_a_blank_sheet_is_not(name, student):
 
 def test_variants_differ_but_are_of_a_similar_length():
     variants = [variant_for(bundled("and"), f"student {n}", "", 8) for n in range(30)]
-    assert len({(*v.start[0].weights, v.start[0].bias, v.order) for v in variants}) == 30
+    assert len({(*v.start[0].weights, v.start[0].bias, v.config.order) for v in variants}) == 30
     assert all(
         18 <= Timeline(v).finish().number <= 30 and Timeline(v).at(4).position.updates for v in variants
     )

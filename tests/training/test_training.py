@@ -11,7 +11,6 @@ from sklearn.datasets import load_iris
 from sklearn.linear_model import Perceptron
 
 from gate_tui.export.json_data import step_data, training_data
-from gate_tui.rules.perceptron import learn
 from gate_tui.training.order import epoch_rows
 from gate_tui.training.timeline import Timeline
 
@@ -100,18 +99,18 @@ def test_stepping_seeking_and_bulk_runs_agree(seed):
 
 
 @pytest.mark.parametrize("inputs", [2, 9, 40, 300])
-def test_judge_agrees_with_the_rule_at_float_near_ties(inputs):
+def test_the_evaluator_agrees_with_the_rule_at_float_near_ties(inputs):
     rng = np.random.RandomState(inputs)
     table = np.column_stack((rng.randint(-3, 4, (150, inputs)) / 10, rng.randint(0, 2, 150)))
     run = scenario(
         table=table.tolist(), weights=(rng.randint(-1, 2, inputs) / 10).tolist(), arithmetic="float"
     )
     neuron = run.start[0]
-    z = [learn(neuron, row, 1, run.conventions).z for row in run.inputs]
+    z = [run.rule.learn_one(neuron, row, 1, run.conventions).z for row in run.inputs]
     assert Timeline(run).start.assessment.signs[0].tolist() == np.sign(z).tolist()
 
 
-def test_a_rush_through_a_wide_table_agrees_with_stepping():
+def test_unrecorded_training_on_a_wide_table_agrees_with_stepping():
     rng = np.random.RandomState(0)
     cells = rng.randint(-1, 2, (250, 70)) * (rng.rand(250, 70) < 0.1) / 10  # sparse, so with many ties
     table = np.column_stack((cells, rng.randint(0, 2, 250))).tolist()

@@ -13,9 +13,10 @@ from gate_tui.data.logic.gates import (
     truth_table,
 )
 from gate_tui.data.logic.named_gates import takes, usual_inputs
-from gate_tui.data.samples import Samples, Wired, forbid, listed_outputs, numbered
+from gate_tui.data.samples import Samples, Wired, forbid, listed_outputs
 from gate_tui.errors import quoted, suggestion
-from gate_tui.scenario.settings import Settings
+from gate_tui.maths.notation import numbered
+from gate_tui.parsing.node import Settings
 
 
 def circuit_samples(settings: Settings) -> Samples:
@@ -50,7 +51,7 @@ def circuit_samples(settings: Settings) -> Samples:
         table = truth_table(
             wires, own, f"{name} = {expression.reading}"[: limits.NAME_LENGTH], (expression.reading,)
         )
-        gates.append(Wired(table, signals[name]))
+        gates.append(Wired(table, expression.kind, signals[name]))
     outputs = listed_outputs(settings) or [name for name in definitions if name not in used]
     for name in outputs:
         if name not in definitions:

@@ -9,11 +9,12 @@ import numpy as np
 
 from gate_tui import limits
 from gate_tui.data.logic.named_gates import all_rows
-from gate_tui.data.samples import DONT_CARE, NEGATIVE, POSITIVE, Samples
+from gate_tui.data.samples import Samples
 from gate_tui.data.tables.sheets import RULE, Sheet, column_of
 from gate_tui.errors import Place, ScenarioError, count, quoted
+from gate_tui.maths.neuron import DONT_CARE, NEGATIVE, POSITIVE
 from gate_tui.parsing import values
-from gate_tui.scenario.yaml_text import Node
+from gate_tui.parsing.node import Node
 
 _BUS = re.compile(r"(.+)\[(\d{1,3})\.\.(\d{1,3})\]")
 _COLUMN_NAME = re.compile(r"[^\W\d][\w'.]*(\[\d+(\.\.\d+)?\])?")

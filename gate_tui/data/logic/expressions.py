@@ -12,7 +12,7 @@ from gate_tui.data.logic.named_gates import GATES, takes
 from gate_tui.errors import count, quoted, suggestion
 from gate_tui.maths.neuron import Array
 from gate_tui.parsing import values
-from gate_tui.scenario.yaml_text import Node
+from gate_tui.parsing.node import Node
 
 if TYPE_CHECKING:
     from lark import Lark
@@ -82,6 +82,12 @@ class Expression(NamedTuple):
             else:
                 stack.append((f"NOT {texts[0]}" if arity == 1 else f" {word} ".join(texts), word))
         return stack[0][0]
+
+    @property
+    def kind(self) -> str:
+        """OR for OR(a, b). Anything more than one gate on its inputs is given in full."""
+        *operands, last = self.operations
+        return last.word if last.is_call and len(operands) == last.arity else self.reading
 
     def evaluate(self, signals: Mapping[str, Array], rows: int) -> Array:
         stack: list[Array] = []

@@ -10,21 +10,12 @@ import numpy as np
 from gate_tui import limits
 from gate_tui.data.logic.expressions import Expression, check_run_together, named_gate, parse_expression
 from gate_tui.data.logic.named_gates import GATES, all_rows, takes, usual_inputs
-from gate_tui.data.samples import (
-    NEGATIVE,
-    POSITIVE,
-    InputForms,
-    Samples,
-    forbid,
-    listed_inputs,
-    listed_outputs,
-    numbered,
-)
+from gate_tui.data.samples import InputForms, Samples, forbid, listed_inputs, listed_outputs
 from gate_tui.errors import count, quoted, suggestion
-from gate_tui.maths.neuron import Array
+from gate_tui.maths.neuron import NEGATIVE, POSITIVE, Array
+from gate_tui.maths.notation import numbered
 from gate_tui.parsing import values
-from gate_tui.scenario.settings import Settings
-from gate_tui.scenario.yaml_text import Node
+from gate_tui.parsing.node import Node, Settings
 
 _BITS = (Fraction(0), Fraction(1))
 

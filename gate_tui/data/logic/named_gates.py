@@ -1,6 +1,7 @@
 """The named gates, as functions of a table of bits with one row a sample."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -50,3 +51,8 @@ def takes(gate: str, inputs: int) -> bool:
 def all_rows(inputs: int) -> Array:
     """Every combination of bits, counting up with the first input most significant."""
     return (np.arange(2**inputs)[:, None] >> np.arange(inputs)[::-1] & 1).astype(bool)
+
+
+def row_of(bits: Array) -> Any:
+    """Returns the place in `all_rows` of one row of bits, or of each of several."""
+    return bits.astype(int) @ (1 << np.arange(bits.shape[-1])[::-1])

@@ -21,7 +21,7 @@ from gate_tui.errors import ScenarioError, count, quoted
 from gate_tui.maths.neuron import Array
 from gate_tui.maths.numbers import Number
 from gate_tui.parsing import values
-from gate_tui.scenario.yaml_text import Node
+from gate_tui.parsing.node import Node
 
 _BLOCK, _REMEMBERED_CELLS = 1 << 18, 100_000
 

@@ -12,7 +12,7 @@ from gate_tui.data.labels import is_pair
 from gate_tui.data.tables.sheets import Sheet, column_of, is_missing, is_mostly_numeric, looks_numeric
 from gate_tui.errors import printable, quoted, suggestion
 from gate_tui.parsing import values
-from gate_tui.scenario.yaml_text import Node
+from gate_tui.parsing.node import Node
 
 _ID = re.compile(
     r"#|id|index|row(_?(names?|number|no|id))?|(s[lr]?|serial)?[._]*(no|nr)\.?|unnamed:_0|[序编学]号"

@@ -18,7 +18,7 @@ from gate_tui.data.tables.columns import Column, columns_in, stated_columns
 from gate_tui.data.tables.sheets import Sheet, check_no_totals, column_of, is_missing
 from gate_tui.errors import Place, ScenarioError, count, quoted
 from gate_tui.parsing import values
-from gate_tui.scenario.settings import Settings
+from gate_tui.parsing.node import Settings
 
 _MOST_USUAL_CLASSES = 20
 _NUMBERED_OUTPUT = re.compile(r"(y|out|output)_?\d+", re.IGNORECASE)

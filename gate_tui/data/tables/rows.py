@@ -9,7 +9,7 @@ from gate_tui import limits
 from gate_tui.data.tables.sheets import RULE, Record, records_of, separator_of
 from gate_tui.errors import Place, ScenarioError, quoted
 from gate_tui.parsing import values
-from gate_tui.scenario.yaml_text import Node
+from gate_tui.parsing.node import Node
 
 _DIVIDER = re.compile(r"-+>|=>|→|⇒|[|:=]")
 _HEADING = re.compile(r"#?|[^\W\d][^#>→⇒|:=]*")

@@ -10,27 +10,20 @@ import numpy as np
 from gate_tui import limits
 from gate_tui.data.labels import is_name, table_targets
 from gate_tui.data.logic.named_gates import GATES, TWO_INPUT_GATES, all_rows
-from gate_tui.data.samples import (
-    Samples,
-    Taken,
-    forbid,
-    listed_inputs,
-    listed_outputs,
-    numbered,
-)
+from gate_tui.data.samples import Samples, Taken, forbid, listed_inputs, listed_outputs
 from gate_tui.data.tables.columns import Column, named_columns
 from gate_tui.data.tables.roles import Roles, truth_table_outputs, unclear_outputs
 from gate_tui.data.tables.rows import Row, table_rows
 from gate_tui.errors import ScenarioError, count, quoted
 from gate_tui.maths.neuron import Array
+from gate_tui.maths.notation import numbered
 from gate_tui.parsing import values
-from gate_tui.scenario.settings import Settings
-from gate_tui.scenario.yaml_text import Node
+from gate_tui.parsing.node import Node, Settings
 
 _DONT_CARE = {"x", "X", "-"}
 
 
-def table_samples(settings: Settings) -> Samples:
+def table_samples(settings: Settings, allow_soft: bool) -> Samples:
     forbid(settings, ("target", "input_values"), "table")
     rows = table_rows(settings["table"])
     header = rows.pop(0) if len(rows) > 1 and _is_header(rows[0].cells) else None
@@ -55,8 +48,7 @@ def table_samples(settings: Settings) -> Samples:
             "List one name for each input, and several outputs under `outputs`.",
         )
     rows = _spread(rows, inputs)
-    is_network = values.word(str(settings["model"].value)) == "mlp"
-    sides, classes, soft_targets = table_targets(rows, inputs, settings.get("classes"), is_network)
+    sides, classes, soft_targets = table_targets(rows, inputs, settings.get("classes"), allow_soft)
     class_names, positives = classes.names, () if classes.outputs else (classes.positive or "",)
     table = _inputs(rows, inputs)
     known = (

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from gate_tui.figures.palette import DONT_CARE, short_names, swatches, wrong_glyph
+from gate_tui.figures.palette import EITHER, short_names, swatches
+from gate_tui.i18n import tr
 from gate_tui.maths.neuron import Neuron
 from gate_tui.scene import Scene
 from gate_tui.text.lines import Line, Span, adapted, width_of
@@ -42,12 +43,12 @@ def legend(scene: Scene, dotted: Dotted, has_mixed: bool, width: int, look: Look
         and not scenario.samples.sides[:, scene.output].all()
     )
     wanted: list[tuple[bool, Span, str]] = [
-        (True, (wrong_glyph(look), "wrong"), "wrong"),
+        (True, (look.cross, "wrong"), "wrong"),
         (has_mixed, ("%", "strong"), "both"),
         (bool(dotted.models), ("··", dotted.role), dotted.label),
-        (has_unlabelled, (DONT_CARE.marker, DONT_CARE.role), "any"),
+        (has_unlabelled, (EITHER.marker, EITHER.role), "any"),
         (bool(scene.support), ("( )", "arrow"), "α>0"),
-        (scene.marks_sample or bool(scene.bracketed), ("[ ]", "strong"), scene.overlay.rows_label),
+        (scene.marks_sample or bool(scene.bracketed), ("[ ]", "strong"), tr(scene.overlay.rows_label)),
     ]
     marks = [(mark, text) for applies, mark, text in wanted if applies]
     options = [

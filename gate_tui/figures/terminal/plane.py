@@ -7,10 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from msgspec import Struct
 
-from gate_tui.data.scaling import as_floats
 from gate_tui.figures.terminal.axes import Axis, axis_around, side_labels
 from gate_tui.figures.terminal.canvas import cell_index
-from gate_tui.maths.neuron import Array, Neuron
+from gate_tui.maths.neuron import Array, Neuron, as_floats
 from gate_tui.maths.numbers import Number
 from gate_tui.training.scenario import Scenario
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gate_tui.figures.palette import row_swatches, swatches, wrong_glyph
+from gate_tui.figures.palette import row_swatches, swatches
 from gate_tui.figures.terminal.canvas import Canvas
 from gate_tui.figures.terminal.plane import Plane
 from gate_tui.maths.neuron import Array
@@ -32,7 +32,7 @@ def draw_points(canvas: Canvas, scene: Scene, plane: Plane, rows: Array, look: L
     mixed, first = present[:-1].sum(axis=0) > 1, present.argmax(axis=0)
     dots: Array = np.logical_or.reduce(present).reshape(canvas.taken.shape)
     earlier, canvas.taken = canvas.taken, np.zeros_like(dots)
-    cross, crossed = wrong_glyph(look), set()
+    cross, crossed = look.cross, set()
     if dots.sum() <= _MOST_ROOMY_POINTS:
         for place in np.flatnonzero(spoiled).tolist():
             line, column = divmod(place, canvas.width)

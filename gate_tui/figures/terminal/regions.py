@@ -4,12 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gate_tui.data.scaling import as_floats
 from gate_tui.figures.palette import swatches
 from gate_tui.figures.terminal.canvas import Canvas, Stroke
 from gate_tui.figures.terminal.plane import Level, Plane, level_of
-from gate_tui.maths.neuron import Array, Neuron
-from gate_tui.rules.perceptron import predict_unlabelled
+from gate_tui.maths.neuron import Array, Neuron, as_floats
 from gate_tui.training.scenario import Scenario
 
 _NO_CLASS = -1
@@ -26,10 +24,12 @@ class Cut(NamedTuple):
     def level(self, neurons: tuple[Neuron, ...]) -> Level | None:
         """None unless the boundary is one straight line."""
         scenario = self.scenario
-        if scenario.samples.products or scenario.has_hidden_layer or scenario.samples.is_one_vs_rest:
+        if scenario.samples.products or scenario.hidden_names or scenario.samples.is_one_vs_rest:
             return None
-        neuron = scenario.output_neurons(neurons)[self.output]
-        return level_of(self.plane, Neuron(neuron.weights, neuron.bias - scenario.cutoff), self.through)
+        neuron = scenario.rule.output_neurons(neurons)[self.output]
+        return level_of(
+            self.plane, Neuron(neuron.weights, neuron.bias - scenario.conventions.cutoff), self.through
+        )
 
     def classes(self, neurons: tuple[Neuron, ...], xs: Array, ys: Array) -> Array:
         """The swatch of the model's answer, over the grid of these points of the unit square."""
@@ -42,8 +42,8 @@ class Cut(NamedTuple):
             if scenario.samples.is_one_vs_rest:
                 largest: Array = zs.argmax(axis=0)
                 return largest
-            z = zs[self.output] - float(scenario.cutoff)
-        at_tie = {None: _NO_CLASS, 1: 1}.get(predict_unlabelled(0, scenario.conventions), 0)
+            z = zs[self.output] - float(scenario.conventions.cutoff)
+        at_tie = {None: _NO_CLASS, 1: 1}.get(scenario.conventions.tie_output, 0)
         return np.where(z > 0, 1, np.where(z < 0, 0, np.where(z == 0, at_tie, _NO_CLASS)))
 
     def _z_over(self, neurons: tuple[Neuron, ...], xs: Array, ys: Array) -> Array:
@@ -64,7 +64,7 @@ class Cut(NamedTuple):
                 return scenario.z_of(floats, scenario.fed(given)).reshape(-1, *shape)
             # The inputs that stand still go into the biases, which is far less work when there are many.
             through[list(plane.columns)] = 0
-            firsts = 1 if scenario.activations else len(floats)
+            firsts = 1 if scenario.hidden_names else len(floats)
             sliced = tuple(
                 Neuron(n.weights[..., plane.columns], n.bias + n.weights @ through) for n in floats[:firsts]
             )

@@ -7,7 +7,9 @@ from textual.geometry import Region, Size
 from gate_tui.data.logic.named_gates import TWO_INPUT_GATES
 from gate_tui.explain.progress import standing
 from gate_tui.explain.steps import reading_text
-from gate_tui.maths.statement import pretty, say
+from gate_tui.i18n import tr
+from gate_tui.maths.notation import pretty
+from gate_tui.maths.statement import say
 from gate_tui.scene import Scene
 from gate_tui.session import edits
 from gate_tui.session.session import Session
@@ -160,5 +162,7 @@ class Gallery(Dialog):
                 ((" ► ", "key"), (text, "selected")) if index == self._index else plain(f"   {text}")
             )
         return Box(
-            plain("Every gate of two inputs", "title"), lines, position_in(shown, len(self._gates), "gates")
+            plain("Every gate of two inputs", "title"),
+            lines,
+            position_in(shown, len(self._gates), tr("gates")),
         )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from gate_tui.errors import printable
+from gate_tui.i18n import tr
 from gate_tui.maths.statement import say
 from gate_tui.session.session import Session
 from gate_tui.text.lines import Box, Line, padded, plain, text_of
@@ -72,7 +73,9 @@ class Picker(Dialog):
                     "quiet",
                 )
             )
-        return Box(plain("Open a scenario", "title"), lines, position_in(shown, len(matches), "scenarios"))
+        return Box(
+            plain("Open a scenario", "title"), lines, position_in(shown, len(matches), tr("scenarios"))
+        )
 
     def banner(self, width: int, rows: int, look: Look) -> list[Line]:
         matches = self._matches()

@@ -3,7 +3,7 @@
 from textual.geometry import Region, Size
 
 from gate_tui.figures.boundary import boundary
-from gate_tui.maths.statement import Stage, say
+from gate_tui.maths.statement import say
 from gate_tui.scene import Scene
 from gate_tui.session.session import Session
 from gate_tui.teaching.practice import SHOW_ME
@@ -23,7 +23,7 @@ class PracticeDialog(Dialog):
 
     @property
     def hints(self) -> list[tuple[str, str]]:  # type: ignore[override]
-        if self._practice.stage == Stage.DONE:
+        if self._practice.is_step_done:
             return [
                 ("enter", "see your score" if self._practice.is_last_step else "next step"),
                 ("q", "stop"),
@@ -32,7 +32,7 @@ class PracticeDialog(Dialog):
 
     def press(self, key: str) -> Dialog | None:
         practice = self._practice
-        is_done = practice.stage == Stage.DONE
+        is_done = practice.is_step_done
         if key in ("q", "escape") or (
             is_done and key in ("enter", "space") and (practice.is_last_step or not practice.go_on())
         ):
@@ -50,7 +50,7 @@ class PracticeDialog(Dialog):
 
     def boxes(self, scene: Scene, size: Size, look: Look) -> dict[Region, Box]:
         practice, area, boxes = self._practice, layout.body(size), {}
-        if practice.stage == Stage.DONE and layout.has_overview(size):
+        if practice.is_step_done and layout.has_overview(size):
             plot, area = area.split_vertical(max(_PLOT_WIDTH, size.width * 2 // 5 - 2))
             boxes[plot] = boundary(scene, plot.width - 2, plot.height - 2, look)
         givens, replies = (
@@ -59,7 +59,7 @@ class PracticeDialog(Dialog):
         lines = [*givens, (), *replies]
         room = area.height - 2
         # Where room is short, the givens stay while there is a question, and the latest replies fill the rest.
-        kept = givens[-room:] if practice.stage < Stage.DONE else []
+        kept = givens[-room:] if not practice.is_step_done else []
         lines = lines if len(lines) <= room else [*kept, *replies[len(kept) - room :]][:room]
         title = plain(f"Practice: step {practice.step.number:,}", "title")
         score = plain(
@@ -71,7 +71,7 @@ class PracticeDialog(Dialog):
 
     def banner(self, width: int, rows: int, look: Look) -> list[Line]:
         practice = self._practice
-        if practice.stage == Stage.DONE:
+        if practice.is_step_done:
             return banner_lines(
                 [
                     say(
@@ -84,5 +84,5 @@ class PracticeDialog(Dialog):
                 rows,
                 look,
             )
-        question, hint = practice.question()
+        question, hint = practice.blank.prompt, practice.blank.hint
         return prompt_lines(question, self._entry, self.error, hint, width, rows, look)

@@ -3,8 +3,10 @@
 from functools import partial
 
 from gate_tui.errors import ScenarioError
+from gate_tui.i18n import tr
 from gate_tui.maths.statement import say
 from gate_tui.scenario.changes import needs_a_restart, restarted
+from gate_tui.scenario.lessons import lesson_of
 from gate_tui.session.edits import EDIT
 from gate_tui.session.form import Field, edits_of, fields_of
 from gate_tui.session.session import Session
@@ -23,7 +25,7 @@ class SettingsForm(Dialog):
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        locked = session.root.lesson.locked
+        locked = lesson_of(session.root).locked
         self._fields = [
             field
             for field in fields_of(session.moment)
@@ -73,7 +75,7 @@ class SettingsForm(Dialog):
             )
             lines.append((*label, *self._value(field, chosen, width - _LABEL_WIDTH, look)))
         title = plain(f"Settings at step {self._session.moment.number:,}", "title")
-        return Box(title, lines, position_in(shown, len(self._fields), "settings"))
+        return Box(title, lines, position_in(shown, len(self._fields), tr("settings")))
 
     def banner(self, width: int, rows: int, look: Look) -> list[Line]:
         if self.error:

@@ -6,9 +6,9 @@ from fractions import Fraction
 import numpy as np
 from msgspec.structs import replace
 
-from gate_tui.data.samples import DONT_CARE, NEGATIVE, POSITIVE
 from gate_tui.errors import ScenarioError
 from gate_tui.figures.terminal.axes import round_step
+from gate_tui.maths.neuron import DONT_CARE, NEGATIVE, POSITIVE
 from gate_tui.scene import Overlay, Scene
 from gate_tui.session import edits
 from gate_tui.session.session import Session

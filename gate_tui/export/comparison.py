@@ -1,0 +1,58 @@
+"""What `compare` prints: a table of its variants, and their error curves."""
+
+from collections.abc import Iterator, Sequence
+from itertools import cycle, islice
+
+from gate_tui.figures.terminal.charts import Curve, by_epoch
+from gate_tui.i18n import tr
+from gate_tui.text.lines import Line, framed, plain
+from gate_tui.text.tables import Column, tabulated
+from gate_tui.text.theme import Look
+from gate_tui.training.comparison import Variant
+
+_ROLES = ("positive", "negative", "third", "fourth", "wrong", "note")
+
+
+_GLYPHS = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+
+def comparison_lines(variants: Sequence[Variant], width: int, look: Look) -> Iterator[Line]:
+    runs = len(variants[0].runs)
+
+    def column(heading: str, field: str, scale: int = 1, unit: str = "") -> Column:
+        form = "{:,.1f}{unit} ± {:,.1f}" if runs > 1 else "{:,.1f}{unit}" if unit else "{:,.0f}"
+        spreads = (variant.spread(field) for variant in variants)
+        return Column(
+            heading, [form.format(scale * mean, scale * deviation, unit=unit) for mean, deviation in spreads]
+        )
+
+    glyphs = list(islice(cycle(_GLYPHS), len(variants)))
+    columns = [
+        Column("", glyphs),
+        *(Column(key, [each.settings[key] for each in variants]) for key in variants[0].settings),
+    ]
+    if runs > 1:
+        columns.append(Column(tr("converged"), [f"{variant.converged}/{runs}" for variant in variants]))
+    else:
+        columns.append(Column(tr("outcome"), [variant.runs[0].outcome for variant in variants]))
+    columns += [
+        column(tr("epochs"), "epochs"),
+        column(tr("updates"), "updates"),
+        column(tr("accuracy"), "accuracy", 100, "%"),
+    ]
+    if all(variant.runs[0].held_out_accuracy is not None for variant in variants):
+        columns.append(column(tr("held out"), "held_out_accuracy", 100, "%"))
+    table = tabulated(columns, 10_000, look, most_gap=2)
+    assert table
+    yield plain(table.heading, "strong")
+    yield from map(plain, table.rows)
+    if runs > 1:
+        yield plain(tr("Mean ± standard deviation over {n} seeds.", n=runs), "quiet")
+    curves = [
+        Curve(100 * variant.mean_errors, glyph, role, (", ".join(variant.settings.values()),))
+        for variant, glyph, role in zip(variants, glyphs, cycle(_ROLES), strict=False)
+    ]
+    height = 12 + len(curves) // 3
+    yield from framed(
+        by_epoch((tr("% of rows wrong, by epoch"),), curves, width - 2, height, look), width, height + 2, look
+    )

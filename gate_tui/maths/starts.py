@@ -1,0 +1,57 @@
+"""The weights and biases that a run starts from."""
+
+import math
+from fractions import Fraction
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from gate_tui.errors import SettingError, count
+from gate_tui.maths.neuron import Array
+
+NAMED_STARTS = ("zeros", "random", "xavier")
+
+# A named start; one number for each input; or a list of those for each neuron.
+Weights: TypeAlias = str | list[Fraction] | list[list[Fraction]]
+Biases: TypeAlias = Fraction | list[Fraction]  # one for all neurons, or one for each
+
+
+class Start(NamedTuple):
+    """The starting values as they were asked for."""
+
+    inputs: int
+    outputs: int
+    weights: Weights
+    biases: Biases
+    bias_key: str  # bias or threshold
+    seed: int | list[int]
+
+    def weight_rows(self, fan_out: int = 1, key: str = "weights") -> Array:
+        """Returns one row of Fractions for each output."""
+        shape = self.outputs, self.inputs
+        if self.weights == "zeros":
+            return np.full(shape, Fraction(0))
+        if isinstance(self.weights, str):
+            reach = 0.5 if self.weights == "random" else math.sqrt(6 / (self.inputs + fan_out))
+            # RandomState's stream is frozen, so a seed means the same in every NumPy release.
+            hundredths = np.rint(np.random.RandomState(self.seed).uniform(-reach, reach, shape) * 100)
+            return np.array([[Fraction(int(cell), 100) for cell in row] for row in hundredths])
+        rows: list[Any] = [row for row in self.weights if isinstance(row, list)] or [
+            self.weights
+        ] * self.outputs
+        _check_length(key, "weights", len(rows), "list", self.outputs, "output")
+        for row in rows:
+            _check_length(key, "weights", len(row), "number", self.inputs, "input")
+        return np.array(rows)
+
+    def bias_list(self, key: str = "") -> list[Fraction]:
+        listed = self.biases if isinstance(self.biases, list) else [self.biases] * self.outputs
+        _check_length(key or self.bias_key, self.bias_key, len(listed), "number", self.outputs, "output")
+        return [-bias for bias in listed] if self.bias_key == "threshold" else listed
+
+
+def _check_length(key: str, what: str, found: int, noun: str, needed: int, each: str) -> None:
+    if found != needed:
+        hint = " The bias has its own key." if each == "input" and found == needed + 1 else ""
+        cause = f"{what} lists {count(found, noun)} for {count(needed, each)}"
+        raise SettingError(key, cause, f"Give one for each {each}.{hint}")

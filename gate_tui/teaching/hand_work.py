@@ -1,0 +1,49 @@
+"""What practice, worksheets and marking share: a step's questions, and the slips that explain an answer."""
+
+from collections.abc import Sequence
+
+from gate_tui.errors import ScenarioError
+from gate_tui.i18n import tr, tr_n
+from gate_tui.maths.neuron import Neuron
+from gate_tui.maths.numbers import Number
+from gate_tui.rules.quiz import Attempt, Blank, Slip
+from gate_tui.rules.registry import RULES
+from gate_tui.teaching.answers import Answer
+from gate_tui.training.position import Step
+from gate_tui.training.scenario import Scenario
+
+_MOST_INPUTS = 8
+
+
+def check_suits_hand_work(scenario: Scenario) -> None:
+    place = scenario.origin.place
+    if not scenario.traits.has_quiz or scenario.config.batch != 1:
+        fix = f"Use no batches, and one of: {', '.join(name for name, rule in RULES.items() if rule.traits.has_quiz)}."
+        raise ScenarioError(place, "these steps are more than z, an output and new weights", fix)
+    if scenario.inputs.shape[1] > _MOST_INPUTS:
+        raise ScenarioError(
+            place, f"hand work has a limit of {_MOST_INPUTS} inputs", "Choose fewer `inputs`."
+        )
+
+
+def blanks_of(step: Step, output: int = 0, stale: Neuron | None = None) -> list[Blank]:
+    """Returns the questions of a step, from the run's own weights."""
+    return step.scenario.rule.quiz(Attempt(step.sample, output, step.notation, step.before[output], stale))
+
+
+def all_match(answers: Sequence[Answer | None], wanted: Sequence[Number]) -> bool:
+    """Compares whichever answers were given."""
+    return all(
+        answer is None or answer.matches(value) for answer, value in zip(answers, wanted, strict=False)
+    )
+
+
+def slips_giving(answers: Sequence[Answer | None], blank: Blank, earlier: Sequence[Number]) -> list[Slip]:
+    return list(dict.fromkeys(slip for slip, given in blank.slips(*earlier) if all_match(answers, given)))
+
+
+def slips_text(slips: Sequence[Slip]) -> str:
+    named = "; ".join(f"{tr(slip.name)} ({tr(slip.hint)})" for slip in slips)
+    return tr_n(
+        "Likely slip: {slips}.", "Any of these slips would give that: {slips}.", len(slips), slips=named
+    )

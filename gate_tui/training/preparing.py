@@ -1,0 +1,151 @@
+"""From samples and a Config to a Scenario. What does not fit together raises SettingError."""
+
+import math
+from fractions import Fraction
+from functools import partial
+from typing import TypeVar
+
+import numpy as np
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from gate_tui import limits
+from gate_tui.data.samples import Samples, check_neurons_fit
+from gate_tui.data.scaling import Scaling
+from gate_tui.data.splitting import split
+from gate_tui.errors import SettingError, quoted
+from gate_tui.maths.neuron import Conventions, Neuron, clipped
+from gate_tui.maths.starts import Start
+from gate_tui.training.config import Config
+from gate_tui.training.scenario import Scenario
+
+
+def prepare(samples: Samples, config: Config, like: Scenario | None = None) -> Scenario:
+    """`like` is a scenario whose samples these are. It lends its split and its scaling, which are slow to make."""
+    held_out = like.held_out if like else None
+    if config.validation and not like:
+        samples, held_out = split(samples, config.validation.share, config.seed)
+    _check_fits(samples, config)
+    labels = config.labels or ((-1, 1) if samples.bipolar else (0, 1))
+    conventions = Conventions(
+        rate=config.learning_rate,
+        labels=labels,
+        at_zero=config.at_zero,
+        update=config.update,
+        learn_bias=config.learn_bias,
+        clip=config.clip,
+        cutoff=config.rule.cutoff(labels),
+    )
+    start = config.rule.start(_start_asked_for(samples, config), conventions)
+    rows = len(samples.inputs) + (len(held_out.inputs) if held_out else 0)
+    widest = max(len(samples.output_names), *(np.size(neuron.bias) for neuron in start))
+    check_neurons_fit(rows, widest, partial(SettingError, "hidden"))
+    gates = tuple(prepare(gate.table, config) for gate in samples.gates)
+    if not (exact := _is_exact(samples, config, start)):
+        config, conventions = (
+            _in_floats(replace(config, rule=_in_floats(config.rule))),
+            _in_floats(conventions),
+        )
+        start = tuple(_in_floats(Neuron(neuron.weights.astype(float), neuron.bias)) for neuron in start)
+    if like and (like.exact, like.config.standardize, like.config.pca) == (
+        exact,
+        config.standardize,
+        config.pca,
+    ):
+        scaling, inputs = like.scaling, like.inputs
+    elif config.standardize or config.pca:
+        scaling = Scaling.of(samples.inputs, config.standardize, config.pca)
+        inputs = scaling.apply(samples.inputs)
+    else:
+        scaling, inputs = None, samples.inputs if exact else samples.forms.floats
+    return Scenario(
+        name=samples.title,
+        config=config,
+        conventions=conventions,
+        exact=exact,
+        samples=samples,
+        held_out=held_out,
+        scaling=scaling,
+        inputs=inputs,
+        start=tuple(clipped(neuron, conventions) for neuron in start),
+        gates=gates,
+    )
+
+
+def _start_asked_for(samples: Samples, config: Config) -> Start:
+    key, biases = ("bias", config.bias) if config.threshold is None else ("threshold", config.threshold)
+    inputs, outputs = config.pca or len(samples.input_names), len(samples.output_names)
+    return Start(inputs, outputs, config.weights, Fraction(0) if biases is None else biases, key, config.seed)
+
+
+def _check_fits(samples: Samples, config: Config) -> None:
+    if samples.gates:
+        _check_suits_every_gate(config)
+    rows, inputs = samples.inputs.shape
+    if config.pca and config.pca > inputs:
+        raise SettingError("pca", "pca asks for more components than there are inputs", "Ask for fewer.")
+    if isinstance(config.order, tuple) and (last := max(config.order) + 1) > rows:
+        raise SettingError(
+            "order",
+            f"a row in order is {quoted(str(last))}, which is past the limit",
+            f"Write a whole number from 1 to {rows:,}.",
+        )
+
+
+def _check_suits_every_gate(config: Config) -> None:
+    for key, is_set in (
+        ("model", not config.rule.traits.trains_gates),
+        ("pca", config.pca),
+        ("validation", config.validation),
+    ):
+        if is_set:
+            raise SettingError(
+                key, "each gate of a circuit is a perceptron that learns its whole table", f"Remove {key}."
+            )
+    if config.standardize:
+        raise SettingError("standardize", "a circuit's wires carry 0 and 1", "Remove standardize.")
+    for key in ("weights", "order", "bias", "threshold"):
+        if isinstance(getattr(config, key), list | tuple):
+            raise SettingError(
+                key, f"{key} cannot be a list in a circuit, whose gates differ", "Give one value, or a name."
+            )
+
+
+def _is_exact(samples: Samples, config: Config, start: tuple[Neuron, ...]) -> bool:
+    # A decaying rate, like most rules, makes longer fractions with every step.
+    is_cheap = (
+        config.rule.traits.exact_by_default and not config.decay and samples.inputs.size <= limits.EXACT_CELLS
+    )
+    if config.arithmetic == "float" or (config.arithmetic == "auto" and not is_cheap):
+        return False
+    obstacle = _why_not_exact(samples, config, start)
+    if obstacle and config.arithmetic == "exact":
+        raise SettingError(
+            "arithmetic", f"arithmetic cannot be exact: {obstacle}", "Use 'arithmetic: float'."
+        )
+    return not obstacle
+
+
+def _why_not_exact(samples: Samples, config: Config, start: tuple[Neuron, ...]) -> str:
+    if config.standardize or config.pca:
+        return (
+            f"{'standardize' if config.standardize else 'pca'} takes square roots, which have no exact form"
+        )
+    if config.rule.traits.why_not_exact:
+        return config.rule.traits.why_not_exact
+    if samples.inputs.dtype != object:
+        return f"the data is over the limit of {limits.INPUT_CELLS:,} cells"
+    numbers = (config.learning_rate, *(value for neuron in start for value in (*neuron.weights, neuron.bias)))
+    common, largest = 1, 10**limits.DENOMINATOR_DIGITS
+    for denominator in {number.denominator for number in numbers} | samples.forms.denominators:
+        if (common := math.lcm(common, denominator)) > largest:
+            return f"the numbers' common denominator is over the limit of {limits.DENOMINATOR_DIGITS} digits"
+    return ""
+
+
+_Struct = TypeVar("_Struct", bound=Struct)
+
+
+def _in_floats(struct: _Struct) -> _Struct:
+    fields = asdict(struct).items()
+    return replace(struct, **{name: float(value) for name, value in fields if isinstance(value, Fraction)})
