@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+import numpy as np
 from msgspec import Struct
 
 from gate_tui.analysis.insight import Insight
@@ -22,8 +23,6 @@ class Overlay(Struct, frozen=True):
     rows_label: str = to_translate("now")
     dotted: tuple[Neuron, ...] | None = None  # in place of the weights before the step
     dotted_label: str = ""
-    labels: dict[int, str] | None = None  # by row
-    hides_unlabelled: bool = False
     cursor: Array | None = None
     extent: tuple[tuple[Number, Number], ...] | None = None  # of each axis, in place of the samples'
     is_listed: bool = False  # keeps a shuffled table in its listed order
@@ -93,6 +92,10 @@ class Scene(Struct, frozen=True, dict=True):
     def hides(self, row: int, until: Stage) -> bool:
         """Whether showing this much of a row would give away what the class is being asked."""
         return self.stage < until and row == self.row
+
+    def revealed(self, wrong: Array) -> Array:
+        """Returns which rows are wrong, without the verdict that the class is being asked for."""
+        return wrong & (np.arange(len(wrong)) != self.row) if self.stage < Stage.VERDICT else wrong
 
     @property
     def when(self) -> str:

@@ -3,7 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
 
-from gate_tui.figures.terminal.charts import Curve, by_epoch
+import numpy as np
+
+from gate_tui.figures.figure import Curve, CurveFigure
+from gate_tui.figures.terminal.draw import draw
 from gate_tui.i18n import tr
 from gate_tui.text.lines import Line, framed, plain
 from gate_tui.text.tables import Column, tabulated
@@ -49,10 +52,14 @@ def comparison_lines(variants: Sequence[Variant], width: int, look: Look) -> Ite
     if runs > 1:
         yield plain(tr("Mean ± standard deviation over {n} seeds.", n=runs), "quiet")
     curves = [
-        Curve(100 * variant.mean_errors, glyph, role, (", ".join(variant.settings.values()),))
+        Curve(
+            np.arange(len(errors := variant.mean_errors)),
+            100 * errors,
+            glyph,
+            role,
+            [", ".join(variant.settings.values())],
+        )
         for variant, glyph, role in zip(variants, glyphs, cycle(_ROLES), strict=False)
     ]
-    height = 12 + len(curves) // 3
-    yield from framed(
-        by_epoch((tr("% of rows wrong, by epoch"),), curves, width - 2, height, look), width, height + 2, look
-    )
+    figure, height = CurveFigure([tr("% of rows wrong, by epoch")], curves), 12 + len(curves) // 3
+    yield from framed(draw(figure, width - 2, height, look), width, height + 2, look)

@@ -78,9 +78,8 @@ def _learned(moment: Moment) -> Iterator[Statement]:
     scenario, reported, outcomes = moment.scenario, moment.reported, own_outcomes(moment)
     named = scenario.named_neurons(reported.neurons)
     for index, (name, neuron) in enumerate(named):
-        label = (
-            f"{name} ({outcomes[index]})" if outcomes else name if len(named) > 1 else tr("Final parameters")
-        )
+        label = name if scenario.traits.outputs_learn_together else tr("Final parameters")
+        label = f"{name} ({outcomes[index]})" if outcomes else label
         values = scenario.notation.parameters(neuron, 40 // min(len(named), 8))
         yield say(f"{pretty(label)}: {values}", role="strong", kind=Kind.FORMULA)
     for name, alphas in zip(scenario.samples.output_names, reported.alphas, strict=False):

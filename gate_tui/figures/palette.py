@@ -1,39 +1,41 @@
 """How each class looks on the plot."""
 
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import takewhile
+from itertools import cycle, takewhile
 from string import ascii_letters
-from typing import NamedTuple
 
 import numpy as np
 
+from gate_tui.figures.figure import Swatch
+from gate_tui.i18n import tr
 from gate_tui.maths.neuron import Array
 from gate_tui.training.scenario import Scenario
 
 _ROLES = ("negative", "positive", "third", "fourth")
 _MARKERS, _SHADES = "○●▲▼", "-+/~"
+_SHORT = 3
 
 
-class Swatch(NamedTuple):
-    name: str
-    marker: str
-    role: str
-    shade: str
-    region: str  # its label
-
-
-EITHER = Swatch("don't care", "?", "quiet", " ", "")
+def two_swatches(scenario: Scenario) -> list[Swatch]:
+    """Returns the swatches for one output: its negative class, its positive one, and "don't care"."""
+    labels, samples = list(map(str, scenario.conventions.labels)), scenario.samples
+    names = labels if samples.is_one_vs_rest else samples.class_names or labels
+    return _swatches(names, labels, [f"y_pred={label}" for label in labels])
 
 
 @lru_cache(maxsize=8)
 def swatches(scenario: Scenario) -> list[Swatch]:
-    """The negative class and then the positive, or each class of one-vs-rest; and last, "don't care"."""
-    names = scenario.samples.class_names or [str(label) for label in scenario.conventions.labels]
-    regions = (
-        names
+    """Returns those, or with more than two classes one for each."""
+    names = scenario.samples.output_names
+    return (
+        _swatches(names, short_names(names, _SHORT), names)
         if scenario.samples.is_one_vs_rest
-        else [f"y_pred={label}" for label in scenario.conventions.labels]
+        else two_swatches(scenario)
     )
+
+
+def _swatches(names: Sequence[str], short: Sequence[str], regions: Sequence[str]) -> list[Swatch]:
     markers, shades = _MARKERS, _SHADES
     if len(names) > len(_MARKERS):
         initials = "".join(name[0] for name in names)
@@ -45,21 +47,22 @@ def swatches(scenario: Scenario) -> list[Swatch]:
         )
         markers, shades = initials if is_clear else ascii_letters * 5, "·" * len(names)
     return [
-        *(
-            Swatch(name, markers[i], _ROLES[i % len(_ROLES)], shades[i], regions[i])
-            for i, name in enumerate(names)
-        ),
-        EITHER,
+        *map(Swatch, names, short, markers, cycle(_ROLES), shades, regions),
+        Swatch(tr("any"), "", "?", "quiet", " ", ""),
     ]
 
 
+def classes_of(sides: Array) -> Array:
+    """Returns the place in `two_swatches` of each of one output's sides."""
+    places: Array = np.array([2, 1, 0])[sides]
+    return places
+
+
 @lru_cache(maxsize=8)
-def row_swatches(scenario: Scenario, output: int) -> Array:
-    """Each row's place in `swatches`."""
+def row_classes(scenario: Scenario, output: int) -> Array:
+    """Returns each row's place in `swatches`."""
     sides = scenario.samples.sides
-    places: Array = (
-        sides.argmax(axis=1) if scenario.samples.is_one_vs_rest else np.array([2, 1, 0])[sides[:, output]]
-    )
+    places: Array = sides.argmax(axis=1) if scenario.samples.is_one_vs_rest else classes_of(sides[:, output])
     return places
 
 

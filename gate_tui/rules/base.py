@@ -215,6 +215,12 @@ class Rule(Struct, kw_only=True):
             return tr("Converged: epoch {epoch:,} made no update and every row is right.", epoch=epoch)
         return tr("Converged: epoch {epoch:,} made no mistake and every row is right.", epoch=epoch)
 
+    def loss_note(self) -> str:
+        """Returns a warning to go with the plot of the loss. The default is about the default loss."""
+        if self.loss_formula != Rule.loss_formula:
+            return ""
+        return tr("A mistake at z = 0 costs nothing, so a loss of 0 does not mean that every row is right.")
+
     def why_unfinished(self, trend: str, is_flat: bool, fit: Fit, start: tuple[Neuron, ...]) -> str:
         """Comments on a run that reached `max_epochs`. `trend` is a sentence on how its loss has moved."""
         return trend

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from gate_tui.analysis.insight import Ask, insight_into
 from gate_tui.errors import ScenarioError, count, printable
-from gate_tui.figures.terminal.plane import plotted_inputs
+from gate_tui.figures.boundary import space_of
 from gate_tui.maths.neuron import Array
 from gate_tui.maths.statement import Stage, Statement
 from gate_tui.parsing.node import Settings
@@ -79,7 +79,7 @@ class Session(Playback):
     @property
     def scene(self) -> Scene:
         coming = self.timeline.after(self.moment).step if self._stage < Stage.DONE else None
-        axes = self._axes if max(self._axes) < plotted_inputs(self.scenario).shape[1] else (0, 1)
+        axes = self._axes if max(self._axes) < space_of(self.scenario).inputs.shape[1] else (0, 1)
         fits = self.probe is not None and len(self.probe) == len(self.scenario.samples.given.input_names)
         wiring = None
         if self.circuit:
@@ -130,7 +130,7 @@ class Session(Playback):
             )
 
     def next_axes(self) -> None:
-        pairs = list(combinations(range(min(_MOST_AXES, plotted_inputs(self.scenario).shape[1])), 2))
+        pairs = list(combinations(range(min(_MOST_AXES, space_of(self.scenario).inputs.shape[1])), 2))
         if len(pairs) < 2:
             self.tell("The plot already shows every input.")
         else:

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 
 from gate_tui.i18n import tr
 from gate_tui.text.lines import Box, Line, plain
-from gate_tui.text.theme import Look
+from gate_tui.text.theme import CROSS, Look
 
 
 class Column(NamedTuple):
@@ -49,7 +49,7 @@ def table_lines(
         return [plain(tr("Too narrow for the table"))]
     lines = [plain(f" {table.heading}", "quiet")]
     for place, text in enumerate(table.rows):
-        cross = (f" {look.cross}", "wrong") if place in crossed else ("", "")
+        cross = (f" {look.marker(CROSS)}", "wrong") if place in crossed else ("", "")
         lines.append((("►", "key") if place in pointed else (" ", ""), (text, ""), cross))
     return lines
 

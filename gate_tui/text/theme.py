@@ -9,6 +9,7 @@ from msgspec import Struct
 
 Colours: TypeAlias = Literal[0, 8, 256]
 
+CROSS = "×"
 _PLAIN_TERMINALS = re.compile(r"linux|vt\d+|ansi|cons25|dumb|unknown")
 _IN_ASCII = str.maketrans(
     dict(zip("₀₁₂₃₄₅₆₇₈₉×·≈─│┌┐└┘●○■►◄▲▼░█▀▄↑↓", '0123456789*.~-|++++#o#><^v:#"_^v', strict=True))
@@ -78,10 +79,9 @@ class Look(Struct, frozen=True):
     def text(self, text: str) -> str:
         return _in_ascii(text) if self.ascii and not text.isascii() else text
 
-    @property
-    def cross(self) -> str:
-        """The mark of something wrong."""
-        return "X" if self.ascii else "×"
+    def marker(self, glyph: str) -> str:
+        """In ASCII, × is * in a sum, but X as the mark of something wrong."""
+        return "X" if self.ascii and glyph == CROSS else glyph
 
     def colour(self, role: str) -> int | None:
         return {0: None, 8: INKS[role].basic, 256: INKS[role].rich}[self.colours]

@@ -3,9 +3,13 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from gate_tui.figures.boundary import boundary
-from gate_tui.figures.curves import error_curve, loss_curve
-from gate_tui.figures.weights import weight_curves
+from gate_tui.figures.boundary import boundary_figure
+from gate_tui.figures.curves import error_figure, loss_figure, pinned_figure
+from gate_tui.figures.figure import Figure
+from gate_tui.figures.hidden_layer import circuit_figure, network_figure
+from gate_tui.figures.terminal.charts import most_panels
+from gate_tui.figures.terminal.draw import draw
+from gate_tui.figures.weights import weight_figure
 from gate_tui.i18n import tr
 from gate_tui.scenario.lessons import lesson_of
 from gate_tui.scene import Scene
@@ -13,40 +17,53 @@ from gate_tui.text.lines import Box, indented, paragraph, plain
 from gate_tui.text.theme import Look
 from gate_tui.training.scenario import Scenario
 from gate_tui.views.arithmetic import arithmetic_view
-from gate_tui.views.circuit import circuit_table, hidden_plane, wiring
-from gate_tui.views.comparison import both_curves, current_plot, pinned_plot
-from gate_tui.views.hidden_layer import layer_plane, layer_table
+from gate_tui.views.circuit import circuit_table, wiring
+from gate_tui.views.comparison import current_plot, pinned_plot
 from gate_tui.views.history import history
+from gate_tui.views.layer_table import layer_table
 from gate_tui.views.neuron import neuron_view
 from gate_tui.views.pictures import picture_side, pictures
-from gate_tui.views.proof import proof_plot, proof_table, proof_view
+from gate_tui.views.proof import proof_figure, proof_table, proof_view
 from gate_tui.views.samples import sample_table, z_bars
 from gate_tui.views.support_vectors import support_vectors
 
 View: TypeAlias = Callable[[Scene, int, int, Look], Box]
 
+
+def _plot(figure_of: Callable[[Scene], Figure]) -> View:
+    return lambda scene, width, height, look: draw(figure_of(scene), width, height, look)
+
+
+def _weights(scene: Scene, width: int, height: int, look: Look) -> Box:
+    return draw(weight_figure(scene, most_panels(width, height), width), width, height, look)
+
+
 COMMON_VIEWS: dict[str, View] = {
     "step": arithmetic_view,
-    "boundary": boundary,
+    "boundary": _plot(boundary_figure),
     "table": sample_table,
-    "errors": error_curve,
+    "errors": _plot(error_figure),
     "history": history,
-    "weights": weight_curves,
+    "weights": _weights,
     "z": z_bars,
-    "loss": loss_curve,
+    "loss": _plot(loss_figure),
     "neuron": neuron_view,
     "proof": proof_view,
 }
-CIRCUIT_VIEWS: dict[str, View] = {"circuit": wiring, "hidden": hidden_plane, "signals": circuit_table}
+CIRCUIT_VIEWS: dict[str, View] = {
+    "circuit": wiring,
+    "hidden": _plot(circuit_figure),
+    "signals": circuit_table,
+}
 _OTHER_VIEWS: dict[str, View] = {
-    "layer": layer_plane,
+    "layer": _plot(network_figure),
     "support": support_vectors,
     "pictures": pictures,
-    "compare": both_curves,
+    "compare": _plot(pinned_figure),
     "pinned plot": pinned_plot,
     "current plot": current_plot,
     "layer table": layer_table,
-    "proof plot": proof_plot,
+    "proof plot": _plot(proof_figure),
     "proof table": proof_table,
 }
 # The panels of a lesson's `hide` that hide these too.
@@ -83,13 +100,13 @@ def fault_text(error: Exception) -> str:
 def guarded(view: View) -> View:
     """Wraps a view, so that a message takes its place if drawing it fails."""
 
-    def draw(scene: Scene, width: int, height: int, look: Look) -> Box:
+    def safely(scene: Scene, width: int, height: int, look: Look) -> Box:
         try:
             return view(scene, width, height, look)
         except Exception as error:
             return Box((), paragraph(fault_text(error), width, look, "wrong"))
 
-    return draw
+    return safely
 
 
 def special_views(scenario: Scenario, is_pinned: bool) -> list[str]:

@@ -1,23 +1,16 @@
-"""A circuit: its wiring with live signals, its truth table, and the plane that a gate sees."""
-
-from fractions import Fraction
+"""A circuit: its wiring with live signals, and its truth table."""
 
 import numpy as np
-from msgspec.structs import replace
 
-from gate_tui.data.logic.named_gates import all_rows
 from gate_tui.explain.circuit import gate_state
-from gate_tui.figures.boundary import boundary
 from gate_tui.i18n import tr
-from gate_tui.maths.neuron import DONT_CARE, NEGATIVE, POSITIVE
-from gate_tui.maths.notation import point, pretty
-from gate_tui.scene import Overlay, Scene, Wiring
-from gate_tui.text.lines import Box, Line, Span, plain, shortened, titled
+from gate_tui.maths.notation import pretty
+from gate_tui.scene import Scene, Wiring
+from gate_tui.text.lines import Box, Line, Span, shortened, titled
 from gate_tui.text.tables import Column, position_in, table_lines, tabulated, window
 from gate_tui.text.theme import Look
 from gate_tui.training.circuit import UNDECIDED
 from gate_tui.training.epochs import Outcome
-from gate_tui.training.timeline import Timeline
 
 _VALUES = {1: ("1", "positive"), 0: ("0", "negative"), UNDECIDED: ("?", "quiet")}
 
@@ -96,48 +89,6 @@ def circuit_table(scene: Scene, width: int, height: int, look: Look) -> Box:
     crossed = np.flatnonzero(circuit.wrong[rows.start : rows.stop]).tolist()
     lines = table_lines(tabulated(columns, width - 3, look), look, [view.row - rows.start], crossed)
     return titled(tr("What each wire carries"), lines, position_in(rows, len(samples.inputs), tr("rows")))
-
-
-def hidden_plane(scene: Scene, width: int, height: int, look: Look) -> Box:
-    """The circuit's rows where a later gate sees them: at the outputs of the gates before it."""
-    view = _wiring_of(scene)
-    circuit = view.circuit
-    later = [
-        gate
-        for gate, moment in enumerate(circuit.moments)
-        if set(moment.scenario.samples.input_names) & set(circuit.names)
-    ]
-    gate = view.gate if view.gate in later or not later else later[-1]
-    moment = circuit.moments[gate]
-    own = moment.scenario
-    seen = np.column_stack([circuit.signals[wire] for wire in own.samples.input_names])
-    decided = np.flatnonzero((seen != UNDECIDED).all(axis=1))
-    # Two unlabelled corners hold the axes still.
-    bits = np.vstack((seen[decided], all_rows(1).repeat(seen.shape[1], axis=1)))
-    should_give = circuit.scenario.samples.gates[gate].should_give[decided]
-    sides = np.append(np.where(should_give, POSITIVE, NEGATIVE), [DONT_CARE] * 2).astype(np.int8)
-    inputs = np.where(bits, np.array(Fraction(1)), np.array(Fraction(0)))
-    mapped = replace(
-        own,
-        samples=replace(own.samples, inputs=inputs, sides=sides[:, None]),
-        inputs=own.fed(inputs),
-        start=moment.neurons,
-    )
-    given = circuit.scenario.samples.inputs
-    labels = {
-        index: "".join(map(str, given[row])) if given.shape[1] > 2 else point(given[row])
-        for index, row in enumerate(decided[:64])
-    }
-    current = tuple(np.flatnonzero(decided == view.row).tolist())
-    overlay = Overlay(rows=current, rows_label="input", labels=labels, hides_unlabelled=True)
-    box = boundary(
-        Scene(Timeline(mapped).start, axes=scene.axes if gate == view.gate else (0, 1), overlay=overlay),
-        width,
-        height,
-        look,
-    )
-    title = f"Hidden layer, as {circuit.names[gate]} sees it" if later else f"What {circuit.names[gate]} sees"
-    return box._replace(title=plain(title, "title"))
 
 
 def _wiring_of(scene: Scene) -> Wiring:

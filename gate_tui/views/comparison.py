@@ -1,8 +1,7 @@
-"""Runs side by side: a pinned one in the app, and a table of many for `compare`."""
+"""The plots of a pinned run and of this one, titled with how they differ."""
 
-from gate_tui.figures.boundary import boundary
-from gate_tui.figures.curves import scores_by_epoch
-from gate_tui.figures.terminal.charts import Curve, by_epoch
+from gate_tui.figures.boundary import boundary_figure
+from gate_tui.figures.terminal.draw import draw
 from gate_tui.i18n import tr
 from gate_tui.maths.statement import abridged
 from gate_tui.parsing.node import flow_text
@@ -17,28 +16,16 @@ from gate_tui.training.timeline import Moment
 def pinned_plot(scene: Scene, width: int, height: int, look: Look) -> Box:
     assert scene.pinned
     other = Scene(scene.pinned, output=min(scene.output, scene.pinned.scenario.outputs - 1))
-    return _titled(boundary(other, width, height, look), tr("Pinned"), scene.pinned, scene.scenario)
+    return _titled(
+        draw(boundary_figure(other), width, height, look), tr("Pinned"), scene.pinned, scene.scenario
+    )
 
 
 def current_plot(scene: Scene, width: int, height: int, look: Look) -> Box:
     assert scene.pinned
-    return _titled(boundary(scene, width, height, look), tr("This run"), scene.moment, scene.pinned.scenario)
-
-
-def both_curves(scene: Scene, width: int, height: int, look: Look) -> Box:
-    assert scene.pinned
-    curves = []
-    for moment, glyph, role, name in (
-        (scene.pinned, "○", "negative", tr("pinned")),
-        (scene.moment, "●", "positive", tr("this run")),
-    ):
-        wrong = scores_by_epoch(moment)["kept_wrong"]
-        if ending := moment.ending:
-            state = tr("{outcome}, epoch {n:,}", outcome=ending.outcome, n=ending.epoch)
-        else:
-            state = tr("step {n:,}", n=moment.number)
-        curves.append(Curve(wrong, glyph, role, (f"{name} ({state}):",), f"{int(wrong[-1]):,}"))
-    return by_epoch((tr("Rows wrong"),), curves, width, height, look, 2)
+    return _titled(
+        draw(boundary_figure(scene), width, height, look), tr("This run"), scene.moment, scene.pinned.scenario
+    )
 
 
 def _titled(box: Box, name: str, moment: Moment, other: Scenario) -> Box:

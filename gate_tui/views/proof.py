@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from gate_tui.analysis.separability import Clash, Separable
 from gate_tui.explain.advice import advice
 from gate_tui.explain.proof import proof
-from gate_tui.figures.boundary import boundary
+from gate_tui.figures.boundary import boundary_figure
+from gate_tui.figures.figure import PlaneFigure
 from gate_tui.i18n import to_translate, tr
 from gate_tui.maths.notation import symbols_for
 from gate_tui.maths.numbers import show
@@ -39,8 +40,8 @@ def proof_view(scene: Scene, width: int, height: int, look: Look) -> Box:
     )
 
 
-def proof_plot(scene: Scene, width: int, height: int, look: Look) -> Box:
-    return boundary(_marked(scene), width, height, look)
+def proof_figure(scene: Scene) -> PlaneFigure:
+    return boundary_figure(_marked(scene))
 
 
 def proof_table(scene: Scene, width: int, height: int, look: Look) -> Box:

@@ -8,7 +8,7 @@ from functools import cache, lru_cache, partial
 from rich.cells import cell_len
 
 from gate_tui.explain.steps import input_names, target_text
-from gate_tui.figures.palette import row_swatches, short_names, swatches
+from gate_tui.figures.palette import row_classes, short_names, swatches
 from gate_tui.i18n import tr
 from gate_tui.maths.neuron import Neuron, weighted_sum
 from gate_tui.maths.notation import symbols_for
@@ -117,7 +117,7 @@ def z_bars(scene: Scene, width: int, height: int, look: Look) -> Box:
     lines[0] += plain(" " + f"z < {cutoff} "[-half:].rjust(half) + "│" + f" z > {cutoff}"[:half], "quiet")
     for index, row in enumerate(rows, 1):
         length = -(-sizes[row] * half // largest) if row in sizes else 0
-        bar, role = "■" * length, swatches(scenario)[row_swatches(scenario, scene.output)[row]].role
+        bar, role = "■" * length, swatches(scenario)[row_classes(scenario, scene.output)[row]].role
         left, right = (bar, "") if length and zs[row] < 0 else ("", bar)
         lines[index] += ((" " + left.rjust(half), role), ("│", ""), (right, role))
     return titled(title, lines, footer)

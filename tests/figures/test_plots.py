@@ -4,9 +4,8 @@ from fractions import Fraction
 import pytest
 from helpers import Screen, bundled, scenario
 
-from gate_tui.figures.boundary import boundary
-from gate_tui.figures.curves import error_curve
-from gate_tui.figures.terminal.plane import plane_of
+from gate_tui.figures.boundary import boundary_figure
+from gate_tui.figures.terminal.geometry import plane_of
 from gate_tui.scene import Scene
 from gate_tui.text.lines import cells_of, text_of, width_of
 from gate_tui.text.theme import Look
@@ -17,7 +16,7 @@ LOOKS = [Look(), Look(ascii=True), Look(braille=True)]
 
 
 def plot(**keys):
-    box = boundary(Scene(Timeline(scenario(**keys)).start), 40, 16, Look())
+    box = VIEWS["boundary"](Scene(Timeline(scenario(**keys)).start), 40, 16, Look())
     return [text_of(line) for line in box.lines], text_of(box.footer)
 
 
@@ -36,8 +35,8 @@ def test_shading_and_line_are_where_the_weights_put_them(seed):
     weights = [rng.choice([0, 1, -3, "1e-9", 2, "-0.5"]), rng.choice([1, -2, "1e-9", 5])]
     run = scenario(table=table, weights=weights, bias=f"{float(rng.randint(-5, 5) * scale):e}")
     width, height = rng.randint(25, 90), rng.randint(9, 35)
-    box = boundary(Scene(Timeline(run).start), width, height, Look())
-    plane = plane_of(run, (0, 1), width, height - 2)
+    box = VIEWS["boundary"](Scene(Timeline(run).start), width, height, Look())
+    plane = plane_of(boundary_figure(Scene(Timeline(run).start)).scatter, width, height - 2)
     indent, (x_axis, y_axis), neuron = len(plane.side_labels[0]), plane.axes, run.start[0]
 
     def z(column, row):
@@ -122,7 +121,7 @@ def test_plots_fit_any_size(look):
 
 
 def test_error_curve_has_epoch_zero_and_the_epoch_in_progress():
-    box = error_curve(Scene(Timeline(bundled("or")).at(7)), 47, 5, Look())
+    box = VIEWS["errors"](Scene(Timeline(bundled("or")).at(7)), 47, 5, Look())
     rows = {text_of(line)[0]: text_of(line) for line in box.lines}
     columns = [text_of(box.footer).index(epoch) for epoch in "012"]
     assert [rows["1"][column] for column in columns] == ["×", "×", "×"]

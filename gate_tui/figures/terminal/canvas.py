@@ -44,9 +44,11 @@ class Canvas:
     def corners(self) -> tuple[Array, Array]:
         """The corners of the cells' upper and lower halves."""
         across, down = 0.5 / max(1, self.width - 1), 0.5 / max(1, self.height - 1)
-        return np.linspace(-across, 1 + across, self.width + 1)[None, :], np.linspace(
-            1 + down, -down, 2 * self.height + 1
-        )[:, None]
+        xs, ys = (
+            np.linspace(-across, 1 + across, self.width + 1),
+            np.linspace(1 + down, -down, 2 * self.height + 1),
+        )
+        return xs[None, :], ys[:, None]
 
     def contour(self, region: Array, role: str, glyph: str | None = None) -> None:
         """Draws the edges between regions, given the region at each of the `corners`."""
@@ -150,9 +152,8 @@ def _plotted(stroke: Stroke, marker: str, width: int, height: int, split: int) -
     figure.axes(False)
     thin_row = 1 / (split * max(1, height - 1))
     overhang = thin_row * (split - 1) / 2
-    nudge = (
-        thin_row / 10 * (split == 2)
-    )  # a row's middle lies between its halves; rounding both ways kinks a line
+    # A row's middle lies between its halves; rounding both ways kinks a line.
+    nudge = thin_row / 10 if split == 2 else 0
     figure.ruler("x").lim(0, 1).ticks([])
     figure.ruler("y").lim(nudge - overhang, 1 + nudge + overhang).ticks([])
     figure.draw(figure.signal(xs, ys, marker=marker).lines())

@@ -1,5 +1,6 @@
 """Line charts over epochs or steps."""
 
+import math
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
@@ -7,13 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gate_tui.figures.terminal.axes import Axis, beside, bottom_labels, round_step, side_labels
+from gate_tui.figures.figure import Curve, CurveFigure, PanelFigure
+from gate_tui.figures.terminal.axes import Axis, axis_around, beside, bottom_labels, round_step, side_labels
 from gate_tui.figures.terminal.canvas import Canvas, Stroke
-from gate_tui.maths.neuron import Array
-from gate_tui.text.lines import Box, Line, adapted, plain, width_of
+from gate_tui.i18n import tr
+from gate_tui.text.lines import Box, Line, adapted, indented, padded, paragraph, plain, titled, width_of
 from gate_tui.text.theme import Look
 
 _FEWEST_EPOCHS = 5
+_PANEL_ROWS, _PANEL_WIDTH = 6, 26  # at least
 _FAINT = {"wrong": "negative region"} | {
     role: f"{role} region" for role in ("positive", "negative", "third", "fourth")
 }
@@ -28,54 +31,55 @@ class Series(NamedTuple):
     role: str
 
 
-class Curve(NamedTuple):
-    """Values by epoch, none below 0."""
-
-    values: Array
-    glyph: str
-    role: str
-    names: Sequence[str]  # for the legend, ever shorter
-    latest: str = ""
-    first_epoch: int = 0
-
-
-def by_epoch(
-    headings: Sequence[str],
-    curves: Sequence[Curve],
-    width: int,
-    height: int,
-    look: Look,
-    least_count: int | None = None,
-) -> Box:
-    """`least_count` marks the values as counts, and is the lowest top of their axis."""
-    finite = [np.nan_to_num(curve.values, nan=1e300).clip(max=1e300) for curve in curves]
-    epochs = room_for(max(len(curve.values) - 1 + curve.first_epoch for curve in curves), _FEWEST_EPOCHS)
-    tallest = max(float(values.max(initial=0)) for values in finite)
-    title, legend = _title(headings, curves, width, look)
-    rows = height - len(legend)
-    gaps = max(1, rows - 1)
+def draw_curves(figure: CurveFigure, width: int, height: int, look: Look) -> Box:
+    curves, least_count = figure.curves, figure.least_count
+    finite = [np.nan_to_num(curve.ys, nan=1e300).clip(max=1e300) for curve in curves]
+    epochs = _room_for(max(int(curve.xs.max(initial=0)) for curve in curves), _FEWEST_EPOCHS)
+    tallest = max(float(ys.max(initial=0)) for ys in finite)
+    title, above = _title(figure.title, curves, width, look)
+    if figure.caption and height >= 8:
+        above = [*paragraph(figure.caption, width, look, "quiet"), *above]
+    gaps = max(1, height - len(above) - 1)
     if least_count is None:
         top = round_step(Fraction(tallest or 1) / min(gaps, 8)) * min(gaps, 8)
     else:
         # A whole number of rows to each count, where there is room, so that equal steps look equal.
         most = max(int(tallest), least_count, 1)
-        top = Fraction(gaps, gaps // most) if gaps >= most else Fraction(room_for(-(-most // gaps), 1) * gaps)
-    series = tuple(
-        series_of(
-            (np.arange(len(values)) + curve.first_epoch) / epochs,
-            values / float(top),
-            curve.glyph,
-            curve.role,
-            width,
+        top = (
+            Fraction(gaps, gaps // most) if gaps >= most else Fraction(_room_for(-(-most // gaps), 1) * gaps)
         )
-        for curve, values in zip(curves, finite, strict=True)
-    )
     axes = (
         Axis(Fraction(0), Fraction(epochs), whole=True),
         Axis(Fraction(0), top, whole=least_count is not None),
     )
-    lines, ticks = chart(series, *axes, width, rows, look)
-    return Box(title, [*legend, *lines], ticks)
+    series = tuple(
+        _series(curve._replace(ys=ys), *axes, width) for curve, ys in zip(curves, finite, strict=True)
+    )
+    lines, ticks = _chart(series, *axes, width, height - len(above), look)
+    return Box(title, [*above, *lines], ticks)
+
+
+def most_panels(width: int, height: int) -> int:
+    return max(2, width // _PANEL_WIDTH) * max(2, height // _PANEL_ROWS)
+
+
+def draw_panels(figure: PanelFigure, width: int, height: int, look: Look) -> Box:
+    across = max(2, math.ceil(len(figure.curves) / max(2, height // _PANEL_ROWS)))
+    down = math.ceil(len(figure.curves) / across)
+    plot_width, rows = width // across, height // down
+    steps = Axis(
+        Fraction(0), Fraction(_room_for(int(figure.curves[0].xs[-1]), 10, (1, 2, 3, 5, 7))), whole=True
+    )
+    lines: list[Line] = [()] * (rows * down)
+    for index, curve in enumerate(figure.curves):
+        heights = axis_around(min(0.0, curve.ys.min()), max(0.0, curve.ys.max()), rows - 2, rows - 3)
+        plot, ticks = _chart(
+            (_series(curve, steps, heights, plot_width),), steps, heights, plot_width - 2, rows - 2, look
+        )
+        heading = plain(f"{curve.names[0]} {curve.latest}", curve.role)
+        for row, line in enumerate(indented([heading, *plot, ticks, *[()] * rows][:rows])):
+            lines[index // across * rows + row] += padded(line, plot_width, look)
+    return titled(figure.title, lines)
 
 
 def _title(
@@ -90,9 +94,11 @@ def _title(
         texts = [
             f"{curve.names[min(tightness, len(curve.names) - 1)]} {curve.latest}".strip() for curve in curves
         ]
+        end = " " if len(curves) > 3 else ""
+        pairs = zip(curves, texts, strict=True)
         return [
-            adapted(((f" {curve.glyph}", curve.role), (f" {text}" + " " * (len(curves) > 3), "")), look)
-            for curve, text in zip(curves, texts, strict=True)
+            adapted(((f" {look.marker(curve.glyph)}", curve.role), (f" {text}{end}", "")), look)
+            for curve, text in pairs
         ]
 
     for heading, tightness in ((headings[0] + " ", 0), (headings[0], 1), (headings[-1], 1)):
@@ -110,7 +116,7 @@ def _title(
     return plain(headings[0], "title"), legend
 
 
-def room_for(count: int, least: int, jumps: tuple[int, ...] = (1, 2, 5)) -> int:
+def _room_for(count: int, least: int, jumps: tuple[int, ...] = (1, 2, 5)) -> int:
     """An axis that grows in jumps stays still, and so is easy to read and cheap to send."""
     power = 1
     while True:
@@ -120,22 +126,23 @@ def room_for(count: int, least: int, jumps: tuple[int, ...] = (1, 2, 5)) -> int:
         power *= 10
 
 
-def series_of(xs: Array, ys: Array, glyph: str, role: str, width: int) -> Series:
-    """Of many points, keeps each column's lowest and highest."""
+def _series(curve: Curve, x_axis: Axis, y_axis: Axis, width: int) -> Series:
+    """Puts a curve on the unit square. Of many points, it keeps each column's lowest and highest."""
+    xs, ys = curve.xs / float(x_axis.high), (curve.ys - float(y_axis.low)) / max(float(y_axis.span), 5e-324)
     if len(xs) > 2 * width:
         edges = np.unique(np.searchsorted(xs, np.linspace(xs[0], xs[-1], width)))
         extremes = np.column_stack((np.maximum.reduceat(ys, edges), np.minimum.reduceat(ys, edges)))
         xs, ys = xs[edges].repeat(2), extremes.ravel()
-    return Series(tuple(xs.tolist()), tuple(ys.tolist()), glyph, role)
+    return Series(tuple(xs.tolist()), tuple(ys.tolist()), curve.glyph, curve.role)
 
 
 @lru_cache(maxsize=8)
-def chart(
+def _chart(
     series: tuple[Series, ...], x_axis: Axis, y_axis: Axis, width: int, height: int, look: Look
 ) -> tuple[list[Line], Line]:
-    """The plot, and its ticks for the frame's bottom edge."""
+    """Returns the plot, and its ticks for the frame's bottom edge."""
     if height < 2 or width < 16:
-        return [plain("Too small to plot")], ()
+        return [plain(tr("Too small to plot"))], ()
     labels = side_labels(y_axis, height, 1 if height < 8 else 2)
     canvas = Canvas(max(2, width - len(labels[0]) - 2), height, look)
     for xs, ys, _, role in series:
@@ -151,8 +158,9 @@ def chart(
         cells = set(zip(columns.tolist(), rows.tolist(), strict=True))
         for column, row in cells:
             # Two series at one point stand side by side.
-            aside = (-1 if column == canvas.width - 1 else 1) * (roomy and (column, row) in marked)
-            canvas.put(column + aside, row, glyph, role)
+            if roomy and (column, row) in marked:
+                column += -1 if column == canvas.width - 1 else 1
+            canvas.put(column, row, look.marker(glyph), role)
         marked |= cells
     ticks = bottom_labels(x_axis, len(labels[0]), canvas.width, look.text("─"))
     return beside(labels, canvas.lines()), (*ticks, (look.text("─") * (width - width_of(ticks)), ""))

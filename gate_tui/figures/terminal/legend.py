@@ -1,62 +1,34 @@
-"""The line under the boundary plot that says what its marks mean."""
+"""The line under a plot of samples that says what its marks mean."""
 
-from typing import NamedTuple
-
-from gate_tui.figures.palette import EITHER, short_names, swatches
+from gate_tui.figures.figure import PlaneFigure
 from gate_tui.i18n import tr
-from gate_tui.maths.neuron import Neuron
-from gate_tui.scene import Scene
 from gate_tui.text.lines import Line, Span, adapted, width_of
-from gate_tui.text.theme import Look
+from gate_tui.text.theme import CROSS, Look
 
-_SHORT = 3
-
-
-class Dotted(NamedTuple):
-    models: list[tuple[Neuron, ...]]
-    role: str
-    label: str
+_MOST_SEARCHED_ROWS = 5000  # for one that is "don't care"
 
 
-def legend(scene: Scene, dotted: Dotted, has_mixed: bool, width: int, look: Look) -> Line:
-    """Where room is short: without the classes' names, then without spaces, then without the least needed marks."""
-    scenario, colours = scene.scenario, swatches(scene.scenario)[:-1]
-    named = [((swatch.marker, swatch.role), swatch.name) for swatch in colours]
-    if scenario.samples.is_one_vs_rest:
-        named = [] if all(swatch.marker == swatch.name for swatch in colours) else named
-        short = list(
-            zip(
-                (mark for mark, _ in named),
-                short_names(tuple(name for _, name in named), _SHORT),
-                strict=True,
-            )
-        )
-    else:
-        named.reverse()
-        short = [
-            (mark, str(label))
-            for (mark, _), label in zip(named, scenario.conventions.labels[::-1], strict=True)
-        ]
-    has_unlabelled = (
-        not scene.overlay.hides_unlabelled
-        and scenario.rows < 5000
-        and not scenario.samples.sides[:, scene.output].all()
-    )
-    wanted: list[tuple[bool, Span, str]] = [
-        (True, (look.cross, "wrong"), "wrong"),
-        (has_mixed, ("%", "strong"), "both"),
-        (bool(dotted.models), ("··", dotted.role), dotted.label),
-        (has_unlabelled, (EITHER.marker, EITHER.role), "any"),
-        (bool(scene.support), ("( )", "arrow"), "α>0"),
-        (scene.marks_sample or bool(scene.bracketed), ("[ ]", "strong"), tr(scene.overlay.rows_label)),
+def legend(figure: PlaneFigure, has_mixed: bool, width: int, look: Look) -> Line:
+    """Where room is short, it drops the classes' names, then the spaces, then the least needed marks."""
+    *classes, either = figure.swatches
+    if len(classes) == 2:
+        classes.reverse()
+    elif all(swatch.marker == swatch.name for swatch in classes):
+        classes = []
+    named = [((swatch.marker, swatch.role), swatch.name) for swatch in classes]
+    short = [((swatch.marker, swatch.role), swatch.short_name) for swatch in classes]
+    has_either = len(figure.classes) < _MOST_SEARCHED_ROWS and len(figure.swatches) - 1 in figure.classes
+    wanted: list[tuple[object, Span, str]] = [
+        (True, (look.marker(CROSS), "wrong"), tr("wrong")),
+        (has_mixed, ("%", "strong"), tr("both")),
+        (figure.guides.boundaries, ("··", figure.guides.role), figure.guides.label),
+        (has_either, (either.marker, either.role), either.name),
+        (figure.ringed, ("( )", "arrow"), "α>0"),
+        (figure.bracket_label, ("[ ]", "strong"), figure.bracket_label),
     ]
     marks = [(mark, text) for applies, mark, text in wanted if applies]
-    options = [
-        (named + marks, " "),
-        (short + marks, " "),
-        *((short + marks[:kept], "") for kept in range(len(marks), 0, -1)),
-    ]
-    for entries, space in options:
+    tight = ((short + marks[:kept], "") for kept in range(len(marks), 0, -1))
+    for entries, space in ((named + marks, " "), (short + marks, " "), *tight):
         line = adapted(
             tuple(span for mark, text in entries for span in (mark, (f"{space}{text} {space}", ""))), look
         )

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from gate_tui.session.commands import MOVES, TOGGLES
 from gate_tui.text.lines import Box, Line, padded, paragraph, plain
 from gate_tui.text.tables import window
-from gate_tui.text.theme import Look
+from gate_tui.text.theme import CROSS, Look
 from gate_tui.tui.dialogs.base import Dialog
 
 _KEY_NAMES = {"right": "→", "left": "←"}
@@ -62,7 +62,7 @@ class Help(Dialog):
             pairs = zip_longest(lines[:half], lines[half:], fillvalue=())
             lines = [(*padded(left, _COLUMN, look), *right) for left, right in pairs]
         for text in _READING:
-            wrapped = paragraph(text.format(wrong=look.cross), min(width - 2, 100), look)
+            wrapped = paragraph(text.format(wrong=look.marker(CROSS)), min(width - 2, 100), look)
             lines += [(), *(((" ", ""), *line) for line in wrapped)]
         shown = window(len(lines), height, 0, self._scroll)
         self._scroll = shown.start

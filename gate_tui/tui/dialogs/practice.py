@@ -2,7 +2,6 @@
 
 from textual.geometry import Region, Size
 
-from gate_tui.figures.boundary import boundary
 from gate_tui.maths.statement import say
 from gate_tui.scene import Scene
 from gate_tui.session.session import Session
@@ -12,6 +11,7 @@ from gate_tui.text.theme import Look
 from gate_tui.tui import layout
 from gate_tui.tui.bars import banner_lines
 from gate_tui.tui.dialogs.base import Dialog, Entry, prompt_lines
+from gate_tui.views.catalogue import shown_views
 
 _PLOT_WIDTH = 31
 
@@ -52,7 +52,9 @@ class PracticeDialog(Dialog):
         practice, area, boxes = self._practice, layout.body(size), {}
         if practice.is_step_done and layout.has_overview(size):
             plot, area = area.split_vertical(max(_PLOT_WIDTH, size.width * 2 // 5 - 2))
-            boxes[plot] = boundary(scene, plot.width - 2, plot.height - 2, look)
+            boxes[plot] = shown_views(scene.scenario)["boundary"](
+                scene, plot.width - 2, plot.height - 2, look
+            )
         givens, replies = (
             wrapped(part, area.width - 3, look) for part in (practice.givens(), practice.replies)
         )
