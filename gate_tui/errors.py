@@ -41,7 +41,7 @@ class SettingError(ScenarioError):
 
 
 def printable(text: str) -> str:
-    """Users' text on one line, with nothing in it that a terminal would obey."""
+    """Returns users' text on one line, with nothing in it that a terminal would obey."""
     if text.isprintable():
         return text
     return "".join(
@@ -53,7 +53,7 @@ def printable(text: str) -> str:
 
 
 def reason_of(error: Exception) -> str:
-    """The system's own words, without the number and path that Python adds."""
+    """Returns the system's own words, without the number and path that Python adds."""
     return getattr(error, "strerror", None) or str(error)
 
 
@@ -62,7 +62,7 @@ def quoted(text: str) -> str:
 
 
 def suggestion(word: str, known: Iterable[str], otherwise: str | None = None) -> str:
-    """The fix for a word that is none of the known ones."""
+    """Returns the fix for a word that is none of the known ones."""
     from difflib import get_close_matches
 
     by_lower = {name.lower(): name for name in known}
@@ -72,5 +72,5 @@ def suggestion(word: str, known: Iterable[str], otherwise: str | None = None) ->
 
 
 def count(number: int, noun: str) -> str:
-    """For errors in files, which are always in English. Other messages use `tr_n`."""
+    """Writes a number and its noun, for errors in files, which stay in English. Other messages use `tr_n`."""
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"

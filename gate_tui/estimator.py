@@ -95,7 +95,7 @@ class Perceptron:
         return self
 
     def decision_function(self, X: ArrayLike) -> Array:
-        """z for each row; with more than two classes, for each row and class."""
+        """Returns z for each row; with more than two classes, for each row and class."""
         z = as_floats(self._z(X))
         return z[0] if len(z) == 1 else z.T
 
@@ -110,7 +110,7 @@ class Perceptron:
         return labels
 
     def score(self, X: ArrayLike, y: ArrayLike) -> float:
-        """The share of rows that are predicted right."""
+        """Returns the share of rows that are predicted right."""
         predicted = self.predict(X)
         return float(np.mean(predicted == _labels(y, len(predicted))))
 
@@ -161,7 +161,7 @@ def _table(rows: ArrayLike) -> Array:
 
 
 def _exactly(table: Array) -> Array:
-    """Each float as the decimal that prints it, so that 0.1 is a tenth."""
+    """Returns each float as the decimal that prints it, so that 0.1 is a tenth."""
     distinct, where = np.unique(table, return_inverse=True)
     exact: Array = np.array([Fraction(repr(value)) for value in distinct.tolist()])[where].reshape(
         table.shape

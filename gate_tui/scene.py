@@ -60,7 +60,7 @@ class Scene(Struct, frozen=True, dict=True):
 
     @property
     def wrong_rows(self) -> Array:
-        """By the output shown, or with several classes by the largest z."""
+        """Which rows are wrong: by the output shown, or with several classes by the largest z."""
         wrong: Array = (
             self.moment.assessment.wrong_rows
             if self.scenario.samples.is_one_vs_rest
@@ -90,7 +90,7 @@ class Scene(Struct, frozen=True, dict=True):
         return self.overlay.rows or (() if self.row is None else (self.row,))
 
     def hides(self, row: int, until: Stage) -> bool:
-        """Whether showing this much of a row would give away what the class is being asked."""
+        """Says whether showing this much of a row would give away what the class is being asked."""
         return self.stage < until and row == self.row
 
     def revealed(self, wrong: Array) -> Array:

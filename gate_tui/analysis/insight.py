@@ -20,7 +20,7 @@ Answer = TypeVar("Answer")
 
 class Ask(Protocol):
     def __call__(self, question: Callable[..., Answer], *arguments: Any) -> Answer | None:
-        """The answer, or None if it is not ready."""
+        """Returns the answer, or None if it is not ready."""
 
 
 class Insight(Struct, frozen=True):
@@ -32,7 +32,7 @@ class Insight(Struct, frozen=True):
 
     @property
     def margin(self) -> Margin | None:
-        """Through the origin, if that is where the boundary has to go and it can."""
+        """The margin through the origin, if the boundary must go there and can; otherwise the usual one."""
         if self.fixed_bias and self.fixed_bias.margin:
             return self.fixed_bias.margin
         return self.findings.margin if self.findings else None

@@ -29,7 +29,7 @@ def solve(points: Array, least: Array) -> Solved:
 
 
 def _by_least_squares(points: Array, least: Array) -> Solved:
-    """Newton's method on the squared shortfalls. Where they cannot all be 0, they are the multipliers of a clash."""
+    """Runs Newton's method on the squared shortfalls. Where they cannot all be 0, they are a clash's multipliers."""
     size, nothing = points.shape[1], np.zeros(0, dtype=int)
     solution, reach = np.zeros(size), np.zeros(len(points))
     for _ in range(_NEWTON_ROUNDS):
@@ -51,7 +51,7 @@ def _by_least_squares(points: Array, least: Array) -> Solved:
 
 
 def _by_simplex(points: Array, least: Array) -> Solved:
-    """The u of least total size with points·u ≥ least.
+    """Returns the u of least total size with points·u ≥ least.
 
     Few rows decide the answer, so rows are handed to HiGHS only once they are found violated.
     """

@@ -29,7 +29,7 @@ class Margin(Struct, frozen=True):
 
 
 def margin_of(rows: Rows, sides: Array, neuron: Neuron, *, through_origin: bool = False) -> Margin | None:
-    """The neuron is any that separates the rows."""
+    """Finds the widest margin. The neuron may be any that separates the rows."""
     cared = np.flatnonzero(sides)
     if not len(cared):
         return None

@@ -22,7 +22,7 @@ class Nearest(NamedTuple):
 
 
 def nearest_point(points: Array, start: Sequence[int], rounds: int) -> Nearest:
-    """Exact if the points are whole numbers, and in floats otherwise."""
+    """Finds the nearest point: exactly if the points are whole numbers, and in floats otherwise."""
     exact = points.dtype.kind != "f"
     rows = list(start)
     shares = _nearest_in_span(points[rows])
@@ -52,7 +52,7 @@ def nearest_point(points: Array, start: Sequence[int], rounds: int) -> Nearest:
 
 
 def whole_multiple(vector: Array) -> Array:
-    """The smallest whole numbers in the same proportions."""
+    """Returns the smallest whole numbers in the same proportions."""
     common = math.lcm(*(value.denominator for value in vector))
     whole = [int(value * common) for value in vector]
     divisor = math.gcd(*whole) or 1
@@ -60,7 +60,10 @@ def whole_multiple(vector: Array) -> Array:
 
 
 def _nearest_in_span(points: Array) -> Array | None:
-    """The shares, with a sum of 1 but of any sign, of the point nearest the origin. None if they are not unique."""
+    """Returns the shares, with a sum of 1 but of any sign, of the point nearest the origin.
+
+    None if they are not unique.
+    """
     if points.dtype.kind == "f":
         try:
             shares: Array | None = np.linalg.solve(points @ points.T + 1, np.ones(len(points)))
@@ -73,7 +76,9 @@ def _nearest_in_span(points: Array) -> Array | None:
 
 
 def _solved_exactly(gram: Array) -> Array | None:
-    """A multiple of the solution of gram·a = 1, by Bareiss's elimination, whose divisions leave no remainder."""
+    """Returns a multiple of the solution of gram·a = 1, by Bareiss's elimination, whose divisions leave no
+    remainder.
+    """
     table = np.column_stack((gram, np.ones(len(gram), dtype=object)))
     last = 1
     for index in range(len(table)):

@@ -23,7 +23,7 @@ _SAMPLED_ROWS = 250
 
 @lru_cache(maxsize=16)
 def separating_products(samples: Samples, output: int) -> tuple[Product, ...]:
-    """A few products that make the rows separable, with those already there. Empty if none were found.
+    """Returns a few products that make the rows separable, with those already there. Empty if none were found.
 
     Each new one is the simplest that breaks the latest proof of a clash.
     """
@@ -77,7 +77,7 @@ def _candidates(samples: Samples) -> Iterator[Product]:
 
 
 def circuit_for(samples: Samples, wires: tuple[str, ...], outputs: tuple[str, ...]) -> dict[str, str] | None:
-    """Gates, each of which one neuron can learn, that together give a 0/1 truth table. None if it takes too many."""
+    """Finds gates that one neuron each can learn, and that together give a 0/1 table. None if it takes too many."""
     if (
         samples.contradiction
         or not samples.is_truth_table
@@ -114,7 +114,7 @@ def circuit_for(samples: Samples, wires: tuple[str, ...], outputs: tuple[str, ..
 
 
 def _covering_terms(bits: Array, sides: Array, wires: tuple[str, ...]) -> Iterator[str]:
-    """ANDs that each cover some rows that should be 1, and none that should be 0."""
+    """Yields ANDs that each cover some rows that should be 1, and none that should be 0."""
     left, zeros = sides == POSITIVE, bits[sides == NEGATIVE]
     while left.any():
         row, kept = bits[left.argmax()], list(range(len(wires)))

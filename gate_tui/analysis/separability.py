@@ -68,7 +68,7 @@ class Rows:
         return UnitRange.of(self.inputs)
 
     def signed(self, sides: Array) -> Array:
-        """Each of `floats` times its side, without the rows whose side is 0."""
+        """Returns each of `floats` times its side, without the rows whose side is 0."""
         points: Array = self.floats[sides != 0]
         points *= sides[sides != 0, None]
         return points
@@ -91,12 +91,12 @@ class Rows:
         return (cells == cells.max()) @ (1 << np.arange(cells.shape[1])) if is_binary else None
 
     def with_ones(self, rows: Array) -> Array:
-        """Those rows as (x, 1), in floats and unscaled."""
+        """Returns those rows as (x, 1), in floats and unscaled."""
         inputs = self.inputs if len(rows) == len(self.inputs) else self.inputs[rows]
         return np.column_stack((as_floats(inputs), np.ones(len(rows))))
 
     def unscaled(self, solution: Array) -> Array:
-        """Weights and bias for the rows as they are, from those for `floats`."""
+        """Turns weights and a bias for `floats` into those for the rows as they are."""
         *weights, bias = map(Fraction, solution.tolist())
         if not self.is_small_whole:
             weights = [w / (2 * Fraction(span)) for w, span in zip(weights, self.unit.half_span, strict=True)]
@@ -105,7 +105,7 @@ class Rows:
 
 
 def decide(rows: Rows, sides: Array) -> Separable | Clash:
-    """Rows whose side is 0 are left out. The bias is free."""
+    """Finds weights that separate the rows, or a clash. The bias is free, and rows whose side is 0 are left out."""
     cared = np.flatnonzero(sides)
     signs = sides[cared, None].astype(int)
     points = rows.whole[0][cared] * signs if rows.whole else None
@@ -143,7 +143,7 @@ def _searched(points: Array, cared: Array, start: list[int], rounds: int) -> Sep
 
 
 def _opposed_pairs(rows: Rows, sides: Array) -> list[int]:
-    """The easiest clash to follow: an input that turns the output on in one pair of rows and off in another."""
+    """Returns the easiest clash to follow: an input that turns the output on in one pair of rows and off in another."""
     if rows.codes is None:
         return []
     inputs = rows.inputs.shape[1]
@@ -164,7 +164,7 @@ def _opposed_pairs(rows: Rows, sides: Array) -> list[int]:
 
 
 def roundings(vector: Array) -> Iterator[Array]:
-    """Whole numbers in about these proportions, smallest first."""
+    """Yields whole numbers in about these proportions, smallest first."""
     largest = max(map(abs, vector)) or 1
     for base in (vector, vector / largest) if 1 <= largest < 1000 else (vector / largest,):
         for scale in _SCALES[:12] if base is vector else _SCALES:

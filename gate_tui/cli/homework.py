@@ -81,16 +81,8 @@ def worksheet(
         files[out / "sheets" / f"{stem}{SUFFIXES[form]}"] = _written(sheet, False, form, Look(ascii=ascii))
         files[out / "keys" / f"{stem}-key{SUFFIXES[form]}"] = _written(sheet, True, form, Look(ascii=ascii))
     Files().write_all(files)
-    output.statements(how_it_was_read(run))
-    output.statements(
-        [
-            say(
-                printable(
-                    f"Wrote {count(len(names), 'sheet')} in {out / 'sheets'}, and their keys in {out / 'keys'}."
-                )
-            )
-        ]
-    )
+    wrote = f"Wrote {count(len(names), 'sheet')} in {out / 'sheets'}, and their keys in {out / 'keys'}."
+    output.statements([*how_it_was_read(run), say(printable(wrote))])
     if not secret:
         output.warn("Without --secret, a student can print their own key with --student and --answers.")
 
@@ -119,11 +111,8 @@ def check(
     ascii: bool,
 ) -> None:
     """Mark filled-in sheets, or a folder of them."""
-    run, output, sources = (
-        opened(scenario, overrides),
-        Output(ascii=ascii),
-        list(dict.fromkeys(_sources(sheets))),
-    )
+    run, output = opened(scenario, overrides), Output(ascii=ascii)
+    sources = list(dict.fromkeys(_sources(sheets)))
     worksheet_for(run, 1)  # a scenario that cannot be a worksheet is the teacher's error, not every sheet's
     if student and len(sources) > 1:
         raise click.UsageError("--student is for one sheet; each of several carries its own name.")
@@ -138,13 +127,8 @@ def check(
         output.asides(handouts.reasons(each for each in handed if isinstance(each.result, str)))
     elif form == "csv":
         slips = handouts.commonest_slips(handed)
-        output.document(
-            form,
-            [
-                handouts.class_table(handed, with_reasons=True),
-                *[Facts([("", ""), ("commonest slip", "sheets"), *slips])] * bool(slips),
-            ],
-        )
+        below = [Facts([("", ""), ("commonest slip", "sheets"), *slips])] if slips else []
+        output.document(form, [handouts.class_table(handed, with_reasons=True), *below])
     elif len(handed) == 1 and not isinstance(handed[0].result, str):
         output.statements(handouts.feedback(handed[0].source, handed[0].result))
     else:
@@ -172,7 +156,9 @@ def _handed(
     except ScenarioError as error:
         if is_alone:
             raise
-        return Handed(source, f"line {error.place.line}: " * bool(error.place.line) + error.advice)
+        return Handed(
+            source, f"line {error.place.line}: {error.advice}" if error.place.line else error.advice
+        )
 
 
 def _sources(arguments: Iterable[str]) -> Iterator[str]:
@@ -225,26 +211,18 @@ def _written(sheet: Worksheet, with_answers: bool, form: str, look: Look) -> str
         f"{line}\n"
         for line in WRITERS[form](handouts.worksheet_blocks(sheet, with_answers, form == "csv"), look)
     )
-    return UTF8_MARK * (form == "csv" and not text.isascii()) + text
+    return UTF8_MARK + text if form == "csv" and not text.isascii() else text
 
 
 def _file_stems(names: list[str]) -> Iterator[str]:
     """Letters and digits only, and distinct even where case is ignored."""
     used: set[str] = set()
     for name in names:
-        stem = (
-            re.sub(r"[\W_]+", "-", unicodedata.normalize("NFC", name))
-            .strip("-")[:_LONGEST_FILE_NAME]
-            .strip("-")
-            or "student"
-        )
-        stem += "-" * bool(
-            re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem, re.IGNORECASE)
-        )  # Windows' device names
-        stem = next(
-            option
-            for option in (stem, *(f"{stem}-{n}" for n in range(2, len(used) + 3)))
-            if option.casefold() not in used
-        )
+        stem = re.sub(r"[\W_]+", "-", unicodedata.normalize("NFC", name)).strip("-")
+        stem = stem[:_LONGEST_FILE_NAME].strip("-") or "student"
+        if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem, re.IGNORECASE):  # Windows' device names
+            stem += "-"
+        options = (stem, *(f"{stem}-{n}" for n in range(2, len(used) + 3)))
+        stem = next(option for option in options if option.casefold() not in used)
         used.add(stem.casefold())
         yield stem

@@ -44,7 +44,7 @@ def interact(
 def sit(
     files: Files, watcher: Callable[[Session], None] | None = None, idle_seconds: float | None = None
 ) -> int:
-    """What a student gets: the class's one scenario, or a choice of them."""
+    """Runs a student's session, on the class's one scenario or a choice of them."""
     offered = files.offered()
     session = Session(files.open(offered[0]), files)
     session.watcher = watcher

@@ -28,7 +28,7 @@ class Output:
 
     @property
     def width(self) -> int:
-        """For plots."""
+        """The width that plots are drawn at."""
         return max(40, min(shutil.get_terminal_size().columns, 64))
 
     def lines(self, lines: Iterable[Line]) -> None:
@@ -45,7 +45,7 @@ class Output:
         lines = WRITERS[form](blocks, self.look if form == "text" else Look(ascii=self._asked_for_ascii))
         if form == "csv" and not self._is_terminal:
             first = list(islice(lines, _LINES_WITH_NAMES))
-            sys.stdout.write(UTF8_MARK * (not "".join(first).isascii()))
+            sys.stdout.write("" if "".join(first).isascii() else UTF8_MARK)
             lines = chain(first, lines)
         sys.stdout.writelines(f"{line}\n" for line in lines)
 

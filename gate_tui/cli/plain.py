@@ -2,8 +2,6 @@
 
 import re
 import sys
-import time
-from collections.abc import Callable
 
 from gate_tui.analysis.insight import at_once
 from gate_tui.cli.output import Output
@@ -15,63 +13,35 @@ from gate_tui.explain.progress import standing
 from gate_tui.explain.source import how_it_was_read
 from gate_tui.explain.steps import setup
 from gate_tui.export.report import heading, step_heading
+from gate_tui.i18n import tr
 from gate_tui.maths.statement import Statement, say
 from gate_tui.parsing import values
 from gate_tui.parsing.node import Node
-from gate_tui.scenario.lessons import lesson_of
 from gate_tui.scenario.overrides import assignments
 from gate_tui.session import edits
-from gate_tui.session.commands import MOVES, TOGGLES, step_number
-from gate_tui.session.form import fields_of
+from gate_tui.session.commands import BY_KEY, COMMANDS, step_number
+from gate_tui.session.form import FORM, fields_of
 from gate_tui.session.session import Session
 from gate_tui.teaching.practice import SHOW_ME, Practice
-from gate_tui.text.lines import Line, adapted, framed, text_of
+from gate_tui.text.lines import framed, text_of
 from gate_tui.views.arithmetic import worked_statements
 from gate_tui.views.catalogue import CIRCUIT_VIEWS, COMMON_VIEWS, guarded, shown_views, special_views
 
-_SHORT_WORDS = {"space": "step", "right": "step", "left": "back", "b": "back", "": "step"}
-_SHORT_WORDS |= {
-    "a": "proof",
-    "w": "save",
-    "m": "practice",
-    "N": "lesson",
-    "i": "probe",
-    "g": "go",
-    "s": "set",
-    "o": "open",
-    "p": "play",
-    "?": "help",
-    "h": "help",
-    "q": "quit",
-    "exit": "quit",
-}
+_OTHER_WORDS = {"": "step", "b": "back", "exit": "quit"}
 _PLOTS = ("boundary", "errors", "weights", "hidden", "loss", "layer", "pictures", "compare")
 _PLOT_ROWS, _TABLE_ROWS = 16, 130
 
 
-def _for_typing(text: str) -> str:
-    return re.sub(r"\b[Ss]pace\b", "Enter", text).replace("←", "b")
-
-
 class LineMode:
     def __init__(self, session: Session, output: Output) -> None:
-        self._session, self._output = session, output
-        self._commands = {command.word: command for command in (*MOVES, *TOGGLES)}
-        self._words = {
-            key: word for word, command in self._commands.items() for key in command.keys
-        } | _SHORT_WORDS
-        self._actions: dict[str, tuple[str, str, Callable[[str], None]]] = {
-            "go": ("g N", "go to step N", self._go),
-            "play": ("p", "print every step to the end", self._play),
-            "set": ("s KEY=VALUE", "change a setting and go on; alone, list them", self._set),
-            "open": ("o NAME", "open a scenario; alone, list them", self._open),
-            "flip": ("flip N", "flip the output of row N, or a circuit's input N", self._flip),
-            "probe": ("i 1,0", "work out z for any input", self._probe),
-            "save": ("w NAME", "save the scenario", self._save),
-            "practice": ("m", "work out each step yourself", self._practise),
-            "lesson": ("N", "open the next lesson", self._next_lesson),
-            "help": ("?", "this list", self._help),
+        self._session, self._output, self._is_over = session, output, False
+        session.key_names = {"step": "Enter", "Step": "Enter", "back": "b"}
+        self._commands = {
+            word: each for word, each in COMMANDS.items() if each.run or hasattr(self, f"do_{word}")
         }
+        self._words = {
+            key: each.word for key, each in BY_KEY.items() if each.word in self._commands
+        } | _OTHER_WORDS
 
     @property
     def _views(self) -> list[str]:
@@ -83,51 +53,39 @@ class LineMode:
         ]
 
     def run(self, pick: bool, practice: bool = False) -> None:
-        self._practise("") if practice else self._introduce()
+        self.do_practice("") if practice else self._introduce()
         if pick:
-            self._open("")
-        while True:
+            self.do_open("")
+        while not self._is_over:
             try:
                 self._session.report()
-                sys.stdout.write("> ")
-                sys.stdout.flush()
-                line = self._read_line()
-                if not line or not self._obey(line.strip()):
+                if not (line := self._ask("> ")):
                     return
+                self._obey(line.strip())
             except ScenarioError as error:
                 self._say(say(str(error)))
 
-    def _read_line(self) -> str:
+    def _ask(self, prompt: str) -> str:
+        """Returns the line that is typed, or "" at the end of the input."""
+        print(self._output.look.text(prompt), end="", flush=True)
         line = sys.stdin.readline()
-        self._session.heard_at = time.monotonic()
+        self._session.hear_key()
         return line
 
-    def _obey(self, line: str) -> bool:
+    def _obey(self, line: str) -> None:
         typed, _, argument = line.partition(" ")
         word = self._words.get(typed) or self._words.get(typed.lower(), typed.lower())
-        self._session.notice = None
-        if word == "quit":
-            return not self._may_drop_edits()
-        if word == "step" and argument:
-            self._go(argument)
-        elif word == "axes":
-            self._session.next_axes()
-            self._view("boundary")
-        elif word in self._commands:
-            self._commands[word].run(self._session)
-            self._report()
-        elif word in self._actions:
-            self._actions[word][2](argument.strip())
+        if command := self._commands.get("go" if word == "step" and argument else word):
+            if command.run:
+                command.run(self._session)
+            getattr(self, f"do_{command.word}", lambda _: self._report())(argument.strip())
         elif word in self._views:
             self._view(word)
         elif typed in self._session.files.offered():
-            self._open(typed)
+            self.do_open(typed)
         else:
-            fix = suggestion(
-                typed, [*self._commands, *self._actions, *self._views, "quit"], "Type ? for the list."
-            )
-            self._say(say(printable(f"There is no command {quoted(typed)}. {fix}")))
-        return True
+            fix = suggestion(typed, [*self._commands, *self._views], tr("Type ? for the list."))
+            self._say(say(printable(tr("There is no command {word}. {fix}", word=quoted(typed), fix=fix))))
 
     def _introduce(self) -> None:
         scenario = self._session.scenario
@@ -140,7 +98,7 @@ class LineMode:
             *standing(self._session.moment),
         )
         self._say_lesson_note()
-        self._say(say("Press Enter for the next step. Type ? for the commands, or q to quit."))
+        self._say(say(tr("Press Enter for the next step. Type ? for the commands, or q to quit.")))
 
     def _report(self) -> None:
         session = self._session
@@ -148,41 +106,45 @@ class LineMode:
             session.work(1)
         scene = session.snapshot(ask=at_once).scene
         if session.notice:
-            self._say(say(_for_typing(str(session.notice))))
+            self._say(say(str(session.notice)))
             return
-        self._say(step_heading(scene.step) if scene.step else say("Step 0"), *worked_statements(scene))
+        self._say(step_heading(scene.step) if scene.step else say(tr("Step 0")), *worked_statements(scene))
         if not scene.coming:
             self._say(*standing(scene.moment, scene.output), *advice(scene.moment, scene.insight.diagnosis))
         self._say_lesson_note()
         if scene.wiring:
-            self._say(say(f"That is the gate {scene.scenario.name}."), circuit_standing(scene.wiring.circuit))
+            self._say(
+                say(tr("That is the gate {name}.", name=scene.scenario.name)),
+                circuit_standing(scene.wiring.circuit),
+            )
 
     def _view(self, name: str) -> None:
-        scene, look, width = (
-            self._session.snapshot(with_proof=name == "proof", ask=at_once).scene,
+        scene = self._session.snapshot(with_proof=name == "proof", ask=at_once).scene
+        view, look, width = (
+            guarded(shown_views(scene.scenario)[name]),
             self._output.look,
             self._output.width - 1,
         )
         if name in _PLOTS:
-            self._output.lines(
-                framed(
-                    guarded(shown_views(scene.scenario)[name])(scene, width - 2, _PLOT_ROWS, look),
-                    width,
-                    _PLOT_ROWS + 2,
-                    look,
-                )
-            )
-            return
-        # No frame around a table, since a screen reader would read it out.
-        box = guarded(shown_views(scene.scenario)[name])(scene, width, _TABLE_ROWS, look)
-        lines: list[Line] = [box.title, *box.lines, box.footer]
-        self._output.lines(adapted(line, look) for line in lines if text_of(line))
+            self._output.lines(framed(view(scene, width - 2, _PLOT_ROWS, look), width, _PLOT_ROWS + 2, look))
+        else:  # no frame around a table, since a screen reader would read it out
+            box = view(scene, width, _TABLE_ROWS, look)
+            self._output.lines(line for line in (box.title, *box.lines, box.footer) if text_of(line))
 
-    def _go(self, argument: str) -> None:
+    def do_axes(self, _: str) -> None:
+        self._view("boundary")
+
+    def do_proof(self, _: str) -> None:
+        self._view("proof")
+
+    def do_quit(self, _: str) -> None:
+        self._is_over = self._may_drop_edits()
+
+    def do_go(self, argument: str) -> None:
         self._session.go_to(step_number(argument))
         self._report()
 
-    def _play(self, _: str) -> None:
+    def do_play(self, _: str) -> None:
         self._session.toggle_play()
         if not self._session.playing or self._session.moment.ending:
             self._session.stop()
@@ -192,17 +154,19 @@ class LineMode:
             self._session.play(1, 1)
             self._report()
 
-    def _set(self, argument: str) -> None:
+    def do_set(self, argument: str) -> None:
         session = self._session
         if not argument:
-            self._say(*(say(f"{f.key} = {f.value}") for f in fields_of(session.moment) if f.key != "form"))
+            self._say(*(say(f"{f.key} = {f.value}") for f in fields_of(session.moment) if f.key != FORM))
             return
         session.change(assignments([argument if "=" in argument else argument.replace(" ", "=", 1)]))
         self._say(
-            heading(session.scenario), *standing(session.moment), say("Enter goes on from here; R restarts.")
+            heading(session.scenario),
+            *standing(session.moment),
+            say(tr("Enter goes on from here; R restarts.")),
         )
 
-    def _open(self, name: str) -> None:
+    def do_open(self, name: str) -> None:
         files = self._session.files
         if name:
             scenario = files.open(name)
@@ -211,10 +175,15 @@ class LineMode:
                 self._introduce()
         else:
             self._say(
-                say(f"To open another scenario, type its name: {printable(', '.join(files.offered()))}.")
+                say(
+                    tr(
+                        "To open another scenario, type its name: {names}.",
+                        names=printable(", ".join(files.offered())),
+                    )
+                )
             )
 
-    def _flip(self, argument: str) -> None:
+    def do_flip(self, argument: str) -> None:
         session, node = self._session, Node(argument, edits.EDIT)
         if session.circuit:
             session.toggle_input(
@@ -226,73 +195,71 @@ class LineMode:
         session.edit(edits.flipped(session.scenario, row, session.scene.output))
         self._view("table")
 
-    def _probe(self, argument: str) -> None:
+    def do_probe(self, argument: str) -> None:
         scene = self._session.scene
         self._say(*probed(scene.scenario, scene.moment.neurons, edits.point_of(argument, scene.scenario)))
 
-    def _save(self, name: str) -> None:
+    def do_save(self, name: str) -> None:
         session = self._session
         path = session.files.path_for(values.scalar(Node(name, edits.EDIT), "the name"))
         exists = session.files.exists(path)
-        if not exists or self._confirms(f"{printable(str(path))} exists. Overwrite it?"):
+        if not exists or self._confirms(tr("{path} exists. Overwrite it?", path=printable(str(path)))):
             session.save(path, overwrite=exists)
             self._report()
 
     def _say_lesson_note(self) -> None:
         if note := self._session.lesson_note:
-            self._say(say(_for_typing(note)))
+            # A lesson's author wrote it for the app's keys.
+            self._say(say(re.sub(r"\b[Ss]pace\b", "Enter", note).replace("←", "b")))
 
-    def _next_lesson(self, _: str) -> None:
+    def do_lesson(self, _: str) -> None:
         session = self._session
-        if not lesson_of(session.root).next:
-            self._say(say("This scenario names no next lesson."))
+        if not session.lesson.next:
+            self._say(say(tr("This scenario names no next lesson.")))
         elif self._may_drop_edits():
             session.load(session.files.open_next(session.root))
             self._introduce()
 
-    def _practise(self, _: str) -> None:
+    def do_practice(self, _: str) -> None:
         practice = self._session.start_practice()
         self._say(
-            heading(self._session.scenario), say(f"Type each answer, {SHOW_ME} to be shown it, or q to stop.")
+            heading(self._session.scenario),
+            say(tr("Type each answer, {key} to be shown it, or q to stop.", key=SHOW_ME)),
         )
         while self._practise_step(practice) and not practice.is_last_step and practice.go_on():
             pass
         self._say(*practice.summary())
 
     def _practise_step(self, practice: Practice) -> bool:
-        """False if the student stops."""
+        """Returns False if the student stops."""
         self._say(say(), step_heading(practice.step), *practice.givens())
         while not practice.is_step_done:
-            question, hint = practice.blank.prompt, practice.blank.hint
-            sys.stdout.write(self._output.look.text(f"{question} "))
-            sys.stdout.flush()
-            text = self._read_line()
+            text = self._ask(f"{practice.blank.prompt} ")
             if not text or text.strip().lower() in ("q", "quit"):
                 return False
             try:
-                self._say(*self._session.answer(practice, text) if text.strip() else [say(hint)])
+                self._say(
+                    *self._session.answer(practice, text) if text.strip() else [say(practice.blank.hint)]
+                )
             except ScenarioError as error:
                 self._say(say(error.sentence))
         return True
 
     def _may_drop_edits(self) -> bool:
         return not self._session.unsaved or self._confirms(
-            "Your edits are not saved (w NAME saves them). Drop them?"
+            tr("Your edits are not saved (w NAME saves them). Drop them?")
         )
 
     def _confirms(self, question: str) -> bool:
-        self._say(say(f"{question} Type y or n."))
-        sys.stdout.flush()
-        return self._read_line().strip().lower() in ("y", "yes")
+        self._say(say(tr("{question} Type y or n.", question=question)))
+        return self._ask("").strip().lower() in ("y", "yes")
 
-    def _help(self, _: str) -> None:
-        short = {"step": "Enter", "back": "b"}
-        rows = [(short.get(word, c.keys[0]), word, c.help) for word, c in self._commands.items()]
-        rows += [(key, word, text) for word, (key, text, _) in self._actions.items()]
-        self._say(*(say(f"{key} or {word}: {text}") for key, word, text in [*rows, ("q", "quit", "leave")]))
-        self._say(
-            say(f"To see a view, type its name: {', '.join(view for view in self._views if view != 'step')}.")
-        )
+    def do_help(self, _: str) -> None:
+        for word, command in self._commands.items():
+            key, text = command.typed or command.keys, tr(command.typed_help or command.help)
+            self._say(say(tr("{key} or {word}: {help}", key=key, word=word, help=text)))
+        views = ", ".join(view for view in self._views if view != "step")
+        self._say(say(tr("To see a view, type its name: {views}.", views=views)))
 
     def _say(self, *statements: Statement) -> None:
         self._output.statements(statements)

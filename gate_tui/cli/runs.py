@@ -67,7 +67,7 @@ def _print_steps(run: Scenario) -> None:
     # A step at a time, so that a long run needs no more memory than a short one.
     sys.stdout.write('{"steps": [')
     sys.stdout.writelines(
-        f"{',' * bool(index)}\n{json.dumps(step)}" for index, step in enumerate(_steps(run))
+        f"{',' if index else ''}\n{json.dumps(step)}" for index, step in enumerate(_steps(run))
     )
     remarks = "".join(f', "{key}": {json.dumps(value)}' for key, value in json_data.notes_data(run).items())
     sys.stdout.write(f"\n]{remarks}}}\n")

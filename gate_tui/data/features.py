@@ -53,7 +53,7 @@ def with_products(samples: Samples, products: Sequence[Product]) -> Samples:
 
 
 def extended(inputs: Array, products: Sequence[Product]) -> Array:
-    """Rows of inputs, each followed by its products."""
+    """Returns rows of inputs, each followed by its products."""
     return np.column_stack((inputs, *(inputs[:, list(product)].prod(axis=1) for product in products)))
 
 

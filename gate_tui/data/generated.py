@@ -37,7 +37,7 @@ def _xor(rng: "np.random.RandomState", sides: Array, inputs: int, margin: float)
 
 
 def _circles(rng: "np.random.RandomState", sides: Array, inputs: int, margin: float) -> Array:
-    """A disc of positive points inside a ring of negative ones."""
+    """Makes a disc of positive points inside a ring of negative ones."""
     angles, spread = rng.uniform(0, 2 * np.pi, len(sides)), rng.uniform(0, 1, len(sides))
     radii = np.where(sides == POSITIVE, np.sqrt(spread), 1 + 2 * margin + 4 * _ROUNDING + spread / 2)
     result: Array = radii[:, None] * np.column_stack((np.cos(angles), np.sin(angles)))

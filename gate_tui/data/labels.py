@@ -43,7 +43,7 @@ class Classes(NamedTuple):
 
     @property
     def positive(self) -> str | None:
-        """Of two labels, the second, unless they speak for themselves. None if there are more."""
+        """The positive label: a yes or a 1, or else the second of two. It is None if there are more."""
         if self.are_numbers:
             return "1"
         lowered = [label.lower() for label in self.labels]
@@ -62,7 +62,7 @@ class Classes(NamedTuple):
 
     @property
     def names(self) -> tuple[str, ...] | None:
-        """The negative class first."""
+        """The classes' names, with the negative one first."""
         if self.are_numbers or len(self.labels) < 2:
             return None
         return tuple(sorted(self.labels, key=lambda label: label == self.positive))
@@ -80,7 +80,7 @@ class Targets(NamedTuple):
 
 
 def is_pair(labels: Iterable[str]) -> bool:
-    """Whether they are a yes and its no, or one of those."""
+    """Says whether they are a yes and its no, or one of those."""
     lowered = {label.lower() for label in labels}
     return any(lowered <= set(pair) for pair in (*_PAIRS, *_TRANSLATED))
 
@@ -100,7 +100,7 @@ def is_name(cell: str) -> bool:
 
 
 def label_of(cell: str, place: Place) -> str:
-    """One spelling for each label, so that 1, 1.0 and true are the same."""
+    """Returns one spelling for each label, so that 1, 1.0 and true are the same."""
     cell = unquoted(cell) or cell
     cell = cell if cell.isascii() else values.typed(cell) or cell
     if cell.lower() in ("true", "false"):
@@ -111,7 +111,7 @@ def label_of(cell: str, place: Place) -> str:
 
 
 def listed_classes(node: Node, found: Sequence[str] | None = None) -> list[str]:
-    """With `found`, each must be one of those, whatever its case."""
+    """Reads `classes`. With `found`, each must be one of those, whatever its case."""
     spellings = {label.casefold(): label for label in found or ()}
     listed = []
     for item in values.items(node, "classes", r"[,;]"):
@@ -128,7 +128,7 @@ def listed_classes(node: Node, found: Sequence[str] | None = None) -> list[str]:
 
 
 def sides_of(classes: Classes, codes: Array) -> Array:
-    """Rows × neurons, from each row's place among the labels."""
+    """Returns rows × neurons, from each row's place among the labels."""
     if classes.positive is None:
         is_positive = codes[:, None] == np.arange(len(classes.labels))
     else:

@@ -50,7 +50,7 @@ class Samples(Struct, frozen=True, eq=False, dict=True):
 
     @property
     def given(self) -> "Samples":
-        """Without derived inputs."""
+        """The samples without derived inputs."""
         return self.underived or self
 
     @cached_property
@@ -127,7 +127,7 @@ def words_with_inputs(words: Sequence[str]) -> Sequence[str]:
 
 
 def listed_inputs(settings: Settings, most: int = limits.INPUTS) -> tuple[str, ...] | None:
-    """The names under `inputs`, where a bare number means that many."""
+    """Returns the names under `inputs`, where a bare number means that many."""
     node = settings.get("inputs")
     if node is None:
         return None

@@ -11,7 +11,7 @@ from gate_tui.maths.neuron import Array
 
 
 def split(samples: Samples, share: Fraction, seed: int) -> tuple[Samples, Samples]:
-    """The rows to train on and those held out, each in their listed order, with every class in proportion."""
+    """Returns the rows to train on and those held out, each in their listed order, with every class in proportion."""
     rows = len(samples.inputs)
     held = round(share * rows)
     if not 0 < held < rows:

@@ -106,7 +106,7 @@ def as_latex(blocks: Iterable[Block], look: Look) -> Iterator[str]:
     yield PREAMBLE
     for block in blocks:
         if isinstance(block, Heading):
-            yield rf"\{'sub' * (block.level > 1)}section*{{{escaped(block.text)}}}"
+            yield rf"\{'sub' if block.level > 1 else ''}section*{{{escaped(block.text)}}}"
         elif isinstance(block, Facts):
             for name, text in block.lines:
                 yield rf"\fact{{{escaped(name)}}}{{{escaped(_shown(text)) or chr(92) + 'hrulefill'}}}"
@@ -120,7 +120,9 @@ def as_latex(blocks: Iterable[Block], look: Look) -> Iterator[str]:
                 if rows and None in rows[0]
                 else ""
             )
-            yield r"\medskip" + r"\scriptsize\setlength{\tabcolsep}{2pt}" * (len(block.headings) > 13)
+            yield r"\medskip" + (
+                r"\scriptsize\setlength{\tabcolsep}{2pt}" if len(block.headings) > 13 else ""
+            )
             yield rf"\begin{{longtable}}{{|{'r|' * len(block.headings)}}}\hline"
             # Not a repeating head, which would line up only after a second run of pdflatex.
             yield " & ".join(map(escaped, block.headings)) + r" \\ \hline\hline"
@@ -177,6 +179,5 @@ def _for_a_spreadsheet(entry: Entry) -> str:
         text = re.sub(r"(?<=[;\t])(?=[=+@-])", " ", text)
         return f"'{text}" if text and is_risky else text
     text = in_full(entry)
-    return (
-        in_full(round(Fraction(entry), _SPREADSHEET_PLACES)) if "/" in text else text
-    )  # 1/3 would become a date
+    is_fraction = "/" in text  # which would become a date
+    return in_full(round(Fraction(entry), _SPREADSHEET_PLACES)) if is_fraction else text

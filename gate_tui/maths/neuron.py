@@ -49,13 +49,13 @@ class Conventions(Struct, frozen=True, kw_only=True):
 
 
 def weighted_sum(neuron: Neuron, inputs: Array) -> Any:
-    """z = w·x + b, for one sample or for each row of a table."""
+    """Returns z = w·x + b, for one sample or for each row of a table."""
     # Not `@`: its order of additions varies by processor, and a float near a tie would vary with it.
     return np.add.reduce(neuron.weights * inputs, -1) + neuron.bias
 
 
 def output_of(z: Number, conventions: Conventions) -> int | None:
-    """The step function."""
+    """Applies the step function."""
     negative, positive = conventions.labels
     if z == conventions.cutoff:
         return conventions.tie_output
@@ -63,13 +63,13 @@ def output_of(z: Number, conventions: Conventions) -> int | None:
 
 
 def predict(z: Number, y_true: int, conventions: Conventions) -> int:
-    """The step function in training, where an undecided output counts as the wrong one."""
+    """Applies the step function in training, where an undecided output counts as the wrong one."""
     output = output_of(z, conventions)
     return sum(conventions.labels) - y_true if output is None else output
 
 
 def updated(neuron: Neuron, inputs: Array, error: Any, conventions: Conventions) -> Neuron:
-    """w ← w + η×error×x. The bias is a weight on a constant 1. A layer takes an array of errors."""
+    """Returns w + η×error×x. The bias is a weight on a constant 1. A layer takes an array of errors."""
     amount = conventions.rate * error
     weights = neuron.weights + inputs * (amount[..., None] if type(amount) is np.ndarray else amount)
     return Neuron(weights, neuron.bias + amount if conventions.learn_bias else neuron.bias)

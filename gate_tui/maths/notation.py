@@ -172,7 +172,7 @@ def combination(terms: Iterable[tuple[Number, str]], digits: int | None = None) 
             shown = show(abs(value), digits)
             size = "" if symbol and shown.text == "1" else shown.text
             size = f"({size})" if symbol and ("/" in size or "e" in size) else size
-            text += f" {'-' if value < 0 else '+'} " if text else "-" * int(value < 0)
+            text += f" {'-' if value < 0 else '+'} " if text else "-" if value < 0 else ""
             text += size + symbol if size else symbol.lstrip()
             rounded |= shown.rounded
     return text or "0", rounded

@@ -33,7 +33,7 @@ class Shown(NamedTuple):
 
 
 def in_full(value: Number) -> str:
-    """Text that reads back as the very same number."""
+    """Returns text that reads back as the very same number."""
     decimal = _as_decimal(value)
     if decimal is not None:
         return _written(decimal, plain_within=30)
@@ -57,13 +57,13 @@ def show(value: Number, digits: int | None = None) -> Shown:
 
 
 def rounded_text(value: Number, digits: int) -> str:
-    """The number to that many digits, and never as a fraction: for a figure that is only approximate."""
+    """Returns the number to that many digits, and never as a fraction: for a figure that is only approximate."""
     context = Context(prec=digits)
     return _written(context.divide(*value.as_integer_ratio()).normalize(context))
 
 
 def root(square: Number) -> Fraction:
-    """The square root: exact if it is rational, and otherwise good to more digits than a float."""
+    """Returns the square root: exact if it is rational, and otherwise good to more digits than a float."""
     top, bottom = square.as_integer_ratio()
     return Fraction(math.isqrt(top * bottom << 128), bottom << 64)
 
@@ -81,7 +81,7 @@ def show_root(square: Number) -> Shown:
 
 
 def _as_decimal(value: Number) -> Decimal | None:
-    """None for a fraction whose decimals never end."""
+    """Converts to a Decimal. Returns None for a fraction whose decimals never end."""
     if isinstance(value, float):
         return Decimal(repr(float(value))).normalize()
     top, bottom = value.as_integer_ratio()

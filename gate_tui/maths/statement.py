@@ -52,7 +52,7 @@ def say(
 
 
 def detail(*clauses: str, role: str = "", stage: Stage = Stage.UPDATE) -> Statement:
-    """An indented line of arithmetic."""
+    """Returns an indented line of arithmetic."""
     return say(*clauses, role=role, stage=stage, indent=3, kind=Kind.FORMULA)
 
 

@@ -31,7 +31,7 @@ def node_of(value: Plain, place: Place) -> Node:
 
 
 def flow_text(node: Node, most: int = 1000) -> str:
-    """The value on one line, with at most that many items of a list."""
+    """Returns the value on one line, with at most that many items of a list."""
     if isinstance(node.value, str):
         return printable(node.value)
     if isinstance(node.value, list):

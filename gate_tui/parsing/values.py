@@ -60,7 +60,7 @@ def name(node: Node, what: str, longest: int = limits.NAME_LENGTH) -> str:
 
 
 def word(text: str) -> str:
-    """A key or keyword, whatever its case and separators."""
+    """Returns a key or keyword, whatever its case and separators."""
     return re.sub(r"[\s_-]+", "_", typed(text).lower())
 
 
@@ -146,7 +146,7 @@ def whole(node: Node, what: str, lowest: int, highest: int) -> int:
 
 
 def items(node: Node, what: str, separators: str = r"[,;\s]+") -> list[Node]:
-    """A list, with or without its brackets."""
+    """Returns a list, with or without its brackets."""
     if isinstance(node.value, list):
         return node.value
     if not isinstance(node.value, str):
@@ -188,7 +188,7 @@ def within(node: Node, what: str, lowest: int, highest: int | Fraction) -> Fract
 
 
 def fields(node: Node, what: str, keys: Sequence[str], alone: str | None = None) -> dict[str, Node]:
-    """A mapping of some of these keys. A single value stands for the key `alone`."""
+    """Returns a mapping of some of these keys. A single value stands for the key `alone`."""
     if not isinstance(node.value, tuple):
         if alone and isinstance(node.value, str):
             return {alone: node}

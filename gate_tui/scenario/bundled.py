@@ -43,14 +43,14 @@ _FIRST = (
 
 @cache
 def bundled() -> dict[str, Path]:
-    """Each file by its name, in the order one would teach them."""
+    """Returns each file by its name, in the order one would teach them."""
     found = {path.stem: path for path in sorted(FOLDER.glob("*.yaml"))}
     return {name: found[name] for name in _FIRST} | found
 
 
 @cache
 def tour_stops() -> dict[str, Path]:
-    """The guided tour after its first lesson. Each names the next, so they are not listed."""
+    """Returns the guided tour after its first lesson. Each names the next, so they are not listed."""
     return {f"tour/{path.stem}": path for path in sorted(FOLDER.glob("tour/*.yaml"))}
 
 

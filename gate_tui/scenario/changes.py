@@ -15,14 +15,14 @@ _NEVER_CHANGE = ("version", "lesson", "changes", "circuit")
 
 
 def needs_a_restart(scenario: Scenario, key: str) -> bool:
-    """A validation split, like some rules' weights, is tied to the samples that it began with."""
+    """Says whether a key is fixed for a run. A split, and some rules' weights, are tied to the first samples."""
     is_tied = not scenario.traits.free_weights or scenario.held_out is not None
     is_seeded = key == "seed" and (scenario.held_out is not None or "generate" in scenario.settings)
     return SETTINGS[key].needs_restart or is_seeded or (is_tied and key in _REPLACE_WHAT_WAS_LEARNED)
 
 
 def changed(scenario: Scenario, step: int, edits: Settings) -> Scenario:
-    """The scenario with an edit after this step, and without the edits that came later."""
+    """Returns the scenario with an edit after this step, and without the edits that came later."""
     if step == 0:
         return restarted(scenario, 0, edits)
     for key, node in edits.items():
@@ -67,7 +67,7 @@ def _cells_added(before: Scenario, after: Scenario) -> int:
 
 
 def restarted(scenario: Scenario, step: int, edits: Settings) -> Scenario:
-    """A scenario that has these edits from its start, and those made up to this step.
+    """Returns a scenario that has these edits from its start, and those made up to this step.
 
     Edits to what is learned belonged to that moment of the run, so they are left behind.
     """

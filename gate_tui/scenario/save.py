@@ -14,7 +14,7 @@ _MARKUP = 12  # the most bytes of indent, dashes and quotes that a value is writ
 
 
 def to_yaml(scenario: Scenario, relocated: Callable[[Node], Node]) -> str:
-    """`relocated` gives the path of a data file as seen from where the text will be saved."""
+    """Writes the scenario. `relocated` gives a data file's path as seen from where the text will be saved."""
     place = scenario.origin.place
     settings = {**scenario.settings, "version": Node(str(VERSION), place)}
     if scenario.changes:
@@ -34,7 +34,7 @@ def to_yaml(scenario: Scenario, relocated: Callable[[Node], Node]) -> str:
 
 
 def fits_in_a_file(scenario: Scenario) -> bool:
-    """Whether its text would be within the loader's limits. This is far quicker than writing it."""
+    """Says whether its text would be within the loader's limits. This is far quicker than writing it."""
     waiting = [
         node for each in (scenario.settings, *(c.edits for c in scenario.changes)) for node in each.values()
     ]

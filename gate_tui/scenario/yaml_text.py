@@ -22,7 +22,7 @@ def _check_size(content: bytes, source: str) -> None:
 
 
 def parse(content: bytes, source: str, *, numbered: bool = True) -> Node:
-    """The file's one document; an empty scalar if it has none."""
+    """Returns the file's one document; an empty scalar if it has none."""
     _check_size(content, source)
     if not content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         # Text copied from a web page has no-break spaces, which YAML takes for letters.

@@ -21,7 +21,7 @@ def terminal_variables(variables: Mapping[str, str]) -> dict[str, str]:
 
 
 def confine(variables: Mapping[str, str]) -> None:
-    """For the rest of this process's life."""
+    """Caps this process's resources and clears its environment, for the rest of its life."""
     kept = terminal_variables(variables)
     os.environ.clear()
     os.environ.update(kept)

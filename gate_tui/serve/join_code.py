@@ -44,7 +44,7 @@ class JoinCode:
         self._failures: deque[tuple[float, str]] = deque(maxlen=_REMEMBERED_TRIES)
 
     def wait_for(self, address: str) -> float:
-        """Seconds. It is bounded, because a whole class may share an address."""
+        """Returns the seconds that a try must wait. That is bounded, because a whole class may share an address."""
         since = time.monotonic() - _REMEMBERED_SECONDS
         failures = sum(when > since and source == address for when, source in self._failures)
         return min(_LONGEST_WAIT, max(0, failures - _FREE_TRIES) * _SECONDS_A_TRY)
@@ -72,7 +72,7 @@ def _digest(code: str) -> bytes:
 
 
 def host_key(path: Path) -> asyncssh.SSHKey:
-    """Made on first use."""
+    """Reads the host's key, and makes one on first use."""
     try:
         if not path.exists():
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

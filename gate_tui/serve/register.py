@@ -81,7 +81,7 @@ class Register:
         self.log(f"{login} {how}")
 
     def scores(self) -> str:
-        """As CSV."""
+        """Returns every seat's score, as CSV."""
         lines = [
             csv_line(["seat", "name", "address", "joined", "scenario", "step", "right", "asked", "slips"])
         ]
@@ -93,7 +93,7 @@ class Register:
         return "".join(f"{line}\n" for line in lines)
 
     def save(self) -> Path:
-        """To one file for this class, in the current folder."""
+        """Saves the scores to one file for this class, in the current folder."""
         path = self._saved_as or Path(time.strftime("scores-%Y-%m-%d-%H%M%S.csv"))
         try:
             Files().write(path, UTF8_MARK + self.scores(), overwrite=path == self._saved_as)

@@ -99,7 +99,7 @@ class Relay(asyncssh.SSHServerSession[bytes]):
             self._seat.process.kill()
 
     def _pass_output(self, seat: Seat) -> bool:
-        """Whether there was any."""
+        """Sends on what the seat has drawn, and says whether there was any."""
         try:
             output = os.read(seat.terminal, 65536)
         except BlockingIOError:
@@ -157,7 +157,7 @@ class Relay(asyncssh.SSHServerSession[bytes]):
         if status and self._channel.get_terminal_type() != "dumb":
             self._send(_RESTORE)
         if not self._dropped:
-            self._say_farewell(self._reason or _STOPPED * bool(status), int(bool(status)))
+            self._say_farewell(self._reason or (_STOPPED if status else ""), 1 if status else 0)
 
     def _say_farewell(self, text: str, status: int) -> None:
         self._send(f"\r\n{text}\r\n".encode() if text else b"")

@@ -1,4 +1,4 @@
-"""Holds a class from start to end, with the teacher's view or a log."""
+"""Runs a class from start to end, with the teacher's view or a log."""
 
 import asyncio
 import os
@@ -17,7 +17,7 @@ _SAVING_SECONDS = 2
 
 
 async def run_class(classroom: Classroom, tell: Callable[[str], None], look: Look | None) -> None:
-    """Without a `look`, each event is told as a line."""
+    """Runs the class to its end. Without a `look`, there is no teacher's view, and each event is told as a line."""
     register, app = classroom.register, None
     saving = asyncio.create_task(_keep_saving(register))
     # Lines go out on a thread, so that a log that nobody reads does not stall the class.
@@ -43,7 +43,7 @@ async def run_class(classroom: Classroom, tell: Callable[[str], None], look: Loo
 def _ended_by_a_signal() -> asyncio.Event:
     ended = asyncio.Event()
     is_under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
-    for number in (signal.SIGINT, signal.SIGTERM, *[signal.SIGHUP] * (not is_under_nohup)):
+    for number in (signal.SIGINT, signal.SIGTERM, *([] if is_under_nohup else [signal.SIGHUP])):
         asyncio.get_running_loop().add_signal_handler(number, ended.set)
     return ended
 
@@ -56,7 +56,7 @@ def _saved(register: Register) -> str:
 
 
 async def _keep_saving(register: Register) -> None:
-    """So that the scores outlast a power cut."""
+    """Saves new scores every few seconds, so that they outlast a power cut."""
     saved, told = 0, ""
     while True:
         await asyncio.sleep(_SAVING_SECONDS)

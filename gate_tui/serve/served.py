@@ -37,7 +37,7 @@ class ServedFiles(Files):
         readable: dict[Path, bytes | None],
         overrides: Sequence[str],
     ) -> None:
-        """Those after the first `listed` are reached through a lesson."""
+        """The picker shows the first `listed` offers. The others are reached through a lesson."""
         self._offers, self._listed, self._readable, self._overrides = offers, listed, readable, overrides
 
     def offered(self) -> list[str]:

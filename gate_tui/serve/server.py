@@ -1,4 +1,4 @@
-"""The SSH server: a code at the door, and one seat for each connection."""
+"""The SSH server: a join code, and one seat for each connection."""
 
 import asyncio
 import ipaddress

@@ -51,7 +51,7 @@ class TeacherApp(App[None], inherit_bindings=False):
         register.log = self._note
 
     async def attend(self) -> None:
-        """Until the teacher ends the class, or their terminal goes."""
+        """Runs until the teacher ends the class, or their terminal goes."""
         self._tasks = (
             asyncio.create_task(self.run_async(mouse=False)),
             asyncio.create_task(self.hung_up.wait()),
@@ -73,7 +73,7 @@ class TeacherApp(App[None], inherit_bindings=False):
             await super().on_event(event)
 
     def _note(self, event: str) -> None:
-        self._event, self._message = event, self._message * bool(self._asked)
+        self._event, self._message = event, self._message if self._asked else ""
 
     def _press(self, key: str) -> None:
         asked, self._asked, self._message = self._asked, None, ""
@@ -131,9 +131,11 @@ class TeacherApp(App[None], inherit_bindings=False):
         focus = next((row for row, login in enumerate(logins) if login.number == self._chosen), 0)
         rows = window(len(logins), height - 1, focus)
         shown = logins[rows.start : rows.stop]
-        scores = [f"{x.progress.right} of {x.progress.asked}" * bool(x.progress.asked) for x in shown]
+        scores = [f"{x.progress.right} of {x.progress.asked}" if x.progress.asked else "" for x in shown]
         columns = [
-            Column("seat", [f"{'►' * (x.number == self._chosen)} {x.number}" for x in shown], 5),
+            Column(
+                "seat", [f"► {x.number}" if x.number == self._chosen else str(x.number) for x in shown], 5
+            ),
             Column("name", [shortened(x.name, width // 4, look) for x in shown], 10),
             Column("scenario", [shortened(x.progress.scenario, width // 3, look) for x in shown], 16, 2),
             Column("step", [f"{x.progress.step:,}" for x in shown], 5, 1),

@@ -25,7 +25,10 @@ class Analyst:
         return self._thread is not None
 
     def ask(self, question: Callable[..., Answer], *arguments: Any) -> Answer | None:
-        """The answer, or None while it is worked out. Of the questions that are waiting, only the latest is kept."""
+        """Returns the answer, or None while it is worked out.
+
+        Of the questions that are waiting, only the latest is kept.
+        """
         with self._lock:
             answer: Answer | None = self._answers.get((question, arguments))
             if isinstance(answer, Exception):

@@ -14,8 +14,8 @@ from gate_tui.data.features import product_name
 from gate_tui.data.logic.gates import gate_named
 from gate_tui.data.logic.named_gates import GATES, row_of, takes
 from gate_tui.data.samples import Product, words_with_inputs
-from gate_tui.errors import Place, ScenarioError, count, quoted, suggestion
-from gate_tui.i18n import tr
+from gate_tui.errors import Place, ScenarioError, quoted, suggestion
+from gate_tui.i18n import tr, tr_n
 from gate_tui.maths.neuron import DONT_CARE, NEGATIVE, POSITIVE, Array
 from gate_tui.maths.notation import numbered
 from gate_tui.maths.numbers import Number, in_full
@@ -37,14 +37,14 @@ def settings_from(**plain: Plain) -> dict[str, Node]:
 
 def check_editable(scenario: Scenario) -> None:
     if scenario.held_out:
-        raise ScenarioError(EDIT, "the held-out rows would be lost", "Set validation to none first.")
+        raise ScenarioError(EDIT, tr("the held-out rows would be lost"), tr("Set validation to none first."))
     if (
         scenario.samples.soft_targets is not None
         or scenario.samples.given.inputs.size > limits.INPUT_CELLS
         or scenario.rows > limits.TABLE_ROWS
     ):
         raise ScenarioError(
-            EDIT, "this table is too large, or has targets between the labels", "Edit its file."
+            EDIT, tr("this table is too large, or has targets between the labels"), tr("Edit its file.")
         )
 
 
@@ -78,7 +78,7 @@ def with_point_moved(scenario: Scenario, row: int, point: Array) -> Settings:
 
 def without_row(scenario: Scenario, row: int) -> Settings:
     if scenario.rows == 1:
-        raise ScenarioError(EDIT, "this is the last sample", "Add another first.")
+        raise ScenarioError(EDIT, tr("this is the last sample"), tr("Add another first."))
     samples = scenario.samples
     return _table(
         scenario, np.delete(samples.given.inputs, row, axis=0), np.delete(samples.sides, row, axis=0)
@@ -100,7 +100,7 @@ def with_input(scenario: Scenario) -> Settings:
         )
     if len(names) > limits.GATE_INPUTS:
         raise ScenarioError(
-            EDIT, f"a truth table's limit is {limits.GATE_INPUTS} inputs", "Remove one first."
+            EDIT, tr("a truth table's limit is {n} inputs", n=limits.GATE_INPUTS), tr("Remove one first.")
         )
     column = np.tile(np.array([min(given.inputs.min(), Fraction(0)), Fraction(1)]), scenario.rows)
     return _table(
@@ -116,7 +116,7 @@ def without_input(scenario: Scenario) -> Settings:
     given = scenario.samples.given
     names = given.input_names[:-1]
     if not names:
-        raise ScenarioError(EDIT, "this is the last input", "A neuron needs one.")
+        raise ScenarioError(EDIT, tr("this is the last input"), tr("A neuron needs one."))
     no_features = settings_from(features=[]) if scenario.samples.products else {}
     if _is_named_gate(scenario, len(names)):
         return settings_from(inputs=list(names)) | no_features
@@ -143,7 +143,9 @@ def _with_output(scenario: Scenario, gate: Settings, output: int) -> Settings:
     """Replaces one output's targets, and keeps the others."""
     given = scenario.samples.given
     if not suits_a_circuit(scenario):
-        raise ScenarioError(EDIT, "an expression needs inputs of 0 and 1", "Flip the rows one at a time.")
+        raise ScenarioError(
+            EDIT, tr("an expression needs inputs of 0 and 1"), tr("Flip the rows one at a time.")
+        )
     column = build({**settings_from(inputs=list(given.input_names)), **gate}, scenario.origin).samples.sides[
         :, 0
     ]
@@ -216,7 +218,7 @@ def as_circuit(scenario: Scenario) -> Settings | None:
 
 
 def refitted(scenario: Scenario, edits: Settings, from_start: bool) -> Settings:
-    """The edits, with defaults in place of the lists that were written for the samples as they were."""
+    """Returns the edits, with defaults in place of the lists that were written for the samples as they were."""
     defaults = (
         {"order": "listed"}
         if isinstance(scenario.config.order, tuple) and not _keeps_rows(scenario, edits)
@@ -232,7 +234,7 @@ def refitted(scenario: Scenario, edits: Settings, from_start: bool) -> Settings:
 
 
 def point_of(text: str, scenario: Scenario, source: str = "probe") -> Array:
-    """A typed point, in the data's own units."""
+    """Reads a typed point, in the data's own units."""
     given = scenario.samples.given
     columns = given.columns or tuple((name, ()) for name in given.input_names)
     # A word may have a space in it.
@@ -247,23 +249,33 @@ def point_of(text: str, scenario: Scenario, source: str = "probe") -> Array:
     for _, words in columns[:6]:
         example.append(words[0] if words else in_full(given.inputs[0, place]))
         place += len(words_with_inputs(words)) or 1
-    raise ScenarioError(
-        Place(source),
-        f"{count(len(cells), 'value')} {'was' if len(cells) == 1 else 'were'} given for "
-        f"{count(len(columns), 'input')}: {abridged([name for name, _ in columns], 6, ', ')}",
-        f"Write it as in {','.join(example)}{',…' * (len(columns) > 6)}.",
+    wanted = tr_n(
+        "{n:,} input: {names}",
+        "{n:,} inputs: {names}",
+        len(columns),
+        names=abridged([name for name, _ in columns], 6, ", "),
     )
+    cause = tr_n(
+        "{n:,} value was given for {inputs}",
+        "{n:,} values were given for {inputs}",
+        len(cells),
+        inputs=wanted,
+    )
+    typed = ",".join(example if len(columns) <= 6 else [*example, "…"])
+    raise ScenarioError(Place(source), cause, tr("Write it as in {example}.", example=typed))
 
 
 def _inputs_from(cell: Node, name: str, words: Sequence[str]) -> list[Fraction]:
-    """A number, or the 0/1 inputs that stand for a text column's word."""
+    """Reads a number, or a text column's word as the 0/1 inputs that stand for it."""
     text = values.scalar(cell, name).strip()
     matches = [word for word in words if word.casefold() == text.casefold()]
     if matches:
         meant = text if text in matches else matches[0]
         return [Fraction(word == meant) for word in words_with_inputs(words)]
     if len(words) > 2 or (words and not values.is_number(text)):
-        raise cell.error(f"no row has {quoted(text)} for {name}", suggestion(text, words))
+        raise cell.error(
+            tr("no row has {word} for {name}", word=quoted(text), name=name), suggestion(text, words)
+        )
     return [values.number(cell, name)]
 
 

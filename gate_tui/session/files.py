@@ -27,7 +27,7 @@ class Files:
     can_save = True
 
     def offered(self) -> list[str]:
-        """What the picker lists: the bundled scenarios, then those in the current folder."""
+        """Returns what the picker lists: the bundled scenarios, then those in the current folder."""
         here = sorted(
             path.name
             for pattern in ("*.yaml", "*.yml", "*.csv", "*.tsv", "*.txt")
@@ -36,11 +36,11 @@ class Files:
         return [*bundled(), *here[:_MOST_LISTED]]
 
     def about(self, name: str) -> tuple[str, str]:
-        """A bundled scenario's name and description."""
+        """Returns a bundled scenario's name and description."""
         return describe(name) if name in bundled() else ("", "A file in this folder.")
 
     def open(self, name: str, overrides: Settings | None = None) -> Scenario:
-        """An existing file first, then a bundled name."""
+        """Opens the file of that name if there is one, and otherwise the bundled scenario."""
         try:
             path, source = self._find(name)
             is_data = path.suffix.lower() in _DATA_SUFFIXES and ".yaml." not in path.name.lower()
@@ -74,7 +74,7 @@ class Files:
         return self.open(self.next_name(scenario))
 
     def next_name(self, scenario: Scenario) -> str:
-        """The lesson's next: a file beside it, or else a bundled name."""
+        """Returns the lesson's next: a file beside it, or else a bundled name."""
         name = lesson_of(scenario).next or ""
         beside = (scenario.origin.folder / name, scenario.origin.folder / f"{name}.yaml")
         return next((str(path) for path in beside if os.path.isfile(path)), name)  # noqa: PTH113
@@ -108,7 +108,7 @@ class Files:
             )
 
     def path_for(self, name: str) -> Path:
-        """Where a scenario of this name is saved."""
+        """Returns where a scenario of this name is saved."""
         self.check_can_save()
         return Path(os.path.expanduser(name if name.lower().endswith((".yaml", ".yml")) else f"{name}.yaml"))  # noqa: PTH111
 
@@ -133,7 +133,7 @@ class Files:
         self.write(path, text, overwrite=overwrite)
 
     def write(self, path: Path, text: str, *, overwrite: bool = False) -> None:
-        """All or nothing: a failure leaves whatever was there."""
+        """Writes all or nothing, so a failure leaves whatever was there."""
         try:
             target = path.resolve()
             draft = target.with_name(f".{os.getpid()}.gate-tui")
@@ -145,9 +145,8 @@ class Files:
                 if overwrite and target.exists():
                     shutil.copymode(target, draft)
                 else:
-                    path.touch(
-                        exist_ok=False
-                    )  # claims the name; hard links would too, but USB sticks have none
+                    # This claims the name. A hard link would too, but USB sticks have none.
+                    path.touch(exist_ok=False)
                 draft.replace(target)
             finally:
                 draft.unlink(missing_ok=True)

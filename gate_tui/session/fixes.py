@@ -9,6 +9,7 @@ from gate_tui.analysis.remedies import separating_products
 from gate_tui.analysis.separability import Clash
 from gate_tui.errors import ScenarioError
 from gate_tui.explain.proof import products_text
+from gate_tui.i18n import tr
 from gate_tui.session import edits
 from gate_tui.session.analyst import Answer
 from gate_tui.session.session import Session
@@ -30,10 +31,10 @@ def _fixing(session: Session, fix: Callable[[Session, int], Iterator[None]]) -> 
     output = shown if failing is None else failing
     findings = yield from _awaiting(session, findings_of, scenario, output)
     obstacles = {
-        "Edit the circuit in its file.": session.circuit,
-        "There is nothing to fix: the rows are separable.": not isinstance(findings.verdict, Clash),
-        "Nothing can separate rows that contradict each other.": scenario.samples.contradiction,
-        "Turn pca off first.": scenario.config.pca,
+        tr("Edit the circuit in its file."): session.circuit,
+        tr("There is nothing to fix: the rows are separable."): not isinstance(findings.verdict, Clash),
+        tr("Nothing can separate rows that contradict each other."): scenario.samples.contradiction,
+        tr("Turn pca off first."): scenario.config.pca,
     }
     if obstacle := next((text for text, applies in obstacles.items() if applies), None):
         session.tell(obstacle)
@@ -48,7 +49,7 @@ def _adding_products(session: Session, output: int) -> Iterator[None]:
     scenario = session.scenario
     products = yield from _awaiting(session, separating_products, scenario.samples, output)
     if not products:
-        session.tell("It would take too many products to make these rows separable.")
+        session.tell(tr("It would take too many products to make these rows separable."))
         return
     name = f"{scenario.name.removesuffix(' gate').removesuffix(' with products')[:100]} with products"
     session.restart(
@@ -58,7 +59,13 @@ def _adding_products(session: Session, output: int) -> Iterator[None]:
     )
     session.output = output
     added = products_text(scenario, products[len(scenario.samples.products) :], 4)
-    session.tell(f"Added {added} as input: now the boundary can bend. Space trains; u undoes.")
+    session.tell(
+        tr(
+            "Added {added} as input: now the boundary can bend. {Step} trains; u undoes.",
+            added=added,
+            **session.key_names,
+        )
+    )
 
 
 def _making_a_circuit(session: Session, output: int) -> Iterator[None]:
@@ -68,9 +75,9 @@ def _making_a_circuit(session: Session, output: int) -> Iterator[None]:
         session.pin = None
     else:
         session.tell(
-            "This table needs too many gates."
+            tr("This table needs too many gates.")
             if edits.suits_a_circuit(session.scenario)
-            else "A circuit needs a table of 0s and 1s."
+            else tr("A circuit needs a table of 0s and 1s.")
         )
 
 

@@ -26,7 +26,7 @@ class Pin:
         self.moment, self._followed = timeline.at(position.step), step
 
     def step_alone(self) -> None:
-        """For when the other run is over."""
+        """Steps the pinned run once the other has ended."""
         self.moment = self.moment.timeline.after(self.moment)
 
     def finishing(self) -> Iterator[None]:

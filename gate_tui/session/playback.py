@@ -4,8 +4,8 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 
-from gate_tui.errors import count
 from gate_tui.explain.steps import worked_step
+from gate_tui.i18n import tr, tr_n
 from gate_tui.maths.statement import Stage, Statement, say
 from gate_tui.session.pinning import Pin
 from gate_tui.training.circuit import Circuit
@@ -23,6 +23,11 @@ class Playback:
         self.playing = False
         self.speed: float = 2
         self.notice: Statement | None = None
+        self.key_names = {
+            "step": tr("space"),
+            "Step": tr("Space"),
+            "back": "←",
+        }  # as notices should give them
         self.output = 0
         self.circuit: Circuit | None = None
         self.pin: Pin | None = None
@@ -56,7 +61,7 @@ class Playback:
     # Moving
 
     def step(self) -> None:
-        """One sample on; in reveal mode, one part of it. In a circuit, one gate follows another."""
+        """Trains on one sample; in reveal mode, shows one part of that. In a circuit, one gate follows another."""
         if self.moment.ending and (gate := self._waiting_gate()) is not None:
             self.select_gate(gate)
         following = self.timeline.after(self.moment)
@@ -85,42 +90,33 @@ class Playback:
         elif self.moment.number:
             self._show(self.timeline.at(self.moment.number - 1))
         else:
-            self.tell("This is the start. Press space to take the first step.")
+            self.tell(tr("This is the start. Press {step} to take the first step.", **self.key_names))
 
     def epoch_forward(self) -> None:
         self._seek("epoch", lambda start, now: now.epoch > start.epoch)
 
     def epoch_back(self) -> None:
-        finished = self.moment.position.epoch - 1
-        self._show(
-            self.timeline.at(
-                self.timeline.epoch_log.last_steps[max(0, finished - (not self.moment.in_mid_epoch))]
-            )
-        )
+        epoch = self.moment.position.epoch - (1 if self.moment.in_mid_epoch else 2)
+        self._show(self.timeline.at(self.timeline.epoch_log.last_steps[max(0, epoch)]))
 
     def next_mistake(self) -> None:
         def arrived(start: Position, now: Position) -> bool:
             # After a whole epoch without a mistake, only a change could bring one.
-            none_left = now.epoch > start.epoch + 1 and start.changes_made == len(
-                self.timeline.scenario.changes
-            )
+            none_left = now.epoch > start.epoch + 1 and self.timeline.is_past_changes(start)
             none_left &= self.scenario.traits.mistakes_only
             return now.updates > start.updates or self.timeline.ends_at(now) or none_left
 
         self._seek("mistake", arrived)
 
     def finish(self) -> None:
-        ending = self.moment.ending
         if self._waiting_gate() is not None:
             self.stop()
             self._job_name = "circuit"
             self._jobs.append(self._finishing_circuit())
-        elif (
-            ending
-            and ending.outcome is Outcome.CYCLE
-            and self.moment.position.changes_made == len(self.timeline.scenario.changes)
-        ):
-            self.tell("A cycle has no end to go to. Space steps on through it; r resets.")
+        elif self.moment.outcome is Outcome.CYCLE and self.timeline.is_past_changes(self.moment.position):
+            self.tell(
+                tr("A cycle has no end to go to. {Step} steps on through it; r resets.", **self.key_names)
+            )
         else:
             self._seek("finish", lambda start, now: self.timeline.ends_at(now))
         if self.pin:
@@ -135,9 +131,13 @@ class Playback:
             self._start(self.root)
         self._show(self.timeline.start)
         if changes := self.timeline.scenario.changes:
+            replay = tr_n(
+                "The run will replay its {n:,} change.",
+                "The run will replay its {n:,} changes.",
+                len(changes),
+            )
             self.tell(
-                f"The run will replay its {count(len(changes), 'change')}. "
-                "R restarts with the last settings, from the first weights."
+                tr("{replay} R restarts with the last settings, from the first weights.", replay=replay)
             )
 
     # Long work
@@ -162,7 +162,7 @@ class Playback:
         self.playing = False
 
     def _seek(self, name: str, arrived: Callable[[Position, Position], bool]) -> None:
-        """The same move again waits its turn, so a held key loses nothing. Another replaces it."""
+        """Queues a long move. The same one again waits its turn, so a held key loses nothing; another replaces it."""
         if name != self._job_name or name == "finish":
             self._jobs.clear()
         self.playing, self._job_name = False, name
@@ -186,7 +186,9 @@ class Playback:
             yield position
         self._show(self.timeline.at(position.step))
         if position.step < step:
-            self.tell(f"The run ends at step {position.step:,}, before step {step:,}.")
+            self.tell(
+                tr("The run ends at step {last:,}, before step {step:,}.", last=position.step, step=step)
+            )
 
     # Playing
 
@@ -211,18 +213,21 @@ class Playback:
     def change_speed(self, notches: int) -> None:
         self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + notches, len(SPEEDS) - 1))]
         if not self.playing:
-            self.tell(f"Play speed: {self.speed:g} a second. Press p to play.")
+            self.tell(tr("Play speed: {speed:g} a second. Press p to play.", speed=self.speed))
 
     def toggle_reveal(self) -> None:
         self.revealing = not self.revealing
         if self.revealing:
             self.tell(
-                "Reveal mode: space shows the sample, z, the verdict and the update in turn; the plot moves last."
+                tr(
+                    "Reveal mode: {step} shows the sample, z, the verdict and the update in turn; the plot moves last.",
+                    **self.key_names,
+                )
             )
         else:
             if self._stage < Stage.DONE:
                 self.step()
-            self.tell("Reveal mode is off: space takes a whole step.")
+            self.tell(tr("Reveal mode is off: {step} takes a whole step.", **self.key_names))
 
     def select_gate(self, gate: int) -> None:
         assert self.circuit
@@ -230,16 +235,10 @@ class Playback:
         self._show(self.circuit.moments[gate])
 
     def _waiting_gate(self) -> int | None:
-        """The next gate of a circuit whose run has not ended."""
+        """Returns the next gate of a circuit whose run has not ended."""
         moments = self.circuit.moments if self.circuit else ()
-        return next(
-            (
-                gate
-                for gate in (*range(self.gate, len(moments)), *range(self.gate))
-                if not moments[gate].ending
-            ),
-            None,
-        )
+        in_turn = (*range(self.gate, len(moments)), *range(self.gate))
+        return next((gate for gate in in_turn if not moments[gate].ending), None)
 
     def _finishing_circuit(self) -> Iterator[Position | None]:
         while (gate := self._waiting_gate()) is not None:
@@ -265,6 +264,7 @@ class Playback:
 
     def _refuse_to_go_on(self) -> None:
         self.playing = False
-        ending = self.moment.ending
-        if ending and ending.outcome is Outcome.CONVERGED:
-            self.tell("The run has converged. ← back, r reset, o open another.", "right")
+        if self.moment.outcome is Outcome.CONVERGED:
+            self.tell(
+                tr("The run has converged. {back} back, r reset, o open another.", **self.key_names), "right"
+            )

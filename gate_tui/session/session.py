@@ -10,8 +10,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gate_tui.analysis.insight import Ask, insight_into
-from gate_tui.errors import ScenarioError, count, printable
+from gate_tui.errors import ScenarioError, printable
 from gate_tui.figures.boundary import space_of
+from gate_tui.i18n import tr, tr_n
 from gate_tui.maths.neuron import Array
 from gate_tui.maths.statement import Stage, Statement
 from gate_tui.parsing.node import Settings
@@ -69,6 +70,14 @@ class Session(Playback):
     def unsaved(self) -> bool:
         return self.files.can_save and self.root is not self._saved
 
+    @property
+    def lesson(self) -> Lesson:
+        return lesson_of(self.root)
+
+    def hear_key(self) -> None:
+        """Notes that the user has typed, which clears the answer to their last action."""
+        self.notice, self.heard_at = None, time.monotonic()
+
     def report(self) -> None:
         """Lets a teacher's server see how far it has got."""
         if self.watcher:
@@ -86,14 +95,13 @@ class Session(Playback):
             inputs = len(self.root.samples.input_names)
             cursor = inputs + self.gate if self.chosen_input is None else min(self.chosen_input, inputs - 1)
             wiring = Wiring(self.circuit, self.gate, self.circuit_row % self.root.rows, cursor)
-        output = min(self.output, self.scenario.outputs - 1)
         return Scene(
             self.moment,
-            coming,
-            self._stage,
-            output,
-            axes,
-            self.scroll,
+            coming=coming,
+            stage=self._stage,
+            output=min(self.output, self.scenario.outputs - 1),
+            axes=axes,
+            scroll=self.scroll,
             probe=self.probe if fits else None,
             wiring=wiring,
             pinned=self.pin.moment if self.pin else None,
@@ -102,37 +110,34 @@ class Session(Playback):
     def snapshot(self, *, with_proof: bool = False, ask: Ask | None = None) -> Snapshot:
         """Starts whatever analysis it lacks; take another when the analyst is done."""
         scene = self.scene
-        scene = replace(
-            scene,
-            insight=insight_into(self.moment, scene.output, ask or self.analyst.ask, with_proof=with_proof),
-        )
+        insight = insight_into(self.moment, scene.output, ask or self.analyst.ask, with_proof=with_proof)
         return Snapshot(
-            scene,
-            self.notice,
-            self.speed if self.playing else None,
-            self.revealing,
-            self.is_busy,
-            self.unsaved,
-            lesson_of(self.root),
-            self.lesson_note,
+            scene=replace(scene, insight=insight),
+            notice=self.notice,
+            playing=self.speed if self.playing else None,
+            revealing=self.revealing,
+            is_busy=self.is_busy,
+            unsaved=self.unsaved,
+            lesson=self.lesson,
+            lesson_note=self.lesson_note,
         )
 
     def toggle_pin(self) -> None:
         if self.circuit:
-            self.tell("Only single neurons and networks can be compared.")
+            self.tell(tr("Only single neurons and networks can be compared."))
         elif self.pin:
             self.pin = None
-            self.tell("Unpinned.")
+            self.tell(tr("Unpinned."))
         else:
             self.pin = Pin(self.moment)
             self.tell(
-                "Pinned. Now change something, with s or t, and the two runs step side by side. c unpins."
+                tr("Pinned. Now change something, with s or t, and the two runs step side by side. c unpins.")
             )
 
     def next_axes(self) -> None:
         pairs = list(combinations(range(min(_MOST_AXES, space_of(self.scenario).inputs.shape[1])), 2))
         if len(pairs) < 2:
-            self.tell("The plot already shows every input.")
+            self.tell(tr("The plot already shows every input."))
         else:
             self._axes = pairs[(pairs.index(self.scene.axes) + 1) % len(pairs)]
 
@@ -142,7 +147,7 @@ class Session(Playback):
             self.chosen_input = None
             self.select_gate((self.gate + 1) % len(self.circuit.moments))
         elif self.scenario.outputs == 1:
-            self.tell("This scenario has one output.")
+            self.tell(tr("This scenario has one output."))
         self.output = (self.scene.output + 1) % self.scenario.outputs
 
     def move_circuit_cursor(self, by: int) -> None:
@@ -163,16 +168,14 @@ class Session(Playback):
 
     @property
     def lesson_note(self) -> str | None:
-        """For this step, or else for the outcome."""
-        notes, ending = lesson_of(self.scenario).notes, self.moment.ending
+        """The note for this step, or else for the outcome."""
+        notes = lesson_of(self.scenario).notes
         if self.circuit:
             is_untouched = not any(moment.number for moment in self.circuit.moments)
             return notes.get(0) if is_untouched else notes.get(self.circuit.outcome or "")
-        return (
-            None
-            if self._stage < Stage.DONE
-            else notes.get(self.moment.number) or notes.get(ending.outcome if ending else DURING)
-        )
+        if self._stage < Stage.DONE:
+            return None
+        return notes.get(self.moment.number) or notes.get(self.moment.outcome or DURING)
 
     def start_practice(self) -> Practice:
         self.stop()
@@ -196,9 +199,11 @@ class Session(Playback):
         scenario, step = self.root, self.moment.number
         if self.circuit or (step and any(needs_a_restart(scenario, key) for key in edits)):
             self.restart(edits)
-            self.tell("That cannot change during this run, so it has restarted. u undoes.")
+            self.tell(tr("That cannot change during this run, so it has restarted. u undoes."))
             return
-        dropped = sum(change.step > step for change in scenario.changes) * (edits.keys() != {"notation"})
+        dropped = (
+            0 if edits.keys() == {"notation"} else sum(change.step > step for change in scenario.changes)
+        )
         if rest := {key: node for key, node in edits.items() if key != "notation"}:
             scenario = changed(scenario, step, rest)
         if "notation" in edits:
@@ -209,13 +214,15 @@ class Session(Playback):
         self.stop()
         self._show(self.timeline.branch(scenario, step).at(step))
         if dropped:
-            self.tell(
-                f"This replaces {count(dropped, 'edit')} that you made later in the run. u undoes it.",
-                "wrong",
+            text = tr_n(
+                "This replaces {n:,} edit that you made later in the run. u undoes it.",
+                "This replaces {n:,} edits that you made later in the run. u undoes it.",
+                dropped,
             )
+            self.tell(text, "wrong")
 
     def edit(self, edits: Settings, *, as_one_with_last: bool = False) -> None:
-        """A change to the samples, which the rest of the scenario is made to fit."""
+        """Changes the samples, and makes the rest of the scenario fit them."""
         self.change(
             editing.refitted(
                 self.scenario, edits, not self.moment.number or needs_a_restart(self.root, "table")
@@ -237,17 +244,17 @@ class Session(Playback):
 
     def undo(self) -> None:
         if not self._undone:
-            self.tell("There is no edit to undo.")
+            self.tell(tr("There is no edit to undo."))
             return
         self.stop()
         moment, self.circuit, self.gate = self._undone.pop()
         self._show(moment)
-        self.tell("Undone.")
+        self.tell(tr("Undone."))
 
     def save(self, path: Path, *, overwrite: bool) -> None:
         self.files.save(self.root, path, overwrite=overwrite)
         self._saved, self.saved_as = self.root, path
-        self.tell(f"Saved {printable(str(path))}.", "right")
+        self.tell(tr("Saved {path}.", path=printable(str(path))), "right")
 
     def begin(self, job: Iterator[None]) -> None:
         """Starts long work in place of whatever was going on."""
@@ -256,7 +263,7 @@ class Session(Playback):
         self._jobs.append(job)
 
     def _check_unlocked(self, edits: Settings) -> None:
-        locked = lesson_of(self.root).locked | {"lesson"}
+        locked = self.lesson.locked | {"lesson"}
         # A table comes with its labels, which it does not change.
         if refused := [
             key
@@ -264,16 +271,18 @@ class Session(Playback):
             if key in locked and key != "name" and not (key == "labels" and "table" in edits)
         ]:
             raise ScenarioError(
-                editing.EDIT, f"this lesson locks {refused[0]}", "Open another scenario to change it."
+                editing.EDIT,
+                tr("this lesson locks {key}", key=refused[0]),
+                tr("Open another scenario to change it."),
             )
 
     def _check_can_be_saved(self, scenario: Scenario) -> None:
         if self.files.can_save and not fits_in_a_file(scenario):
-            cause = (
+            cause = tr(
                 "with this edit the scenario would be over the limit on a file's size, and could not be saved"
             )
             raise ScenarioError(
-                editing.EDIT, cause, "Press R to restart from the edits so far, or edit the data's file."
+                editing.EDIT, cause, tr("Press R to restart from the edits so far, or edit the data's file.")
             )
 
     def _remember(self) -> None:

@@ -22,7 +22,7 @@ class Answer(NamedTuple):
     places: int  # of decimals, as written
 
     def matches(self, wanted: Number) -> bool:
-        """Equal; or, where the true value may be rounded, rounded correctly to two places or more."""
+        """Says whether it is equal or, where the true value may be rounded, right to two places or more."""
         gap, size = abs(self.value - Fraction(wanted)), abs(Fraction(wanted))
         if gap <= _SPREADSHEET_NOISE * (1 if isinstance(wanted, float) else min(1, size or 1)):
             return True
@@ -33,12 +33,12 @@ class Answer(NamedTuple):
         return gap <= half_a_place + slack
 
     def as_saved(self) -> "Answer":
-        """The same from a spreadsheet, which drops the last zeros of 0.10 and 0.00."""
+        """Returns the answer as read from a spreadsheet, which drops the last zeros of 0.10 and 0.00."""
         return Answer(self.value, max(_FEWEST_PLACES, self.places))
 
 
 def may_be_rounded(value: Number) -> bool:
-    """A float, or a fraction with no short decimal form."""
+    """Says whether it is a float, or a fraction with no short decimal form."""
     shown = show(value)
     return isinstance(value, float) or shown.rounded or "/" in shown.text
 

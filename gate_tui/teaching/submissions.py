@@ -36,7 +36,7 @@ def _are_headings(cells: list[str]) -> bool:
 
 
 def submission_of(text: str, source: str) -> Submission:
-    """A filled-in sheet, as a spreadsheet saves it."""
+    """Reads a filled-in sheet, as a spreadsheet saves it."""
     sheet = find_sheet(text, source, _are_headings)
     if sheet is None or sheet.header is None:
         raise ScenarioError(

@@ -33,7 +33,7 @@ def name_key(student: str) -> str:
 
 
 def variant_for(scenario: Scenario, student: str, secret: str, steps: int | None) -> Scenario:
-    """The same rows and conventions, from other starting weights and, for a small table, in another order."""
+    """Returns the same rows and conventions, from other starting weights and, for a small table, in another order."""
     digest = hmac.digest(
         secret.encode(errors="replace"), name_key(student).encode(errors="replace"), "sha256"
     )

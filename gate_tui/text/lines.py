@@ -113,7 +113,7 @@ def _wrapped(statement: Statement, width: int, look: Look) -> Iterator[Line]:
         _BREAKS if is_formula else _BREAKS[1:],
     )
     for index, clause in enumerate(statement.clauses):
-        text = look.text(" " * bool(index) + clause.text)
+        text = look.text(f" {clause.text}" if index else clause.text)
         room = width - hanging + 1 if index else width - used
         for piece in [text] if cell_len(text) <= room else _pieces(text, width - hanging, breaks):
             if used + cell_len(piece.rstrip()) > width and text_of(tuple(line)).strip():

@@ -88,7 +88,7 @@ class Look(Struct, frozen=True):
 
     @lru_cache(maxsize=128)  # noqa: B019
     def sgr(self, role: str) -> str:
-        """The role's parameters for the terminal's "select graphic rendition" sequence."""
+        """Returns the role's parameters for the terminal's "select graphic rendition" sequence."""
         ink = INKS[role]
         codes = [code for code, applies in (("1", ink.bold), ("7", ink.reverse)) if applies]
         if (colour := self.colour(role)) is not None:

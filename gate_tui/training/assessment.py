@@ -36,7 +36,7 @@ class Assessment:
 
     @cached_property
     def z(self) -> Array:
-        """Outputs × rows, in floats."""
+        """Each z in floats, as outputs × rows."""
         if not self._scenario.exact:
             return self._ranked
         table = as_floats(np.array([[*neuron.weights, neuron.bias] for neuron in self.neurons]))

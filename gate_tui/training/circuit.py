@@ -66,7 +66,7 @@ class Circuit(Struct, frozen=True, eq=False, dict=True):
 
     @cached_property
     def wrong(self) -> Array:
-        """For each row of the circuit's table."""
+        """Whether the circuit gets each row of its table wrong."""
         samples = self.scenario.samples
         given = np.column_stack([self.signals[name] for name in samples.output_names])
         wrong: Array = np.any(given != (samples.sides > 0), axis=1)

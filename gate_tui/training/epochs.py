@@ -76,12 +76,12 @@ class EpochLog:
         return Scores(*self._scores[epoch * size : (epoch + 1) * size])
 
     def history(self, epochs: int) -> dict[str, "np.typing.NDArray[np.float64]"]:
-        """Each score over the first epochs, from epoch 0."""
+        """Returns each score over the first epochs, from epoch 0."""
         table = np.array(self._scores[: epochs * len(Scores._fields)]).reshape(epochs, -1)
         return dict(zip(Scores._fields, table.T, strict=True))
 
     def ending_at(self, position: Position) -> Ending | None:
-        """The latest ending reached, unless a change has given the run a new future since."""
+        """Returns the latest ending reached, unless a change has given the run a new future since."""
         if not self.endings:
             return None
         index = bisect_right(self.endings, position.step, key=lambda ending: ending.step)
@@ -119,7 +119,7 @@ class EpochLog:
             self.endings.append(ending)
 
     def up_to(self, position: Position) -> "EpochLog":
-        """A copy that knows nothing after this position."""
+        """Returns a copy that knows nothing after this position."""
         epochs, copy = position.epoch, EpochLog()
         copy.last_steps, copy.updates, copy._best_epochs = (
             part[:epochs] for part in (self.last_steps, self.updates, self._best_epochs)

@@ -51,7 +51,7 @@ class Evaluator:
         return float(max(self.float_inputs.max(), -self.float_inputs.min()))
 
     def signs(self, neuron: Neuron, rows: Array | slice = _ALL) -> Array:
-        """Which side of the boundary each row is on."""
+        """Returns which side of the boundary each row is on."""
         if self.scenario.exact:
             signs: Array = np.sign(self.scaled_z((neuron,), rows)[0]).astype(np.int8)
             return signs
@@ -68,7 +68,7 @@ class Evaluator:
         return wrong
 
     def float_z(self, neuron: Neuron, rows: Array | slice = _ALL) -> Array:
-        """Near the boundary, the very number that the rule would get."""
+        """Returns z in floats. Near the boundary, it is the very number that the rule would get."""
         inputs = self.scenario.inputs[rows]
         with np.errstate(all="ignore"):
             if inputs.size <= _MOST_SUMMED_CELLS:
@@ -115,7 +115,7 @@ class Evaluator:
         return margins, slack
 
     def _slack(self, neuron: Neuron, updates: int) -> float:
-        """How far two ways of adding up z can differ, even after that many updates."""
+        """Returns how far two ways of adding up z can differ, even after that many updates."""
         inputs, largest = len(neuron.weights) + 1, max(1.0, self._largest)
         size = (
             np.abs(neuron.weights).sum()
@@ -134,7 +134,7 @@ def signs_of(z: Array, scenario: Scenario) -> Array:
 
 @lru_cache(maxsize=4)
 def whole_rows(forms: InputForms) -> tuple[Array, int]:
-    """Each (x, 1) times a positive number that makes it whole, and the largest cell."""
+    """Returns each (x, 1) times a positive number that makes it whole, and the largest cell."""
     rows = [_scaled([*row, (1, 1)]) for row in forms.ratios]
     largest = max(max(map(abs, row)) for row in rows)
     return np.array(rows, dtype=np.int64 if largest < 2**63 else object), largest
@@ -142,7 +142,7 @@ def whole_rows(forms: InputForms) -> tuple[Array, int]:
 
 @lru_cache(maxsize=512)
 def _whole_weights(neurons: tuple[Neuron, ...], cutoff: Fraction) -> list[list[int]]:
-    """All times one number, so that they can be compared."""
+    """Multiplies all the weights by one number that makes them whole, so that they can be compared."""
     size = len(neurons[0].weights) + 1
     flat = _scaled(
         [

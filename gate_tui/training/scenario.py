@@ -98,7 +98,7 @@ class Scenario(Struct, frozen=True, eq=False, kw_only=True, dict=True):
 
     @cached_property
     def targets(self) -> Array:
-        """Rows × outputs, as floats, with NaN for "don't care"."""
+        """The targets as floats, rows × outputs, with NaN for "don't care"."""
         if self.samples.soft_targets is not None:
             return self.samples.soft_targets
         targets: Array = np.array([np.nan, *self.conventions.labels[::-1]])[self.samples.sides]

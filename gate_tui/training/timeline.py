@@ -72,7 +72,7 @@ class Moment(Struct, frozen=True, eq=False, dict=True):
 
     @property
     def wrong(self) -> Array:
-        """Outputs × rows."""
+        """Which rows each output gets wrong, as outputs × rows."""
         return self.assessment.wrong
 
     @property
@@ -115,7 +115,7 @@ class Moment(Struct, frozen=True, eq=False, dict=True):
 
     @property
     def updates_per_epoch(self) -> list[int]:
-        """With the epoch in progress, if there is one."""
+        """The updates in each epoch, including one that is in progress."""
         finished = self.timeline.epoch_log.updates[1 : self.position.epoch].tolist()
         return [*finished, self.position.epoch_updates] if self.in_mid_epoch else finished
 
@@ -146,7 +146,7 @@ class Timeline:
         self._recent: dict[int, tuple[Position, Step]] = {}
 
     def branch(self, scenario: Scenario, step: int) -> "Timeline":
-        """The timeline of a scenario that runs the same as this one until it has done `step` steps."""
+        """Returns the timeline of a scenario that runs the same as this one until it has done `step` steps."""
         other = Timeline(scenario)
         if kept := self.checkpoints[: bisect_left(self.checkpoints, step, key=_step_of)]:
             other.checkpoints, other._spacing, other.epoch_log = (
@@ -157,34 +157,34 @@ class Timeline:
         return other
 
     def assessed(self, evaluator: Evaluator, neurons: tuple[Neuron, ...]) -> Assessment:
-        """Most steps leave the weights alone, so the latest is kept."""
+        """Assesses these weights. Most steps leave them alone, so the latest assessment is kept."""
         if self._assessed[:2] != (evaluator, neurons):
             self._assessed = evaluator, neurons, Assessment(evaluator, neurons)
         return self._assessed[2]
 
     def is_over(self, position: Position) -> bool:
-        """Whether no step can follow. One can after a cycle, an early stop or the epoch limit."""
+        """Says whether no step can follow. One can after a cycle, an early stop or the epoch limit."""
         ending = self.epoch_log.ending_at(position)
         if ending is None:
             return False
         return ending.outcome is Outcome.DIVERGED or (
-            ending.outcome is Outcome.CONVERGED and self._is_last_phase(position)
+            ending.outcome is Outcome.CONVERGED and self.is_past_changes(position)
         )
 
     def ends_at(self, position: Position) -> bool:
-        """Whether a run to the end stops here."""
+        """Says whether a run to the end stops here."""
         ending = self.epoch_log.ending_at(position)
         if ending is None:
             return False
-        return (ending.step == position.step and self._is_last_phase(position)) or self.is_over(position)
+        return (ending.step == position.step and self.is_past_changes(position)) or self.is_over(position)
 
     def after(self, moment: Moment) -> Moment:
-        """One step on, or the same moment if the run is over."""
+        """Returns the moment one step on, or the same moment if the run is over."""
         known = self._recent.get(moment.number + 1) or self._step(moment.position)
         return Moment(self, *known) if known else moment
 
     def at(self, step: int) -> Moment:
-        """The moment after that many steps, or the last if the run is over sooner."""
+        """Returns the moment after that many steps, or the last if the run is over sooner."""
         if step <= 0:
             return self.start
         if known := self._recent.get(step):
@@ -195,13 +195,13 @@ class Timeline:
         return Moment(self, *known) if known else self.at(position.step)
 
     def nearest(self, step: int) -> Position:
-        """The latest known position at or before a step."""
+        """Returns the latest known position at or before a step."""
         if known := self._recent.get(step):
             return known[0]
         return self.checkpoints[bisect_right(self.checkpoints, step, key=_step_of) - 1]
 
     def finishing(self) -> Iterator[Position]:
-        """Some positions on the way, the last of them at the end of the run."""
+        """Yields some positions on the way, the last of them at the end of the run."""
         for position in self.run(self.start.position):
             yield position
             if self.ends_at(position):
@@ -211,7 +211,7 @@ class Timeline:
         return self.at(deque(self.finishing(), maxlen=1).pop().step)
 
     def walk(self) -> Iterator[Moment]:
-        """The moment after each step, to the end of the run."""
+        """Yields the moment after each step, to the end of the run."""
         moment = self.start
         while not self.ends_at(moment.position) and (following := self.after(moment)) is not moment:
             yield (moment := following)
@@ -249,7 +249,7 @@ class Timeline:
             yield position
 
     def _room(self, position: Position, until: int | None, most: int) -> int:
-        """How many steps may go unrecorded: never the one at a stop or a change."""
+        """Returns how many steps may go unrecorded: never the one at a stop or a change."""
         stops = (
             stop - position.step - 1 for stop in (until, self._next_change(position)) if stop is not None
         )
@@ -292,11 +292,11 @@ class Timeline:
             del self._recent[next(iter(self._recent))]
         return position, step
 
-    def _is_last_phase(self, position: Position) -> bool:
+    def is_past_changes(self, position: Position) -> bool:
         return position.changes_made == len(self.scenario.changes)
 
     def _next_change(self, position: Position) -> int | None:
-        return None if self._is_last_phase(position) else self.scenario.changes[position.changes_made].step
+        return None if self.is_past_changes(position) else self.scenario.changes[position.changes_made].step
 
 
 def _step_of(position: Position) -> int:

@@ -10,13 +10,26 @@ from gate_tui.explain.advice import advice
 from gate_tui.explain.circuit import circuit_standing
 from gate_tui.explain.progress import contradiction, standing
 from gate_tui.explain.steps import headline
+from gate_tui.i18n import tr
 from gate_tui.maths.notation import pretty
 from gate_tui.maths.statement import Clause, Statement, say
 from gate_tui.scenario.settings import SETTINGS
+from gate_tui.scene import Scene
+from gate_tui.session.commands import hints
 from gate_tui.session.edits import suits_a_circuit
 from gate_tui.session.session import Snapshot
-from gate_tui.text.lines import Line, adapted, cropped, first_that_fits, shortened, width_of, wrapped
+from gate_tui.text.lines import (
+    Line,
+    adapted,
+    cropped,
+    first_that_fits,
+    indented,
+    shortened,
+    width_of,
+    wrapped,
+)
 from gate_tui.text.theme import Look
+from gate_tui.training.circuit import Circuit
 from gate_tui.training.epochs import Outcome
 from gate_tui.tui.layout import OVERVIEW, PROOF
 from gate_tui.views.catalogue import CIRCUIT_VIEWS
@@ -24,37 +37,27 @@ from gate_tui.views.catalogue import CIRCUIT_VIEWS
 Hint: TypeAlias = tuple[str, str]  # a key and what it does
 
 
-_FIRST_KEYS = (
-    ("t", "edit"),
-    ("a", "proof"),
-    ("s", "settings"),
-    ("v", "reveal"),
-    ("m", "practise"),
-    ("f", "finish"),
-)
-
-
 def status(snapshot: Snapshot, width: int, look: Look) -> Line:
-    scene = snapshot.scene
-    step = scene.step
-    counters = ["step 0"]
+    scene, scenario, step = snapshot.scene, snapshot.scene.scenario, snapshot.scene.step
+    counters = [tr("step {n}", n=step.number if step else 0)]
     if step:
-        counters = [
-            f"epoch {step.epoch}",
-            f"sample {step.turn}/{step.scenario.epoch_length}",
-            f"step {step.number}",
-        ]
-    is_usual = scene.scenario.rule.name == SETTINGS["model"].default
-    name, *facts = headline(scene.scenario, step.epoch if step else 1)
+        counters[:0] = (
+            tr("epoch {n}", n=step.epoch),
+            tr("sample {n}/{all}", n=step.turn, all=step.scenario.epoch_length),
+        )
+    name, model, *facts = headline(scenario, step.epoch if step else 1)
+    output, is_usual = (
+        shortened(scenario.samples.output_names[scene.output], 12, look),
+        model == SETTINGS["model"].default,
+    )
     if scene.wiring:
-        name = pretty(scene.wiring.circuit.scenario.name)
-        facts[0] = f"gate {shortened(scene.scenario.samples.output_names[0], 12, look)}"
-    name = "*" * snapshot.unsaved + name
-    if scene.scenario.outputs > 1:
-        facts.insert(1, f"neuron {shortened(scene.scenario.samples.output_names[scene.output], 12, look)}")
-        facts = facts[1:] if is_usual else facts
-    # Dropped as the line narrows: the model, the sample, the epoch; last of all the rate.
-    fewer = facts if scene.wiring or scene.scenario.outputs > 1 or not is_usual else facts[1:]
+        name, facts = pretty(scene.wiring.circuit.scenario.name), [tr("gate {name}", name=output), *facts]
+    elif scenario.outputs > 1:
+        facts = [tr("neuron {name}", name=output), *facts]
+    name = f"*{name}" if snapshot.unsaved else name
+    # Dropped as the line narrows: the usual model, the sample, the epoch; last of all the rate.
+    fewer = facts if is_usual else [model, *facts]
+    facts = fewer if scene.wiring or scenario.outputs > 1 else [model, *facts]
     options = [(facts, counters), (fewer, counters), (fewer, counters[::2]), (fewer, counters[-1:])]
     for kept_facts, kept_counters in (*options, (facts[-1:], counters[-1:]), ([], counters[-1:])):
         left, right = look.text(" · ".join(["", *kept_facts])), look.text(" · ".join(kept_counters))
@@ -70,63 +73,65 @@ def banner(snapshot: Snapshot, page: str, width: int) -> list[Statement]:
     scene = snapshot.scene
     if snapshot.notice:
         return [snapshot.notice]
-    if snapshot.lesson_note and not snapshot.is_busy:
+    if snapshot.is_busy:
+        return [
+            say(tr("Working: step {n:,} so far. Press p to stop here.", n=scene.moment.number), role="note")
+        ]
+    if snapshot.lesson_note:
         first = (
             circuit_standing(scene.wiring.circuit)
             if scene.wiring
             else standing(scene.moment, scene.output)[0]
         )
-        return [first] * (len(str(first)) <= width - 2) + [say(snapshot.lesson_note, role="key")]
-    if snapshot.is_busy:
-        return [say(f"Working: step {scene.moment.number:,} so far. Press p to stop here.", role="note")]
+        return [*([first] if len(str(first)) <= width - 2 else []), say(snapshot.lesson_note, role="key")]
     if scene.coming:
         return [
-            say("Reveal mode: space shows the next part. Plot and table wait until the end.", role="note")
+            say(tr("Reveal mode: space shows the next part. Plot and table wait until the end."), role="note")
         ]
     if scene.wiring and page in CIRCUIT_VIEWS:
-        circuit = scene.wiring.circuit
-        if circuit.outcome and (why := advice(scene.moment, scene.insight.diagnosis)):
-            return [circuit_standing(circuit), _with_keys(why[0], (("a", "proof"),))]
-        tip = "Each gate learns its own truth table. Press space to step, or f to train all."
-        return [
-            circuit_standing(circuit),
-            say(
-                "Press 1, 2… to flip the inputs and follow the signals." if circuit.outcome else tip,
-                role="note",
-            ),
-        ]
+        return [circuit_standing(scene.wiring.circuit), _circuit_tip(scene, scene.wiring.circuit)]
+    return _on_the_run(scene, width)
+
+
+def _circuit_tip(scene: Scene, circuit: Circuit) -> Statement:
+    if not circuit.outcome:
+        return say(
+            tr("Each gate learns its own truth table. Press space to step, or f to train all."), role="note"
+        )
+    if why := advice(scene.moment, scene.insight.diagnosis):
+        return _with_keys(why[0], hints("proof"))
+    return say(tr("Press 1, 2… to flip the inputs and follow the signals."), role="note")
+
+
+def _on_the_run(scene: Scene, width: int) -> list[Statement]:
+    scenario, diagnosis = scene.scenario, scene.insight.diagnosis
     first, *rest = standing(scene.moment, scene.output)
-    diagnosis = scene.insight.diagnosis
     if not scene.moment.number and not rest:
-        return [first, _with_keys(say(), _FIRST_KEYS)]
+        return [first, _with_keys(say(), hints("edit", "proof", "set", "reveal", "practice", "finish"))]
     if not (found := advice(scene.moment, diagnosis)):
         return [first, *rest]
-    if scene.scenario.rule.result_label or scene.scenario.held_out:
+    if scenario.rule.result_label or scenario.held_out:
         return [first, say(*map(str, (*rest[:1], *found)), role="note")]
-    if scene.scenario.samples.contradiction:
-        return [first, *contradiction(scene.scenario)]
-    if diagnosis and diagnosis.cause == Cause.INSEPARABLE and not scene.wiring:
-        fixes = (("a", "proof"), ("1", "add products"), ("2", "circuit"))[
-            : 2 + suits_a_circuit(scene.scenario)
-        ]
-        found = [_with_keys(found[0], fixes)]
-        if len(str(found[0])) > width - 2 or len(str(first)) > width - 2:
-            outcome = (
-                "Cycle"
-                if scene.moment.ending and scene.moment.ending.outcome is Outcome.CYCLE
-                else "Not converged"
-            )
-            return [
-                say(f"{outcome}. {advice(scene.moment, diagnosis)[0]}", role="wrong"),
-                _with_keys(say(), fixes),
-            ]
-    return [first, *found]
+    if scenario.samples.contradiction:
+        return [first, *contradiction(scenario)]
+    if not diagnosis or diagnosis.cause is not Cause.INSEPARABLE or scene.wiring:
+        return [first, *found]
+    fixes = hints("proof", "products", "wire") if suits_a_circuit(scenario) else hints("proof", "products")
+    lines = [first, _with_keys(found[0], fixes)]
+    if all(len(str(line)) <= width - 2 for line in lines):
+        return lines
+    short = (
+        tr("Cycle. {why}", why=found[0])
+        if scene.moment.outcome is Outcome.CYCLE
+        else tr("Not converged. {why}", why=found[0])
+    )
+    return [say(short, role="wrong"), _with_keys(say(), fixes)]
 
 
-def _with_keys(statement: Statement, hints: Sequence[Hint]) -> Statement:
+def _with_keys(statement: Statement, keys: Sequence[Hint]) -> Statement:
     clauses = list(statement.clauses)
-    for key, text in hints:
-        clauses += [Clause(" " * bool(clauses) + key, "key"), Clause(text)]
+    for key, text in keys:
+        clauses += [Clause(f" {key}" if clauses else key, "key"), Clause(text)]
     return Statement(tuple(clauses))
 
 
@@ -135,64 +140,48 @@ def banner_lines(statements: Sequence[Statement], width: int, rows: int, look: L
     lines = wrapped(statements[:1], width - 2, look)
     for statement in statements[1:]:
         more = wrapped([statement], width - 2, look)
-        lines += (
-            more
-            if len(lines) + len(more) <= rows or (statement is statements[1] and len(lines) < rows)
-            else []
-        )
+        if len(lines) + len(more) <= rows or (statement is statements[1] and len(lines) < rows):
+            lines += more
     if len(lines) > rows:
         lines[rows - 1] = cropped((*lines[rows - 1], (" ", ""), *lines[rows]), width - 2, look)
-    return [((" ", ""), *line) for line in lines[:rows]]
+    return indented(lines[:rows])
 
 
 def main_hints(snapshot: Snapshot, page: str, next_page: str) -> list[Hint]:
-    """Most needed first."""
-    scene = snapshot.scene
-    play = [("p", "pause"), ("+/-", f"{snapshot.playing:g}/s")] if snapshot.playing else [("p", "play")]
-    first = [("space", "reveal" if snapshot.revealing else "step"), ("←", "back")]
-    lesson = [("N", "next lesson")] * bool(snapshot.lesson.next)
-    first = [first[0], *lesson, *first[1:]]
+    """Returns the key bar's hints, the most needed first."""
+    scene, step = snapshot.scene, [(tr("space"), tr("reveal"))] if snapshot.revealing else hints("step")
+    play = [("p", tr("pause")), ("+/-", f"{snapshot.playing:g}/s")] if snapshot.playing else hints("play")
+    lesson = hints("lesson") if snapshot.lesson.next else []
     if page in CIRCUIT_VIEWS:
-        return [
-            *lesson,
-            first[0],
-            ("f", "finish"),
-            ("↑↓", "choose"),
-            ("enter", "open gate"),
-            ("tab", "view"),
-            ("r", "reset"),
-            *play,
-        ]
-    first += [("l", "circuit")] * bool(scene.wiring) + [("y", "output")] * (scene.scenario.outputs > 1)
-    rest = [
-        ("t", "edit"),
-        ("a", "proof"),
-        ("s", "settings"),
-        ("n", "mistake"),
-        ("f", "finish"),
-        ("v", "reveal"),
-    ]
+        on_gates = ("↑↓", tr("choose")), ("enter", tr("open gate"))
+        return [*lesson, *step, *hints("finish"), *on_gates, *hints("page", "reset"), *play]
+    first = [*step, *lesson, *hints("back")]
+    first += hints("home") if scene.wiring else hints("output") if scene.scenario.outputs > 1 else []
     if page != OVERVIEW:
         return [
             *first,
             ("tab", next_page),
-            *[("a", "close")] * (page == PROOF),
+            *([("a", tr("close"))] if page == PROOF else []),
             *play,
-            ("e", "epoch"),
-            ("r", "reset"),
+            *hints("epoch", "reset"),
         ]
-    return [*first, ("e", "epoch"), *play, ("r", "reset"), ("o", "open"), ("tab", "view"), *rest]
+    return [
+        *first,
+        *hints("epoch"),
+        *play,
+        *hints("reset", "open", "page", "edit", "proof", "set", "next", "finish", "reveal"),
+    ]
 
 
-def key_line(hints: Sequence[Hint], always: Sequence[Hint], width: int, look: Look) -> Line:
-    """As many hints as fit, then those that are always shown."""
+def key_line(offered: Sequence[Hint], always: Sequence[Hint], width: int, look: Look) -> Line:
+    """Shows as many hints as fit, then those that are always shown."""
 
     def line_of(shown: Sequence[Hint], gap: str) -> Line:
         spans = [span for key, text in shown for span in ((key, "key"), (f" {text}{gap}", ""))]
         return adapted(((" ", ""), *spans), look)
 
-    for kept in range(len(hints), -1, -1):
-        line = line_of([*hints[:kept], *always], "  ")
+    for kept in range(len(offered), -1, -1):
+        line = line_of([*offered[:kept], *always], "  ")
         if width_of(line) - 2 <= width:
             break
     return (*line[:-1], (line[-1][0].rstrip(), ""))
@@ -200,7 +189,7 @@ def key_line(hints: Sequence[Hint], always: Sequence[Hint], width: int, look: Lo
 
 def too_small(snapshot: Snapshot, width: int, look: Look) -> list[Line]:
     texts = [
-        f"step {snapshot.scene.moment.number}",
-        first_that_fits(["Enlarge the window", "Too small"], width, look),
+        tr("step {n}", n=snapshot.scene.moment.number),
+        first_that_fits([tr("Enlarge the window"), tr("Too small")], width, look),
     ]
     return [((text, ""),) for text in texts]

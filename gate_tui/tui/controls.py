@@ -1,14 +1,13 @@
-"""What each key does."""
+"""The app's side of each command, and which page and dialog are open."""
 
-import time
 from functools import partial
 
 from rich.cells import cell_len
 from textual.geometry import Size
 
 from gate_tui.errors import ScenarioError
-from gate_tui.scenario.lessons import lesson_of
-from gate_tui.session.commands import MOVES, TOGGLES, step_number
+from gate_tui.i18n import tr
+from gate_tui.session.commands import BY_KEY, Command, step_number
 from gate_tui.session.session import Session
 from gate_tui.tui import layout
 from gate_tui.tui.dialogs.base import Dialog, Prompt
@@ -16,16 +15,12 @@ from gate_tui.tui.dialogs.editor import Editor, probe_prompt
 from gate_tui.tui.dialogs.help import Help
 from gate_tui.tui.dialogs.picker import Picker
 from gate_tui.tui.dialogs.practice import PracticeDialog
-from gate_tui.tui.dialogs.saving import save_prompt, unless_unsaved
+from gate_tui.tui.dialogs.saving import Leaving, save_prompt, unless_unsaved
 from gate_tui.tui.dialogs.settings import SettingsForm
 from gate_tui.views.catalogue import CIRCUIT_VIEWS
 
-_MOVES = {key: command.run for command in MOVES for key in command.keys}
-_TOGGLES = {key: command.run for command in TOGGLES for key in command.keys}
 _SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
-_SPEEDS = {"+": 1, "=": 1, "-": -1}
 _RAGGED_EDGE = 6
-_NAMES = {"enter": "space", "backspace": "left"}
 
 
 class Controls:
@@ -42,8 +37,8 @@ class Controls:
 
     @property
     def size(self) -> Size:
-        """What is left once a lesson's notes have their rows."""
-        longest = max(map(cell_len, lesson_of(self.session.root).notes.values()), default=0)
+        """The size that is left once a lesson's notes have their rows."""
+        longest = max(map(cell_len, self.session.lesson.notes.values()), default=0)
         rows = -(-longest // max(1, self.terminal.width - _RAGGED_EDGE)) - 1
         return self.terminal.with_height(
             self.terminal.height - max(0, min(rows, self.terminal.height - layout.SMALLEST.height))
@@ -54,15 +49,14 @@ class Controls:
         pages = layout.pages(
             self.size, self.session.scenario, self.session.circuit is not None, self.session.pin is not None
         )
-        lesson = lesson_of(self.session.root)
+        lesson = self.session.lesson
         shown = [page for page in pages if page not in lesson.hidden] or list(pages[:1])
         return tuple(sorted(shown, key=lambda page: page != lesson.view))
 
     @property
     def page(self) -> str:
-        is_current = self._chosen_for[0] is self.session.root.origin and self._chosen_for[1] == bool(
-            self.session.circuit
-        )
+        origin, is_circuit = self._chosen_for
+        is_current = origin is self.session.root.origin and is_circuit == bool(self.session.circuit)
         return self._chosen if is_current and self._chosen and self._chosen in self.pages else self.pages[0]
 
     @property
@@ -70,10 +64,10 @@ class Controls:
         return self._page_after(1)
 
     def press(self, key: str) -> None:
-        self.session.notice, self.session.heard_at = None, time.monotonic()
+        self.session.hear_key()
         if key == "ctrl+c":
             self.dialog = (
-                self._quit() if self.dialog and self.dialog is self._asking_to_quit else self._ask_to_quit()
+                self._quit() if self.dialog and self.dialog is self._asking_to_quit else self.action_quit(key)
             )
         elif dialog := self.dialog:
             dialog.error = ""
@@ -81,37 +75,91 @@ class Controls:
                 self.dialog = dialog.press(key)
             except ScenarioError as error:
                 dialog.error = str(error) if isinstance(dialog, Picker) else error.sentence
-        elif not (self.page in CIRCUIT_VIEWS and self._act_on_circuit(key)):
+        elif not (self.page in CIRCUIT_VIEWS and self._act_on_circuit(key)) and key in BY_KEY:
             try:
-                self._act(_NAMES.get(key, key))
+                self._obey(BY_KEY[key], key)
             except ScenarioError as error:
-                self.session.tell(str(error) if key == "N" else error.sentence, "wrong")
+                self.session.tell(str(error) if BY_KEY[key].word == "lesson" else error.sentence, "wrong")
 
-    def _act(self, key: str) -> None:
-        session = self.session
-        if key in _MOVES:
-            if key not in ("e", "n", "f"):
-                session.stop()
-            _MOVES[key](session)
-        elif key in _TOGGLES:
-            self._turn_to(self.pages[0] if key in "12" else self.page)
-            _TOGGLES[key](session)
-            if key == "c" and session.pin:
-                self._turn_to(layout.COMPARE)
-        elif key in _SPEEDS:
-            session.change_speed(_SPEEDS[key])
-        elif key in _SCROLLS:
-            session.scroll += _SCROLLS[key]
-        elif key in ("tab", "shift+tab"):
-            self._turn_to(self._page_after(1 if key == "tab" else -1))
-        elif key == "a":
-            others = [page for page in self.pages if page != layout.PROOF] or self.pages
-            self._turn_to(others[0] if self.page == layout.PROOF else layout.PROOF)
-        elif key == "p":
-            session.toggle_play()
-        elif dialog := self._dialog_for(key):
-            session.stop()
+    def _obey(self, command: Command, key: str) -> None:
+        if command.stops:
+            self.session.stop()
+        if command.run:
+            command.run(self.session)
+        if (action := getattr(self, f"action_{command.word}", None)) and (dialog := action(key)):
+            self.session.stop()
             self.dialog = dialog
+
+    # Each action takes the key that was pressed, and may return a dialog to open.
+
+    def action_go(self, key: str) -> Dialog:
+        return Prompt(tr("Go to step:"), lambda text: self.session.go_to(step_number(text)))
+
+    def action_play(self, key: str) -> None:
+        self.session.toggle_play()
+
+    def action_speed(self, key: str) -> None:
+        self.session.change_speed(-1 if key == "-" else 1)
+
+    def action_pin(self, key: str) -> None:
+        if self.session.pin:
+            self._turn_to(layout.COMPARE)
+
+    def action_home(self, key: str) -> None:
+        self._turn_to(self.pages[0])
+
+    action_products = action_wire = action_home
+
+    def action_page(self, key: str) -> None:
+        self._turn_to(self._page_after(1 if key == "tab" else -1))
+
+    def action_scroll(self, key: str) -> None:
+        self.session.scroll += _SCROLLS[key]
+
+    def action_edit(self, key: str) -> Dialog | None:
+        if not self.session.circuit:
+            return Editor(self.session)
+        if self.session.files.can_save:
+            self.session.tell(tr("A circuit is edited in its file: press w to save one."))
+        else:
+            self.session.tell(tr("A circuit is edited in its file."))
+        return None
+
+    def action_proof(self, key: str) -> None:
+        others = [page for page in self.pages if page != layout.PROOF] or self.pages
+        self._turn_to(others[0] if self.page == layout.PROOF else layout.PROOF)
+
+    def action_probe(self, key: str) -> Dialog:
+        self._turn_to("neuron")
+        return probe_prompt(self.session)
+
+    def action_practice(self, key: str) -> Dialog:
+        return PracticeDialog(self.session)
+
+    def action_lesson(self, key: str) -> Dialog | None:
+        session = self.session
+        if not session.lesson.next:
+            return None
+        return unless_unsaved(
+            session, Leaving.GO_ON, partial(session.load, session.files.open_next(session.root))
+        )
+
+    def action_save(self, key: str) -> Dialog:
+        return save_prompt(self.session)
+
+    def action_set(self, key: str) -> Dialog:
+        return SettingsForm(self.session)
+
+    def action_open(self, key: str) -> Dialog:
+        return Picker(self.session)
+
+    def action_help(self, key: str) -> Dialog:
+        return Help()
+
+    def action_quit(self, key: str) -> Dialog | None:
+        self.session.stop()
+        self._asking_to_quit = unless_unsaved(self.session, Leaving.QUIT, self._quit)
+        return self._asking_to_quit
 
     def _act_on_circuit(self, key: str) -> bool:
         session = self.session
@@ -123,44 +171,10 @@ class Controls:
             session.toggle_input(session.chosen_input)
         elif key == "enter":
             self._turn_to(layout.OVERVIEW if layout.OVERVIEW in self.pages else "step")
-            session.tell("This is the gate's own training. Press l to see the circuit again.")
+            session.tell(tr("This is the gate's own training. Press l to see the circuit again."))
         else:
             return False
         return True
-
-    def _dialog_for(self, key: str) -> Dialog | None:
-        session = self.session
-        match key:
-            case "g":
-                return Prompt("Go to step:", lambda text: session.go_to(step_number(text)))
-            case "s":
-                return SettingsForm(session)
-            case "o":
-                return Picker(session)
-            case "t" if session.circuit:
-                session.tell(
-                    f"A circuit is edited in its file{': press w to save one' * session.files.can_save}."
-                )
-            case "t":
-                return Editor(session)
-            case "l":
-                self._turn_to(self.pages[0])
-            case "i":
-                self._turn_to("neuron")
-                return probe_prompt(session)
-            case "m":
-                return PracticeDialog(session)
-            case "N" if lesson_of(session.root).next:
-                return unless_unsaved(
-                    session, "go on", partial(session.load, session.files.open_next(session.root))
-                )
-            case "w":
-                return save_prompt(session)
-            case "?" | "h":
-                return Help()
-            case "q":
-                return self._ask_to_quit()
-        return None
 
     def _page_after(self, turns: int) -> str:
         return self.pages[(self.pages.index(self.page) + turns) % len(self.pages)]
@@ -170,11 +184,6 @@ class Controls:
             self.session.scroll = 0
         self._chosen = None if page == self.pages[0] else page
         self._chosen_for = self.session.root.origin, bool(self.session.circuit)
-
-    def _ask_to_quit(self) -> Dialog | None:
-        self.session.stop()
-        self._asking_to_quit = unless_unsaved(self.session, "quit", self._quit)
-        return self._asking_to_quit
 
     def _quit(self) -> Dialog | None:
         self.quitting = True

@@ -23,13 +23,13 @@ def has_overview(size: Size) -> bool:
 
 
 def pages(size: Size, scenario: Scenario, is_circuit: bool, is_pinned: bool) -> tuple[str, ...]:
-    """What `tab` goes through."""
+    """Returns the pages that `tab` goes through."""
     special = special_views(scenario, is_pinned)
     if not has_overview(size):
         first, *rest = COMMON_VIEWS
         return (*(CIRCUIT_VIEWS if is_circuit else ()), first, *special, *rest)
     others = (view for view in COMMON_VIEWS if view not in _IN_OVERVIEW)
-    return (*[CIRCUIT] * is_circuit, OVERVIEW, *special, *others, *_IN_OVERVIEW)
+    return (*([CIRCUIT] if is_circuit else []), OVERVIEW, *special, *others, *_IN_OVERVIEW)
 
 
 def body(size: Size) -> Region:

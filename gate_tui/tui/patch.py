@@ -27,7 +27,7 @@ def patch(changes: Iterable[tuple[int, int, int, Line | None, Line]], look: Look
 
 @lru_cache(maxsize=96)
 def _runs(old: Line | None, new: Line, width: int, look: Look) -> list[tuple[str, int, str]]:
-    """For each style, the column of its first change and the text from there to its last."""
+    """Returns, for each style, the column of its first change and the text from there to its last."""
     cells = _cells(new, width, look)
     before = _cells(old, width, look) if old is not None else [None] * width
     # The right half of a wide character is written with its left.

@@ -5,14 +5,14 @@ from contextlib import suppress
 
 from textual.geometry import Region
 
+from gate_tui.i18n import tr
+from gate_tui.session.commands import hints
 from gate_tui.session.session import Snapshot
-from gate_tui.text.lines import Line, framed, paragraph, plain
+from gate_tui.text.lines import Line, framed, indented, paragraph, plain
 from gate_tui.text.theme import Look
 from gate_tui.tui import bars, layout
 from gate_tui.tui.controls import Controls
 from gate_tui.views.catalogue import View, fault_text, shown_views
-
-_ALWAYS = (("?", "help"), ("q", "quit"))
 
 
 def panels(
@@ -37,28 +37,28 @@ def panels(
     areas = layout.bars(size, controls.terminal)
     rows = areas["banner"].height
     if dialog and dialog.is_first_screen:
-        yield areas["status"], [plain(" gate-tui: watch a neuron learn. New here? Press enter.", "title")]
+        yield (
+            areas["status"],
+            indented([plain(tr("gate-tui: watch a neuron learn. New here? Press enter."), "title")]),
+        )
     else:
         yield areas["status"], [bars.status(snapshot, width, look)]
     if dialog:
-        yield areas["banner"], dialog.banner(width, rows, look)
-        yield areas["keys"], [bars.key_line(dialog.hints[:-1], dialog.hints[-1:], width, look)]
+        banner, offered, always = dialog.banner(width, rows, look), dialog.hints[:-1], dialog.hints[-1:]
     else:
-        yield (
-            areas["banner"],
-            bars.banner_lines(bars.banner(snapshot, page, width), width, rows, look),
-        )
-        yield (
-            areas["keys"],
-            [bars.key_line(bars.main_hints(snapshot, page, controls.next_page), _ALWAYS, width, look)],
-        )
+        banner = bars.banner_lines(bars.banner(snapshot, page, width), width, rows, look)
+        offered, always = bars.main_hints(snapshot, page, controls.next_page), hints("help", "quit")
+    yield areas["banner"], banner
+    yield areas["keys"], [bars.key_line(offered, always, width, look)]
 
 
 def last_resort(error: Exception, controls: Controls, look: Look) -> Iterator[tuple[Region, Sequence[Line]]]:
-    """What is shown when the screen as a whole cannot be drawn. A prompt still shows, so that edits can be saved."""
+    """Takes over when the screen cannot be drawn. A prompt still shows, so that edits can be saved."""
     (width, height), dialog = controls.terminal, controls.dialog
     lines = paragraph(
-        f"{fault_text(error)} Press tab, r or u to move on, w to save, or q to quit.", width, look
+        tr("{fault} Press tab, r or u to move on, w to save, or q to quit.", fault=fault_text(error)),
+        width,
+        look,
     )
     lines += paragraph(str(controls.session.notice or ""), width, look)
     with suppress(Exception):

@@ -6,7 +6,6 @@ import pytest
 from helpers import Screen, bundled, cli, scenario
 
 from gate_tui.errors import ScenarioError
-from gate_tui.scenario.lessons import lesson_of
 from gate_tui.session.files import Files
 from gate_tui.teaching.answers import answer_of
 from gate_tui.teaching.practice import Practice, Tally
@@ -102,7 +101,7 @@ def test_practice_in_line_mode_ends_with_a_summary():
 def test_the_tour_leads_through_ten_lessons_whose_notes_all_show():
     screen, names = Screen("tour"), []
     while True:
-        session, lesson = screen.session, lesson_of(screen.session.root)
+        session, lesson = screen.session, screen.session.lesson
         names.append(session.root.name)
         for when, note in lesson.notes.items():
             step = min(set(range(9)) - set(lesson.notes)) if when == "during" else when

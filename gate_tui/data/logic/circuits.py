@@ -20,7 +20,7 @@ from gate_tui.parsing.node import Settings
 
 
 def circuit_samples(settings: Settings) -> Samples:
-    """The whole circuit's truth table, with each gate's own."""
+    """Returns the whole circuit's truth table, with each gate's own."""
     forbid(settings, ("target", "classes", "features", "input_values"), "circuit")
     node = settings["circuit"]
     definitions = named_definitions(node, "circuit", limits.CIRCUIT_GATES)
@@ -61,7 +61,7 @@ def circuit_samples(settings: Settings) -> Samples:
 
 
 def _in_order(settings: Settings, expressions: dict[str, Expression]) -> list[str]:
-    """As typed, except that a gate comes after those that feed it."""
+    """Returns the gates as typed, except that each comes after those that feed it."""
     feeds = {
         name: [wire for wire in expression.names if wire in expressions]
         for name, expression in expressions.items()

@@ -28,7 +28,7 @@ class BitRow(NamedTuple):
 
 
 def logisim_text(text: str, source: str) -> Samples | None:
-    """None if no line looks like its header: names, a bar, names."""
+    """Reads Logisim's text export. Returns None if no line looks like its header: names, a bar, names."""
     lines = [
         (Place(source, number), [side.split() for side in content.split("|")])
         for number, line in enumerate(text.splitlines(), 1)
@@ -62,7 +62,7 @@ def logisim_text(text: str, source: str) -> Samples | None:
 
 
 def divided_csv(sheet: Sheet) -> Samples | None:
-    """None unless a column of bars, or an empty one, divides bits from bits."""
+    """Reads an exported CSV. Returns None unless a column of bars, or an empty one, divides bits from bits."""
     cells = [[cell.lower() for cell in column_of(sheet.head, column)] for column in range(sheet.width)]
     filled = [column for column in range(sheet.width) if set(cells[column]) - {"", "|"}]
     dividers = [column for column in range(filled[0], filled[-1]) if column not in filled] if filled else []
@@ -100,14 +100,14 @@ def divided_csv(sheet: Sheet) -> Samples | None:
 
 
 def _plain(cell: str) -> str:
-    """1 for a spreadsheet's 1.0."""
+    """Turns a spreadsheet's 1.0 into 1."""
     if cell in _BITS or not values.is_number(cell):
         return cell
     return {0.0: "0", 1.0: "1"}.get(float(values.typed(cell)), cell) if "/" not in cell else cell
 
 
 def _bit_names(name: str) -> list[str]:
-    """A bus's bits, the high one first."""
+    """Returns a bus's bits, the high one first."""
     bus = _BUS.fullmatch(name)
     if bus is None:
         return [name]

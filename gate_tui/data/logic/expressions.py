@@ -62,14 +62,14 @@ class Expression(NamedTuple):
 
     @property
     def names(self) -> tuple[str, ...]:
-        """As first met."""
+        """The names that it uses, in the order first met."""
         return tuple(
             dict.fromkeys(each.word for each in self.operations if not (each.arity or each.is_constant))
         )
 
     @property
     def reading(self) -> str:
-        """With every bracket, since tools disagree on precedence."""
+        """The expression with every bracket, since tools disagree on precedence."""
         stack: list[tuple[str, str]] = []  # each text, and the operator that it needs brackets for
         for word, arity, is_call, _ in self.operations:
             operands = [stack.pop() for _ in range(arity)][::-1]
@@ -85,7 +85,7 @@ class Expression(NamedTuple):
 
     @property
     def kind(self) -> str:
-        """OR for OR(a, b). Anything more than one gate on its inputs is given in full."""
+        """The gate's name, as OR for OR(a, b); or the whole reading, if it is more than one gate."""
         *operands, last = self.operations
         return last.word if last.is_call and len(operands) == last.arity else self.reading
 
@@ -144,7 +144,7 @@ def parse_expression(node: Node, known: Sequence[str] | None) -> Expression:
 
 
 def check_run_together(names: Sequence[str], node: Node) -> None:
-    """In AB + A'B', is AB a third input? Tools disagree, so it is not guessed."""
+    """Refuses AB beside A and B, since tools disagree on whether it is a third input."""
     for name in names:
         parts = _SHORT_NAME.findall(name)
         if len(parts) > 1 and "".join(parts) == name and set(parts) <= set(names):
@@ -166,7 +166,7 @@ def _check_no_odd_name(text: str, known: Sequence[str], node: Node) -> None:
 
 
 def _resolved(word: str, known: Sequence[str], node: Node) -> str:
-    """A listed name, whatever its case, or several short ones run together."""
+    """Returns a listed name, whatever its case, or several short ones run together."""
     if word in known or word.upper() in _KEYWORDS:
         return word
     alike = [name for name in known if name.translate(_SPELLING).lower() == word.lower()]

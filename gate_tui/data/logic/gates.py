@@ -121,14 +121,14 @@ def truth_table(
 
 @lru_cache(maxsize=32)
 def _every_combination(inputs: int, input_values: tuple[Fraction, ...]) -> InputForms:
-    """Shared, so that a run that changes its gate many times holds the rows once."""
+    """Makes a gate's rows. They are shared, so a run that changes its gate many times holds them once."""
     table: Array = np.array(input_values)[all_rows(inputs).astype(int)]
     table.flags.writeable = False
     return InputForms(table)
 
 
 def checked_inputs(node: Node, names: Sequence[str]) -> tuple[str, ...]:
-    """The inputs that expressions mention, when none are listed."""
+    """Returns the inputs that expressions mention, when none are listed."""
     check_run_together(names, node)
     if len(names) > limits.GATE_INPUTS:
         raise node.error(

@@ -49,7 +49,7 @@ def takes(gate: str, inputs: int) -> bool:
 
 
 def all_rows(inputs: int) -> Array:
-    """Every combination of bits, counting up with the first input most significant."""
+    """Returns every combination of bits, counting up with the first input most significant."""
     return (np.arange(2**inputs)[:, None] >> np.arange(inputs)[::-1] & 1).astype(bool)
 
 

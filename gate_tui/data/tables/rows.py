@@ -81,7 +81,7 @@ def _pasted(text: str, place: Place) -> Iterator[Row]:
 
 
 def _is_plain_grid(grid: list[Record]) -> bool:
-    """Whether it has a header, and below that one value in every cell."""
+    """Says whether it has a header, and below that one value in every cell."""
     return (
         len(grid) > 1
         and all(map(_HEADING.fullmatch, grid[0].cells))

@@ -49,7 +49,7 @@ class Sheet(NamedTuple):
     is_whole: bool  # whether those are all of them
 
     def records(self) -> Iterator[Record]:
-        """Every row of data."""
+        """Returns every row of data."""
         if self.is_whole:
             return iter(self.head)
         rows = records_of(self.text, self.name, self.separator)

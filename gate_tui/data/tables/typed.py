@@ -120,7 +120,7 @@ def _names_rows(column: Column, columns: list[Column]) -> bool:
 
 
 def _output_count(rows: list[Row], names: tuple[str, ...] | None, header: Row | None) -> int | None:
-    """As `outputs` or the rows' dividers state it."""
+    """Returns the number of outputs, if `outputs` or the rows' dividers state it."""
     expected = len(names) if names else None
     for row in (header, *rows):
         if row and row.divider is not None:

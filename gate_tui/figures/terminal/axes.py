@@ -20,12 +20,14 @@ class Axis(NamedTuple):
         return self.high - self.low
 
     def unit(self, value: Number) -> float:
-        """0 at the low end and 1 at the high."""
+        """Returns 0 at the low end and 1 at the high."""
         return float((Fraction(value) - self.low) / self.span)
 
 
 def axis_around(low: Number, high: Number, cells: int, spanned: int, whole: bool = False) -> Axis:
-    """An axis of that many cells, where `low` and `high` fall in the middles of two that are `spanned` apart."""
+    """Returns an axis of that many cells, where `low` and `high` fall in the middles of two that are `spanned`
+    apart.
+    """
     lowest, highest = Fraction(low), Fraction(high)
     if lowest == highest:
         room = abs(lowest) / 2 or Fraction(1)
@@ -36,7 +38,7 @@ def axis_around(low: Number, high: Number, cells: int, spanned: int, whole: bool
 
 
 def round_step(least: Fraction) -> Fraction:
-    """The smallest 1, 2 or 5 times a power of ten that is at least this."""
+    """Returns the smallest 1, 2 or 5 times a power of ten that is at least this."""
     power = Fraction(10) ** math.floor(math.log10(least.numerator) - math.log10(least.denominator))
     return next(power * times for times in (1, 2, 5, 10, 20) if power * times >= least)
 
@@ -52,7 +54,7 @@ def ticks(axis: Axis, cells: int, apart: int) -> dict[int, str]:
 
 
 def side_labels(axis: Axis, rows: int, apart: int = 2) -> list[str]:
-    """A label or blanks for each row, top first, all of one width."""
+    """Returns a label or blanks for each row, top first, all of one width."""
     labels = ticks(axis, rows, apart)
     width = max(map(len, labels.values()), default=0)
     return [labels.get(row, "").rjust(width) + " " for row in reversed(range(rows))]

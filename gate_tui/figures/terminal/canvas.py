@@ -38,11 +38,11 @@ class Canvas:
         return cell_index(xs, self.width), self.height - 1 - cell_index(ys, self.height)
 
     def centres(self) -> tuple[Array, Array]:
-        """Each cell's x and y, ready to broadcast."""
+        """Returns each cell's x and y, ready to broadcast."""
         return np.linspace(0, 1, self.width)[None, :], np.linspace(1, 0, self.height)[:, None]
 
     def corners(self) -> tuple[Array, Array]:
-        """The corners of the cells' upper and lower halves."""
+        """Returns the corners of the cells' upper and lower halves."""
         across, down = 0.5 / max(1, self.width - 1), 0.5 / max(1, self.height - 1)
         xs, ys = (
             np.linspace(-across, 1 + across, self.width + 1),
@@ -140,7 +140,7 @@ def cell_index(fractions: Array, size: int) -> Array:
 
 @lru_cache(maxsize=16)
 def _plotted(stroke: Stroke, marker: str, width: int, height: int, split: int) -> Array:
-    """The stroke as plotext draws it, with each row split into that many thinner ones."""
+    """Returns the stroke as plotext draws it, with each row split into that many thinner ones."""
     import plotext
 
     # plotext aborts the process on NaN, and on a line that reaches far outside its axes.

@@ -30,11 +30,11 @@ class Dialog:
         """Ignored where there is nowhere to type."""
 
     def box(self, width: int, height: int, look: Look) -> Box | None:
-        """For a dialog that fills the screen."""
+        """Returns its contents, if it is a dialog that fills the screen."""
         return None
 
     def boxes(self, scene: Scene, size: Size, look: Look) -> dict[Region, Box] | None:
-        """None leaves the run in view."""
+        """Returns its panels, or None to leave the run in view."""
         area = layout.body(size)
         if box := self.box(area.width - 2, area.height - 2, look):
             return {area: box}
@@ -136,7 +136,7 @@ class Question(Dialog):
         self, text: str, answers: Mapping[Hint, Callable[[], Dialog | None]], behind: Dialog | None = None
     ) -> None:
         self._text, self._answers, self.behind = text, answers, behind
-        self.hints = (*answers, *[("backspace", "cancel")] * all(key != "n" for key, _ in answers))
+        self.hints = (*answers, *([] if "n" in dict(answers.keys()) else [("backspace", "cancel")]))
 
     def press(self, key: str) -> Dialog | None:
         for (answer, _), action in self._answers.items():

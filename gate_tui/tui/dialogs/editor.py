@@ -32,7 +32,9 @@ def probe_prompt(session: Session, behind: Dialog | None = None) -> Prompt:
         return behind
 
     names = ", ".join(map(pretty, session.scenario.samples.given.input_names[:6]))
-    return Prompt("Probe at:", probe, help=f"A number for each input: {names}", behind=behind)
+    return Prompt(
+        tr("Probe at:"), probe, help=tr("A number for each input: {names}", names=names), behind=behind
+    )
 
 
 class Editor(Dialog):
@@ -46,7 +48,7 @@ class Editor(Dialog):
     @property
     def hints(self) -> list[tuple[str, str]]:  # type: ignore[override]
         following = self._tools[(self._index + 1) % len(self._tools)].name
-        several = [("y", "output")] * (self._session.scenario.outputs > 1)
+        several = [("y", "output")] if self._session.scenario.outputs > 1 else []
         return [
             ("tab", f"edit {following}"),
             ("u", "undo"),
@@ -76,7 +78,7 @@ class Editor(Dialog):
         elif key == "g":
             return Gallery(session, self)
         elif key == "e":
-            return Prompt("Gate:", self._set_gate, help=_EXPRESSION_HELP, behind=self)
+            return Prompt(tr("Gate:"), self._set_gate, help=_EXPRESSION_HELP, behind=self)
         else:
             session.probe = session.probe if self._index == 2 else None
             self._tools[self._index].press(key)
@@ -109,7 +111,9 @@ class Editor(Dialog):
         self._session.edit(edits.with_gate(self._session.scenario, text, self._session.scene.output))
         scenario = self._session.scenario
         if scenario.samples.readings and not self._session.notice:
-            self._session.tell(f"Read as: {reading_text(scenario, self._session.scene.output)}")
+            self._session.tell(
+                tr("Read as: {reading}", reading=reading_text(scenario, self._session.scene.output))
+            )
         return self
 
     def _key_box(self, scene: Scene, width: int, height: int, look: Look) -> Box:
@@ -162,7 +166,7 @@ class Gallery(Dialog):
                 ((" ► ", "key"), (text, "selected")) if index == self._index else plain(f"   {text}")
             )
         return Box(
-            plain("Every gate of two inputs", "title"),
+            plain(tr("Every gate of two inputs"), "title"),
             lines,
             position_in(shown, len(self._gates), tr("gates")),
         )

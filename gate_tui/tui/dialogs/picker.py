@@ -12,7 +12,7 @@ from gate_tui.text.tables import position_in, window
 from gate_tui.text.theme import Look
 from gate_tui.tui.bars import banner_lines
 from gate_tui.tui.dialogs.base import Dialog, Entry
-from gate_tui.tui.dialogs.saving import unless_unsaved
+from gate_tui.tui.dialogs.saving import Leaving, unless_unsaved
 
 _NAME_WIDTH = 23
 
@@ -33,7 +33,7 @@ class Picker(Dialog):
             return self._cancelled() if self._cancelled else None
         if key == "enter":
             scenario = self._session.files.open(matches[self._index] if matches else self._entry.text.strip())
-            return unless_unsaved(self._session, "open", partial(self._session.load, scenario))
+            return unless_unsaved(self._session, Leaving.OPEN, partial(self._session.load, scenario))
         if key in ("up", "down", "tab"):
             self._index = (self._index + (-1 if key == "up" else 1)) % max(1, len(matches))
         elif key != "space" or self._entry.text:
@@ -74,7 +74,7 @@ class Picker(Dialog):
                 )
             )
         return Box(
-            plain("Open a scenario", "title"), lines, position_in(shown, len(matches), tr("scenarios"))
+            plain(tr("Open a scenario"), "title"), lines, position_in(shown, len(matches), tr("scenarios"))
         )
 
     def banner(self, width: int, rows: int, look: Look) -> list[Line]:

@@ -2,11 +2,12 @@
 
 from textual.geometry import Region, Size
 
+from gate_tui.i18n import tr
 from gate_tui.maths.statement import say
 from gate_tui.scene import Scene
 from gate_tui.session.session import Session
 from gate_tui.teaching.practice import SHOW_ME
-from gate_tui.text.lines import Box, Line, plain, wrapped
+from gate_tui.text.lines import Box, Line, indented, plain, wrapped
 from gate_tui.text.theme import Look
 from gate_tui.tui import layout
 from gate_tui.tui.bars import banner_lines
@@ -63,28 +64,20 @@ class PracticeDialog(Dialog):
         # Where room is short, the givens stay while there is a question, and the latest replies fill the rest.
         kept = givens[-room:] if not practice.is_step_done else []
         lines = lines if len(lines) <= room else [*kept, *replies[len(kept) - room :]][:room]
-        title = plain(f"Practice: step {practice.step.number:,}", "title")
+        title = plain(tr("Practice: step {n:,}", n=practice.step.number), "title")
         score = plain(
-            f"{practice.tally.right} of {practice.tally.asked} right" * bool(practice.tally.asked), "quiet"
+            tr("{right} of {asked} right", right=practice.tally.right, asked=practice.tally.asked), "quiet"
         )
-        return boxes | {
-            area: Box(title, [((" ", ""), *line) for line in lines], score if practice.tally.asked else ())
-        }
+        return boxes | {area: Box(title, indented(lines), score if practice.tally.asked else ())}
 
     def banner(self, width: int, rows: int, look: Look) -> list[Line]:
         practice = self._practice
         if practice.is_step_done:
-            return banner_lines(
-                [
-                    say(
-                        "That step was all right."
-                        if practice.all_right
-                        else "The run goes on from the right numbers."
-                    )
-                ],
-                width,
-                rows,
-                look,
+            text = (
+                tr("That step was all right.")
+                if practice.all_right
+                else tr("The run goes on from the right numbers.")
             )
+            return banner_lines([say(text)], width, rows, look)
         question, hint = practice.blank.prompt, practice.blank.hint
         return prompt_lines(question, self._entry, self.error, hint, width, rows, look)

@@ -1,9 +1,11 @@
 """Saving, and asking before edits are dropped."""
 
 from collections.abc import Callable
+from enum import Enum
 from pathlib import Path
 
 from gate_tui.errors import printable
+from gate_tui.i18n import to_translate, tr
 from gate_tui.session.session import Session
 from gate_tui.tui.dialogs.base import Dialog, Prompt, Question
 
@@ -20,23 +22,36 @@ def save_prompt(
         if not session.files.exists(path):
             return save(path, False)
         answers = {("y", "overwrite"): lambda: save(path, True), ("n", "choose another name"): lambda: prompt}
-        return Question(f"{printable(str(path))} exists. Overwrite it?", answers, behind)
+        return Question(tr("{path} exists. Overwrite it?", path=printable(str(path))), answers, behind)
 
     session.files.check_can_save()
     suggested = str(session.saved_as or f"my-{Path(session.root.origin.name).stem.removeprefix('my-')}.yaml")
     prompt = Prompt(
-        "Save as:", named, printable(suggested), "The file will reproduce this run, edits and all.", behind
+        tr("Save as:"),
+        named,
+        printable(suggested),
+        tr("The file will reproduce this run, edits and all."),
+        behind,
     )
     return prompt
 
 
-def unless_unsaved(session: Session, verb: str, action: Callable[[], Dialog | None]) -> Dialog | None:
+class Leaving(Enum):
+    """A way to leave the run: the question, and the label of its yes."""
+
+    QUIT = to_translate("Your edits are not saved. Quit anyway?"), to_translate("quit anyway")
+    OPEN = to_translate("Your edits are not saved. Open anyway?"), to_translate("open anyway")
+    GO_ON = to_translate("Your edits are not saved. Go on anyway?"), to_translate("go on anyway")
+
+
+def unless_unsaved(session: Session, leaving: Leaving, action: Callable[[], Dialog | None]) -> Dialog | None:
     """Does the action, after asking if it would drop edits."""
     if not session.unsaved:
         return action()
+    question, anyway = map(tr, leaving.value)
     answers: dict[tuple[str, str], Callable[[], Dialog | None]] = {
         ("w", "save first"): lambda: save_prompt(session, action),
-        ("y", f"{verb} anyway"): action,
+        ("y", anyway): action,
         ("n", "stay"): lambda: None,
     }
-    return Question(f"Your edits are not saved. {verb.capitalize()} anyway?", answers)
+    return Question(question, answers)

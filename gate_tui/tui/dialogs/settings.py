@@ -6,9 +6,8 @@ from gate_tui.errors import ScenarioError
 from gate_tui.i18n import tr
 from gate_tui.maths.statement import say
 from gate_tui.scenario.changes import needs_a_restart, restarted
-from gate_tui.scenario.lessons import lesson_of
 from gate_tui.session.edits import EDIT
-from gate_tui.session.form import Field, edits_of, fields_of
+from gate_tui.session.form import FORM, FORMS, Field, edits_of, fields_of
 from gate_tui.session.session import Session
 from gate_tui.text.lines import Box, Line, plain, width_of
 from gate_tui.text.tables import position_in, window
@@ -17,7 +16,7 @@ from gate_tui.tui.bars import banner_lines
 from gate_tui.tui.dialogs.base import Dialog, Entry, Question
 
 _LABEL_WIDTH = 18
-_OF_ONE_GATE = ("weights", "bias", "threshold", "form", "standardize", "model", "validation", "pca")
+_OF_ONE_GATE = ("weights", "bias", "threshold", FORM, "standardize", "model", "validation", "pca")
 
 
 class SettingsForm(Dialog):
@@ -25,17 +24,17 @@ class SettingsForm(Dialog):
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        locked = lesson_of(session.root).locked
+        locked = session.lesson.locked
         self._fields = [
             field
             for field in fields_of(session.moment)
             if not (session.circuit and field.key in _OF_ONE_GATE)
-            and field.key.replace("form", "bias") not in locked
+            and ("bias" if field.key == FORM else field.key) not in locked
         ]
         self._typed = {field.key: field.value for field in fields_of(session.moment)}
         if not self._fields:
             raise ScenarioError(
-                EDIT, "this lesson locks the settings", "Open another scenario to change them."
+                EDIT, tr("this lesson locks the settings"), tr("Open another scenario to change them.")
             )
         self._retyped: set[str] = set()
         self._select(0)
@@ -74,7 +73,7 @@ class SettingsForm(Dialog):
                 (f"{self._label(field) + mark:<{_LABEL_WIDTH - 3}}", ""),
             )
             lines.append((*label, *self._value(field, chosen, width - _LABEL_WIDTH, look)))
-        title = plain(f"Settings at step {self._session.moment.number:,}", "title")
+        title = plain(tr("Settings at step {n:,}", n=self._session.moment.number), "title")
         return Box(title, lines, position_in(shown, len(self._fields), tr("settings")))
 
     def banner(self, width: int, rows: int, look: Look) -> list[Line]:
@@ -83,7 +82,8 @@ class SettingsForm(Dialog):
         return banner_lines([say(self._fields[self._index].help)], width, rows, look)
 
     def _label(self, field: Field) -> str:
-        return self._typed["form"].split()[-1] if field.key in ("bias", "threshold") else field.key
+        chosen = (key for key, text in FORMS.items() if text == self._typed.get(FORM))
+        return next(chosen) if field.key in FORMS else field.key
 
     def _value(self, field: Field, chosen: bool, width: int, look: Look) -> Line:
         value = self._typed[field.key]
@@ -116,15 +116,19 @@ class SettingsForm(Dialog):
         go_on, restart = partial(self._apply, restarting=False), partial(self._apply, restarting=True)
         if self._session.circuit:
             return Question(
-                "Every gate of the circuit starts again. Restart?", {("enter", "restart"): restart}, self
+                tr("Every gate of the circuit starts again. Restart?"), {("enter", "restart"): restart}, self
             )
         if fixed := sorted(
             (key for key in edits if needs_a_restart(self._session.root, key)), key=lambda key: key != "model"
         ):
-            return Question(f"{fixed[0]} is fixed for a run. Restart?", {("enter", "restart"): restart}, self)
+            return Question(
+                tr("{key} is fixed for a run. Restart?", key=fixed[0]), {("enter", "restart"): restart}, self
+            )
         answers = {("enter", "go on"): go_on, ("r", "restart"): restart}
         return Question(
-            f"Go on from step {moment.number:,} with these settings, or restart with them?", answers, self
+            tr("Go on from step {n:,} with these settings, or restart with them?", n=moment.number),
+            answers,
+            self,
         )
 
     def _apply(self, restarting: bool) -> Dialog | None:

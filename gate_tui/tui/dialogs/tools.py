@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from gate_tui.errors import ScenarioError
 from gate_tui.figures.terminal.axes import round_step
+from gate_tui.i18n import tr
 from gate_tui.maths.neuron import DONT_CARE, NEGATIVE, POSITIVE
 from gate_tui.scene import Overlay, Scene
 from gate_tui.session import edits
@@ -113,10 +114,10 @@ class PointTool(Tool):
                 else edits.with_side(scenario, row, output, side)
             )
         elif key in ("space", "d", "delete", "backspace") and row is None:
-            session.tell("There is no point here. Press n to go to one.")
+            session.tell(tr("There is no point here. Press n to go to one."))
         elif key == "space" and row is not None and held is None:
             self._held, self._cursor = row, scenario.samples.given.inputs[row].copy()
-            session.tell("The arrows move this point; space drops it.")
+            session.tell(tr("The arrows move this point; space drops it."))
         elif key in ("d", "delete", "backspace") and row is not None:
             session.edit(edits.without_row(scenario, row))
 
@@ -143,8 +144,8 @@ class PointTool(Tool):
         if scenario.samples.given.inputs.shape[1] > 2:
             return ScenarioError(
                 edits.EDIT,
-                "the plot is only a slice of these inputs",
-                "Points can be placed with one or two.",
+                tr("the plot is only a slice of these inputs"),
+                tr("Points can be placed with one or two."),
             )
         try:
             edits.check_editable(scenario)
@@ -152,7 +153,9 @@ class PointTool(Tool):
             return error
         if scenario.scaling:
             return ScenarioError(
-                edits.EDIT, "a new point would shift all the others", "Turn standardize and pca off first."
+                edits.EDIT,
+                tr("a new point would shift all the others"),
+                tr("Turn standardize and pca off first."),
             )
         return None
 
