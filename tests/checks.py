@@ -7,6 +7,7 @@ from fractions import Fraction
 import numpy as np
 
 from gate_tui.explain.steps import worked_step
+from gate_tui.text.lines import width_of
 
 NUMBER = re.compile(r"\d+\.?\d*(?:e-?\d+)?")
 
@@ -51,3 +52,14 @@ def state(moment):
         neurons,
         moment.ending,
     )
+
+
+def assert_panels_fill_the_screen(screen):
+    """Looks at the panels as the app makes them, since `Screen.text` crops and pads them."""
+    covered = np.zeros(screen.size[::-1], dtype=int)
+    for area, lines in screen.panels.items():
+        assert screen.size.region.contains_region(area)
+        covered[area.y : area.bottom, area.x : area.right] += 1
+        if screen.size.width >= 30 and screen.size.height >= 10:
+            assert len(lines) <= area.height and max(map(width_of, lines), default=0) <= area.width, area
+    assert (covered == 1).all()

@@ -1,16 +1,18 @@
-"""Every rule, by its name under `model`. The first is the default."""
+"""Every rule, by its name under `model`."""
 
-from gate_tui.rules import adaline, adatron, hebb, mlp, perceptron, pocket
+from pkgutil import resolve_name
+
 from gate_tui.rules.base import Rule
 
+# Each is a module of this package, and its class. The first is the default.
+_CLASSES = (
+    "perceptron:Perceptron",
+    "pocket:Pocket",
+    "adaline:Adaline",
+    "adatron:Adatron",
+    "mlp:Network",
+    "hebb:Hebb",
+)
 RULES: dict[str, type[Rule]] = {
-    rule.name: rule
-    for rule in (
-        perceptron.Perceptron,
-        pocket.Pocket,
-        adaline.Adaline,
-        adatron.Adatron,
-        mlp.Network,
-        hebb.Hebb,
-    )
+    rule.name: rule for rule in (resolve_name(f"{__package__}.{each}") for each in _CLASSES)
 }

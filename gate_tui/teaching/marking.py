@@ -158,10 +158,13 @@ class _Marker:
             else readable_answer(text)
             for index, text in enumerate(texts)
         ]
-        slips = slips_giving(answers, blank, earlier)
-        for index, (column, answer) in enumerate(zip(blank.symbols, answers, strict=True)):
+        marks = [
+            self._mark_of(row[symbol], answer, own)
+            for symbol, answer, own in zip(blank.symbols, answers, carried, strict=False)
+        ]
+        slips = slips_giving(answers, blank, earlier) if Mark.WRONG in marks or Mark.BLANK in marks else []
+        for index, (column, answer, mark) in enumerate(zip(blank.symbols, answers, marks, strict=True)):
             text, wanted = row[column]
-            mark = self._mark_of(text, answer, wanted, carried[index])
             named = slips if answer else [A_DATE] if _DATE.fullmatch(text) else []
             self.cells.append(
                 Cell(step.number, column, text, wanted, mark, tuple(named) if mark is Mark.WRONG else ())
@@ -177,7 +180,8 @@ class _Marker:
             self._has_erred = True
         return carried, slips
 
-    def _mark_of(self, text: str, answer: Answer | None, wanted: Number, from_own: Number) -> Mark:
+    def _mark_of(self, cell: tuple[str, Number], answer: Answer | None, from_own: Number) -> Mark:
+        text, wanted = cell
         if answer is None:
             return Mark.WRONG if text.strip("-–—") else Mark.BLANK
         rounded = answer.as_saved()

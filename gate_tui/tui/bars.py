@@ -184,7 +184,7 @@ def key_line(offered: Sequence[Hint], always: Sequence[Hint], width: int, look: 
         line = line_of([*offered[:kept], *always], "  ")
         if width_of(line) - 2 <= width:
             break
-    return (*line[:-1], (line[-1][0].rstrip(), ""))
+    return cropped((*line[:-1], (line[-1][0].rstrip(), "")), width, look)
 
 
 def too_small(snapshot: Snapshot, width: int, look: Look) -> list[Line]:

@@ -41,6 +41,7 @@ LARGE = {
 
 
 @pytest.mark.parametrize("kind", LARGE)
+@pytest.mark.slow
 def test_large_input_runs_in_a_gigabyte_or_is_refused(kind, tmp_path):
     text, status = LARGE[kind]
     if "classes" in text:
@@ -67,6 +68,7 @@ def test_wide_data_gets_the_verdict_of_an_independent_solver(noise):
     assert verdict.exact if peer.success else verdict.rows
 
 
+@pytest.mark.slow
 def test_a_long_analysis_shows_progress_and_can_be_interrupted(tmp_path):
     (tmp_path / "wide.yaml").write_text("generate: {rows: 6000, inputs: 1000}")
     with Terminal([*GATE_TUI, "analyze", str(tmp_path / "wide.yaml")]) as terminal:
@@ -75,6 +77,7 @@ def test_a_long_analysis_shows_progress_and_can_be_interrupted(tmp_path):
         assert terminal.wait_for_exit() == 130 and "Interrupted at" in terminal.text
 
 
+@pytest.mark.slow
 def test_progress_claims_no_limit_that_a_change_outlasts():
     later = "changes=[{step: 90000000, set: {lr: 1}}]"
     with Terminal([*GATE_TUI, "train", "xor", "--set", later]) as terminal:
@@ -103,6 +106,7 @@ def test_every_view_of_an_unusual_run_draws(name, settings):
     ],
     ids=["view", "analysis"],
 )
+@pytest.mark.slow
 def test_a_fault_in_drawing_costs_neither_the_run_nor_its_edits(fault, tmp_path):
     with Terminal(
         [sys.executable, "-c", f"{fault}; import gate_tui.__main__", "or"], cwd=tmp_path

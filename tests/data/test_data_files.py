@@ -15,6 +15,7 @@ from terminal import GATE_TUI, Terminal
 from gate_tui import Perceptron
 from gate_tui.analysis.findings import findings_of
 from gate_tui.analysis.separability import Separable
+from gate_tui.data.tables import cells
 from gate_tui.scenario.overrides import assignments
 from gate_tui.session.files import Files
 
@@ -137,15 +138,15 @@ def test_a_named_encoding_is_used(opened):
 
 
 @pytest.mark.parametrize("blemish", ["", "NA,1,2,cat\n", ",,,\n"])
-def test_a_large_file_reads_alike_with_and_without_blemishes(blemish, opened):
-    table = np.random.RandomState(0).randn(20_000, 3).round(5)
+def test_a_large_file_reads_alike_with_and_without_blemishes(blemish, opened, monkeypatch):
+    slow_reads, read = [], cells._one_by_one
+    monkeypatch.setattr(cells, "_one_by_one", lambda *given: slow_reads.append(1) or read(*given))
+    table = np.random.RandomState(0).randn(60_000, 3).round(5)
     body = "".join(f"{a},{b},{c},{'cat' if n % 2 == 0 else 'dog'}\n" for n, (a, b, c) in enumerate(table))
     run = opened("a,b,c,y\n" + body + blemish)
-    assert (
-        not run.exact
-        and np.array_equal(run.inputs, table)
-        and run.samples.sides[:4, 0].tolist() == [-1, 1, -1, 1]
-    )
+    assert len(slow_reads) == (1 if blemish else 0)
+    assert not run.exact and np.array_equal(run.inputs, table)
+    assert run.samples.sides[:, 0].tolist() == [-1, 1] * 30_000
 
 
 def test_digits_are_scikit_learns_and_are_drawn():
@@ -206,6 +207,7 @@ def test_predict_takes_the_datas_own_units():
     assert cli("predict", "or", "--at", "1").exit_code == 2
 
 
+@pytest.mark.slow
 def test_a_long_run_shows_progress_and_can_be_interrupted():
     with Terminal([*GATE_TUI, "train", "xor", "--set", "order=shuffled", "--set", "epochs=1e6"]) as terminal:
         terminal.wait_for("of at most 1,000,000")
@@ -237,8 +239,9 @@ def test_the_python_class_refuses_bad_input(rows, labels):
         Perceptron().fit(rows, labels)
 
 
-def test_the_python_class_needs_no_terminal_libraries():
-    code = "import sys; from gate_tui import Perceptron; print({'textual', 'plotext', 'click'} & set(sys.modules))"
+def test_the_python_class_needs_no_yaml_or_terminal_library():
+    fit = "import sys; from gate_tui import Perceptron; Perceptron(lr='1/3').fit([[0], [1]], [0, 1])"
+    code = f"{fit}; print({{'yaml', 'textual', 'plotext', 'click', 'rich'}} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
 
 

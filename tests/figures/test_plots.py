@@ -4,6 +4,7 @@ from fractions import Fraction
 import pytest
 from helpers import Screen, bundled, scenario
 
+from gate_tui.analysis.insight import insight_into
 from gate_tui.figures.boundary import boundary_figure
 from gate_tui.figures.terminal.geometry import plane_of
 from gate_tui.scene import Scene
@@ -105,9 +106,15 @@ def test_extreme_numbers_draw_in_every_view(size, arithmetic):
     ):
         timeline = Timeline(scenario(**keys, arithmetic=arithmetic))
         for step in (0, 1, 5):
-            for name, view in COMMON_VIEWS.items():
-                box = view(Scene(timeline.at(step)), 78, 18, Look())
-                assert 0 < len(box.lines) <= 18, name
+            scene = Scene(timeline.at(step), insight=insight_into(timeline.at(step), 0))
+            boxes = {
+                name: VIEWS[name](scene, 78, 18, Look())
+                for name in (*COMMON_VIEWS, "proof plot", "proof table")
+            }
+            assert all(0 < len(box.lines) <= 18 for box in boxes.values())
+            assert text_of(boxes["proof"].lines[0]).startswith(
+                "Not separable" if "gate" in keys else "Separable"
+            )
 
 
 @pytest.mark.parametrize("look", LOOKS)

@@ -10,6 +10,7 @@ from gate_tui.scenario.bundled import bundled
 
 
 @pytest.mark.skipif(not shutil.which("uv"), reason="needs uv")
+@pytest.mark.slow
 def test_a_wheel_carries_the_scenarios_and_data(tmp_path):
     subprocess.run(["uv", "build", "--quiet", "--out-dir", tmp_path, Path(__file__).parents[2]], check=True)
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path)

@@ -4,8 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from checks import assert_lines_are_true, state
-from helpers import Screen, bundled, cli, cli_json, random_keys, scenario, trained
+from helpers import Screen, bundled, cli, cli_json, scenario, trained
 from sklearn.datasets import load_iris
 from sklearn.decomposition import PCA
 from sklearn.linear_model import Perceptron
@@ -14,6 +13,7 @@ from sklearn.svm import LinearSVC
 from gate_tui.errors import ScenarioError
 from gate_tui.export.json_data import step_data, training_data
 from gate_tui.maths.neuron import Neuron
+from gate_tui.rules.registry import RULES
 from gate_tui.training.assessment import Assessment
 from gate_tui.training.timeline import Timeline
 
@@ -265,60 +265,9 @@ def test_a_senseless_combination_is_an_error(keys):
         scenario(gate="OR", **keys)
 
 
-def random_model(seed):
-    model = ["perceptron", "pocket", "adaline", "adatron", "mlp"][seed % 5]
-    keys = random_keys(seed, model=model, max_epochs=3, decay=seed % 3 // 2)
-    if seed % 5 > 1:
-        keys |= {"update": "error", "order": "shuffled", "learning_rate": 0.01}
-    if model in ("adatron", "mlp"):
-        keys = {
-            key: value
-            for key, value in keys.items()
-            if key not in ("weights", "bias", "threshold", "arithmetic")
-        }
-    if model != "adatron" and keys["order"] != "restart":
-        keys |= {"batch": [1, 1, 3, "full"][seed // 5 % 4], "clip": ["none", 1][seed // 20 % 2]}
-    return scenario(**keys)
-
-
-@pytest.mark.parametrize("seed", range(80))
-def test_every_model_rewinds_and_writes_true_lines(seed):
-    run = random_model(seed)
-    moments = list(Timeline(run).walk())
-    assert state(Timeline(run).finish()) == state(moments[-1])
-    assert state(Timeline(run).at(len(moments) // 2 + 1)) == state(moments[len(moments) // 2])
-    assert_lines_are_true(moments[:12])
-
-
-@pytest.mark.parametrize("seed", range(20))
-def test_every_view_draws_every_model(seed):
-    screen = Screen(random_model(seed), [(80, 24), (120, 40), (60, 20)][seed % 3]).press("c space*3")
-    for keys in ("left", "v space space", "v f"):
-        screen.press(keys)
-        assert len({screen.press("tab").text for _ in screen.controls.pages}) == len(screen.controls.pages)
-
-
-@pytest.mark.parametrize("arithmetic", ["exact", "float"])
-@pytest.mark.parametrize("seed", range(6))
-def test_a_rush_through_many_rows_agrees_with_stepping(seed, arithmetic):
-    rng = np.random.RandomState(seed)
-    cells = rng.randint(-3, 4, (300, 3)) / 10
-    labels = (cells @ [1, 2, -1] > 0) ^ (rng.rand(300) < seed % 3 / 10)
-    table = [
-        [*row, int(y), rng.choice(["0", "1", "x"])] for row, y in zip(cells.tolist(), labels, strict=True)
-    ]
-    keys = {
-        "order": ["listed", "shuffled"][seed % 2],
-        "at_zero": ["positive", "negative", "mistake"][seed // 2],
-        "decay": seed // 5,
-    }
-    run = scenario(table=table, outputs=2, arithmetic=arithmetic, max_epochs=3, **keys)
-    assert state(Timeline(run).finish()) == state(list(Timeline(run).walk())[-1])
-
-
 def test_switching_the_model_in_the_settings():
     screen = Screen("and-bipolar").press("space*3")
-    for model in ("pocket", "adaline", "adatron", "mlp", "hebb", "perceptron"):
+    for model in (*list(RULES)[1:], "perceptron"):
         screen.press("s")
         while "► model" not in screen.text:
             screen.press("down")

@@ -15,6 +15,8 @@ import pytest
 from helpers import Screen, is_alive
 from terminal import GATE_TUI, Terminal
 
+pytestmark = pytest.mark.slow
+
 SSHD = Path("/usr/sbin/sshd")
 REMOTE_COMMAND = "LANG=C.UTF-8 exec " + shlex.join([*GATE_TUI, "or"])
 

@@ -29,6 +29,8 @@ from gate_tui.serve.served import served_files
 from gate_tui.serve.server import _board
 from gate_tui.session.session import Session
 
+pytestmark = pytest.mark.slow
+
 ONE_SLIP = "m0\r0\r"
 
 

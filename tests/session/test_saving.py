@@ -73,6 +73,7 @@ def test_a_bundled_scenario_reopens_with_its_edits(name):
 
 @pytest.mark.parametrize("labels", LABELS, ids=lambda labels: labels[0])
 @pytest.mark.parametrize(("rows", "inputs"), [(9, 1), (900, 2), (12, 1000)])
+@pytest.mark.slow
 def test_a_data_file_reopens_with_its_edits(rows, inputs, labels):
     rng = random.Random(rows)
     lines = [

@@ -4,6 +4,7 @@ import random
 import re
 
 import pytest
+from checks import assert_panels_fill_the_screen
 from helpers import Screen, scenario
 from rich.cells import cell_len
 
@@ -197,7 +198,7 @@ def test_random_keys_and_sizes_do_no_harm(seed, tmp_path, monkeypatch):
         screen.session.work(0.005)
         screen.session.play(2, 0.005)
         lines = screen.text.split("\n")
-        assert len(lines) == screen.size.height and max(map(cell_len, lines)) <= screen.size.width
+        assert_panels_fill_the_screen(screen)
         assert screen.size.width < 30 or re.search(r"step \d", lines[0])
         assert seed % 2 or screen.text.isascii()
 

@@ -12,6 +12,8 @@ from terminal import GATE_TUI, Terminal
 
 from gate_tui.text.theme import Look, look_for
 
+pytestmark = pytest.mark.slow
+
 SGR = re.compile(rb"\x1b\[([\d;]*)m")
 
 

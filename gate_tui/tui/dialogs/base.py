@@ -8,7 +8,7 @@ from textual.geometry import Region, Size
 from gate_tui.errors import printable
 from gate_tui.maths.statement import say
 from gate_tui.scene import Scene
-from gate_tui.text.lines import Box, Line, adapted
+from gate_tui.text.lines import Box, Line, adapted, cropped, plain, width_of
 from gate_tui.text.theme import Look
 from gate_tui.tui import layout
 from gate_tui.tui.bars import Hint, banner_lines
@@ -73,14 +73,15 @@ class Entry:
 
     def line(self, width: int, look: Look) -> Line:
         if self._selected:
-            return ((self.text, "selected"),)
+            return cropped(plain(self.text, "selected"), width, look)
         before, after = (
             look.text(self.text[max(0, self._cursor - width) : self._cursor]),
             self.text[self._cursor :],
         )
         while before and cell_len(before) > width - 2:
             before = before[1:]
-        return ((before, ""), (after[:1] or " ", "selected"), (after[1:width], ""))
+        line = (before, ""), (look.text(after[:1] or " "), "selected")
+        return (*line, *cropped(plain(after[1:width]), width - width_of(line), look))
 
     def _replace(self, start: int, end: int, text: str) -> None:
         self.text = self.text[:start] + text + self.text[end:]

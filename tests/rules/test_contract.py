@@ -1,0 +1,236 @@
+"""What every rule in the registry must do. A new rule is tested here without any change to this file."""
+
+import json
+import re
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from checks import assert_lines_are_true, state
+from helpers import ROOT, Screen, bundled, cli, cli_json, random_keys, scenario
+
+from gate_tui import Perceptron
+from gate_tui.maths.neuron import Neuron, updated, weighted_sum
+from gate_tui.maths.numbers import in_full
+from gate_tui.maths.records import Guess
+from gate_tui.rules.linear import LinearRule
+from gate_tui.rules.registry import RULES
+from gate_tui.session.form import fields_of
+from gate_tui.teaching.marking import Mark, marked
+from gate_tui.teaching.practice import Practice, Tally
+from gate_tui.teaching.submissions import submission_of
+from gate_tui.teaching.worksheets import worksheet_for
+from gate_tui.training.evaluate import Evaluator
+from gate_tui.training.timeline import Timeline
+
+every_rule = pytest.mark.parametrize("name", RULES)
+every_quiz = pytest.mark.parametrize("name", [name for name, rule in RULES.items() if rule.traits.has_quiz])
+
+
+def suited(name, keys):
+    """The keys, without those that the rule's traits rule out."""
+    traits = RULES[name].traits
+    unsuited = set(traits.refuses)
+    if not traits.mistakes_only:
+        unsuited |= {"update", "order"} if keys.get("order") == "restart" else {"update"}
+    if keys.get("order") == "restart":
+        unsuited.add("batch")
+    if not traits.free_weights:
+        unsuited |= {"weights", "bias", "threshold"}
+    if traits.why_not_exact:
+        unsuited.add("arithmetic")
+    if traits.watches_loss:  # so that the numbers neither overflow nor grow too long
+        keys = keys | {"learning_rate": 0.01}
+    return scenario(**{key: value for key, value in keys.items() if key not in unsuited}, model=name)
+
+
+def random_run(name, seed):
+    options = {
+        "decay": seed % 3 // 2,
+        "batch": [1, 1, 3, "full"][seed % 4],
+        "clip": ["none", 1][seed // 4 % 2],
+    }
+    return suited(name, random_keys(seed, max_epochs=3, **options))
+
+
+@every_rule
+@pytest.mark.parametrize("seed", range(16))
+def test_it_rewinds_and_every_printed_equation_is_true(name, seed):
+    run = random_run(name, seed)
+    moments = list(Timeline(run).walk())
+    assert state(Timeline(run).finish()) == state(moments[-1])
+    assert state(Timeline(run).at(len(moments) // 2 + 1)) == state(moments[len(moments) // 2])
+    assert_lines_are_true(moments[:12])
+
+
+@every_rule
+@pytest.mark.parametrize("arithmetic", ["exact", "float"])
+@pytest.mark.parametrize("seed", range(6))
+def test_a_long_run_ends_where_stepping_does(name, seed, arithmetic):
+    """This also catches a rule whose traits claim a short cut that is not safe for it."""
+    rng = np.random.RandomState(seed)
+    cells = rng.randint(-3, 4, (300, 3)) / 10
+    labels = (cells @ [1, 2, -1] > 0) ^ (rng.rand(300) < seed % 3 / 10)
+    table = [
+        [*row, int(y), rng.choice(["0", "1", "x"])] for row, y in zip(cells.tolist(), labels, strict=True)
+    ]
+    keys = {
+        "order": ["listed", "shuffled"][seed % 2],
+        "at_zero": ["positive", "negative", "mistake"][seed // 2],
+    }
+    if RULES[name].traits.exact_by_default:
+        keys |= {"arithmetic": arithmetic, "decay": seed // 5}
+    run = suited(name, {"table": table, "outputs": 2, "max_epochs": 3 if "arithmetic" in keys else 1, **keys})
+    assert state(Timeline(run).finish()) == state(list(Timeline(run).walk())[-1])
+
+
+@pytest.mark.parametrize("name", [name for name, rule in RULES.items() if issubclass(rule, LinearRule)])
+@pytest.mark.parametrize("keys", [{}, {"labels": [-1, 1], "update": "sign"}])
+def test_its_update_runs_many_runs_in_step_bit_for_bit(name, keys):
+    rng = np.random.RandomState(0)
+    run = suited(name, {"gate": "OR", "arithmetic": "float", **keys})
+    # From 8 terms on, NumPy does not add from left to right.
+    many, inputs, y_true = (
+        Neuron(rng.randn(40, 11), rng.randn(40)),
+        rng.randn(40, 11),
+        rng.choice(run.conventions.labels, 40),
+    )
+    alone = [
+        run.rule.learn_one(Neuron(*each[:2]), *each[2:], run.conventions)
+        for each in zip(many.weights, many.bias, inputs, y_true, strict=True)
+    ]
+    guess = Guess(inputs, weighted_sum(many, inputs), y_true, np.array([working.y_pred for working in alone]))
+    after = updated(many, inputs, run.rule.error(guess, run.conventions), run.conventions)
+    assert after.weights.tolist() == [working.after.weights.tolist() for working in alone]
+    assert after.bias.tolist() == [working.after.bias for working in alone]
+
+
+@every_rule
+@pytest.mark.parametrize("seed", range(4))
+def test_every_page_draws(name, seed):
+    screen = Screen(random_run(name, seed), [(80, 24), (120, 40), (60, 20)][seed % 3]).press("c space*3")
+    for keys in ("left", "v space space", "v f"):
+        screen.press(keys)
+        assert len({screen.press("tab").text for _ in screen.controls.pages}) == len(screen.controls.pages)
+
+
+@every_rule
+def test_every_command_and_format_shows_the_same_run(name):
+    run = ["and", "--set", f"model={name}", "--set", "max_epochs=2"]
+    steps, result = cli_json("trace", *run)["steps"], cli_json("train", *run)
+    assert (
+        len(steps)
+        == 8
+        == len(cli("trace", *run, "--format", "csv").stdout.splitlines()[1:]) // len(result["neurons"])
+    )
+    for form in ("text", "markdown", "latex"):
+        assert "Step 8 (epoch 2)" in cli("trace", *run, "--format", form).stdout
+    assert f"Rows wrong: {result['misclassified']} of 4" in cli("train", *run).stdout
+    assert cli_json("analyze", *run)["outputs"][0]["separable"]
+    (variant,) = cli_json("compare", *run, "--vary", "seed=0")["variants"]
+    assert variant["accuracy"]["mean"] == 1 - result["misclassified"] / 4
+    rows = [[0, 0], [0, 1], [1, 0], [1, 1]]
+    answers = cli_json("predict", *run, *(f"--at={a},{b}" for a, b in rows))["predictions"]
+    predicted = Perceptron(model=name, max_epochs=2).fit(rows, [0, 0, 0, 1]).predict(rows).tolist()
+    assert [int(answer["class"]) for answer in answers] == predicted
+    assert sum(np.not_equal(predicted, [0, 0, 0, 1])) == result["misclassified"]
+
+
+@every_rule
+def test_it_is_described_by_its_own_formulas_and_no_others(name):
+    screen = Screen(bundled("and", f"model={name}"), (120, 40)).press("space")
+    text = "\n".join(screen.press("tab").text for _ in screen.controls.pages)
+    run = screen.session.scenario
+    assert run.rule.update_formula(run.notation) in text and run.rule.loss_formula in text
+    assert not [other for other in RULES if other not in (name, "perceptron") and other in text.lower()]
+
+
+@every_rule
+def test_its_settings_are_in_the_form_and_the_schema(name):
+    run, schema = (
+        bundled("and", f"model={name}"),
+        json.loads(cli("schema").stdout)["$defs"]["Scenario"]["properties"],
+    )
+    fields = {field.key for field in fields_of(Timeline(run).start)}
+    assert name in schema["model"]["enum"]
+    assert [setting.key for setting in run.rule.settings] == list(run.rule.__struct_fields__)
+    assert all(
+        setting.key in schema and (setting.key in fields) == setting.in_form for setting in run.rule.settings
+    )
+
+
+@every_quiz
+@pytest.mark.parametrize("seed", range(12))
+def test_its_quiz_has_the_runs_own_numbers(name, seed):
+    run = suited(name, random_keys(seed, max_epochs=1, clip=["none", 1][seed % 2], decay=seed % 3 // 2))
+    practice = Practice(Timeline(run).start, 0, Tally())
+    for _ in range(2):
+        step = practice.step
+        new = step.notation.values_of(step.neurons[0])
+        for numbers in ([step.workings[0].z], [step.workings[0].y_pred], new):
+            practice.answer(
+                " ".join(
+                    in_full(Fraction(number) if isinstance(number, int) else number) for number in numbers
+                )
+            )
+        practice.go_on()
+    assert (practice.tally.right, practice.tally.asked) == (6, 6)
+
+
+def sheet_with_one_slip(run, step, column):
+    """Works a sheet by the rule itself, with 1 too much in one cell, and goes on faithfully from there."""
+    sheet, neuron, lines = worksheet_for(run, 8), run.start[0], []
+    for each in sheet.steps:
+        (working,), _ = run.rule.learn(
+            (neuron,), run.rule.first_memory((neuron,), Evaluator(run)), each.sample, each.conventions
+        )
+        row = dict(
+            zip(
+                sheet.asked_columns,
+                [working.z, Fraction(working.y_pred), *working.after.weights, working.after.bias],
+                strict=True,
+            )
+        )
+        if each.number == step:
+            row[column] += 1
+        neuron = Neuron(np.array([row["w₁"], row["w₂"]]), row["b"])
+        lines.append(",".join([str(each.number), *map(in_full, row.values())]))
+    return submission_of("\n".join(["step,z,y_pred,w1,w2,b", *lines]), "sheet.csv")
+
+
+@every_quiz
+@pytest.mark.parametrize(("step", "column"), [(1, "w₁"), (2, "b"), (4, "w₂")])
+def test_one_slip_costs_one_answer(name, step, column):
+    run = bundled("and", f"model={name}", "input_values=[-1, 1]", "labels=[-1, 1]", "max_epochs=2")
+    result = marked(run, sheet_with_one_slip(run, step, column), None, "", 8)
+    assert [(cell.step, cell.column) for cell in result.cells if not cell.is_earned] == [(step, column)]
+    assert result.marks[Mark.FOLLOWS] and result.mark < 100
+
+
+@every_quiz
+def test_its_key_earns_full_marks_and_another_rules_sheet_is_refused(name, tmp_path):
+    path = tmp_path / "sheet.csv"
+    path.write_text(
+        cli(
+            "worksheet", "and", "--set", f"model={name}", "--answers", "--format", "csv", "--student", "A"
+        ).stdout
+    )
+    for other, rule in RULES.items():
+        # A rule that only adds a memory to another, as the pocket does, has the same sheets.
+        if rule.traits.has_quiz:
+            (sheet,) = json.loads(
+                cli("check", "and", path, "--set", f"model={other}", "--format", "json").stdout
+            )["sheets"]
+            assert sheet["mark"] == (100 if rule.error is RULES[name].error else None), other
+
+
+def test_nothing_outside_the_rules_asks_which_rule_it_has():
+    names = "|".join(RULES)
+    asking = re.compile(
+        rf"""(==|!=| in) [(\[]?["']({names})["']|["']({names})["']:|isinstance\([\w.]*rule, (?!LinearRule)"""
+    )
+    sources = [path for path in (ROOT / "gate_tui").rglob("*.py") if path.parent.name != "rules"]
+    assert (
+        len(sources) > 100
+        and [path.name for path in sources if asking.search(path.read_text(encoding="utf-8"))] == []
+    )
