@@ -7,7 +7,6 @@ from pathlib import Path
 
 import click
 
-from gate_tui.cli import classroom, experiments, homework, runs
 from gate_tui.cli.options import Commands, ascii_option, braille_option, format_option, opened, set_option
 from gate_tui.cli.output import Output
 from gate_tui.errors import printable
@@ -115,17 +114,3 @@ def new(name: str) -> None:
 def schema() -> None:
     """Print the JSON Schema of a scenario, for your editor."""
     print(json.dumps(json_schema(), indent=2))
-
-
-for command in (
-    runs.train,
-    runs.trace,
-    runs.analyze,
-    experiments.compare,
-    experiments.predict,
-    homework.worksheet,
-    homework.check,
-    classroom.serve,
-    classroom.seat,
-):
-    commands.add_command(command)

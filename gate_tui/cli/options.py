@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from pkgutil import resolve_name
 from typing import Any, TypeVar
 
 import click
@@ -17,6 +18,13 @@ from gate_tui.training.scenario import Scenario
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 BAD_INPUT = 2
+_MODULES = {
+    "runs": "train trace analyze",
+    "experiments": "compare predict",
+    "homework": "worksheet check",
+    "classroom": "serve seat",
+}
+_MODULE_OF = {name: module for module, names in _MODULES.items() for name in names.split()}
 
 set_option = click.option(
     "--set", "overrides", multiple=True, metavar="KEY=VALUE", help="Override a scenario key. Repeatable."
@@ -43,15 +51,26 @@ def opened(name: str, overrides: tuple[str, ...]) -> Scenario:
 class Commands(click.Group):
     """An argument that is no command is a scenario for the app."""
 
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted((*self.commands, *_MODULE_OF))
+
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        """Imports a command's module only when it is asked for, so that none pays for another."""
+        return (
+            resolve_name(f"gate_tui.cli.{_MODULE_OF[name]}:{name}")
+            if name in _MODULE_OF
+            else self.commands.get(name)
+        )
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         words = [
             arg for index, arg in enumerate(args) if arg[:1] != "-" and args[index - 1 : index] != ["--set"]
         ]
-        if words and words[0] in self.commands:
+        if words and words[0] in self.list_commands(ctx):
             args = [words[0], *args[: args.index(words[0])], *args[args.index(words[0]) + 1 :]]
         elif not {"--help", "-h", "--version"} & set(args):
             if len(words) > 1:
-                shown = [name for name, command in self.commands.items() if not command.hidden]
+                shown = [name for name in self.list_commands(ctx) if name != "app"]
                 ctx.fail(printable(f"There is no command {quoted(words[0])}. {suggestion(words[0], shown)}"))
             args = ["app", *args]
         else:

@@ -1,10 +1,11 @@
 """A trace as a document, and as a table for a spreadsheet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from gate_tui.export.documents import Block, Entry, Heading, Lines, Name, Table
-from gate_tui.maths.notation import Notation, symbols_for
+from gate_tui.maths.neuron import Array
+from gate_tui.maths.notation import symbols_for
 from gate_tui.maths.statement import Kind, Statement
 from gate_tui.training.position import Step
 from gate_tui.training.scenario import Scenario
@@ -28,38 +29,42 @@ def trace_table(scenario: Scenario) -> Table:
     xs = symbols_for("x", max(version.inputs.shape[1] for version in versions))
     ws = symbols_for("w", max(neuron.weights.shape[-1] for version in versions for neuron in version.start))
     is_several = len(scenario.runs) > 1 or any(each.hidden_names or each.outputs > 1 for each in versions)
-    headings = [
-        "step",
-        "epoch",
-        "row",
-        *(["neuron"] if is_several else []),
-        *xs,
-        "y_true",
-        "z",
-        "y_pred",
-        *ws,
-        "bias",
-    ]
-    steps = (moment.step for run in scenario.runs for moment in Timeline(run).walk() if moment.step)
-    rows = (row for step in steps for row in _rows_of(step, scenario.notation))
-    return Table(
-        [*headings[:-1], scenario.notation.bias_symbol], ([row.get(key) for key in headings] for row in rows)
-    )
+
+    def rows() -> Iterator[list[Entry]]:
+        for step in (moment.step for run in scenario.runs for moment in Timeline(run).walk() if moment.step):
+            inputs = _filled(step.inputs, len(xs))
+            for (name, neuron), answer in zip(
+                step.scenario.named_neurons(step.neurons), _answers(step), strict=True
+            ):
+                where: list[Entry] = [
+                    step.number,
+                    step.epoch,
+                    step.row + 1,
+                    *([Name(name)] if is_several else []),
+                ]
+                yield [
+                    *where,
+                    *inputs,
+                    *answer,
+                    *_filled(neuron.weights, len(ws)),
+                    scenario.notation.bias_or_threshold(neuron),
+                ]
+
+    front = ["step", "epoch", "row", *(["neuron"] if is_several else [])]
+    return Table([*front, *xs, "y_true", "z", "y_pred", *ws, scenario.notation.bias_symbol], rows())
 
 
-def _rows_of(step: Step, notation: Notation) -> Iterator[dict[str, Entry]]:
-    scenario, named = step.scenario, step.scenario.named_neurons(step.neurons)
-    sample = dict(zip(symbols_for("x", len(step.inputs)), step.inputs.tolist(), strict=True))
-    sample |= {"step": step.number, "epoch": step.epoch, "row": step.row + 1}
-    answers: list[dict[str, Entry]] = [
-        {"z": each.get("z")} for each in scenario.rule.step_details(step)[: -scenario.outputs]
-    ]
+def _answers(step: Step) -> Iterator[Sequence[Entry]]:
+    """Yields y_true, z and y_pred for each neuron. A hidden one has only its z."""
+    for details in step.scenario.rule.step_details(step)[: -len(step.workings)]:
+        yield None, details["z"], None
     for output, working in enumerate(step.workings):
-        answers.append(
-            {"y_true": scenario.target(step.row, output), "z": working.z, "y_pred": working.y_pred}
+        yield (
+            (step.scenario.target(step.row, output), working.z, working.y_pred)
             if working
-            else {}
+            else (None, None, None)
         )
-    for (name, neuron), answer in zip(named, answers, strict=True):
-        weights = dict(zip(symbols_for("w", len(neuron.weights)), neuron.weights.tolist(), strict=True))
-        yield sample | answer | weights | {"neuron": Name(name), "bias": notation.bias_or_threshold(neuron)}
+
+
+def _filled(values: Array, size: int) -> list[Entry]:
+    return [*values.tolist(), *[None] * (size - len(values))]
