@@ -1,7 +1,7 @@
 """The one error that bad input raises, wherever it came from."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
@@ -35,9 +35,10 @@ class ScenarioError(ValueError):
 class SettingError(ScenarioError):
     """Raised by the engine, which knows the setting at fault but not where it was written."""
 
-    def __init__(self, key: str, cause: str, fix: str) -> None:
+    def __init__(self, key: str, cause: str, fix: str, path: Sequence[int | str] = ()) -> None:
+        """`path` leads to the part of its value that is at fault, by places in lists and keys of mappings."""
         super().__init__(Place(key), cause, fix)
-        self.key = key
+        self.key, self.path = key, path
 
 
 def printable(text: str) -> str:

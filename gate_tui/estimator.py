@@ -12,10 +12,7 @@ from gate_tui.data.samples import Samples, forbid
 from gate_tui.errors import Place, ScenarioError
 from gate_tui.maths.neuron import Array, Neuron, as_floats
 from gate_tui.maths.notation import numbered
-from gate_tui.parsing import values
 from gate_tui.parsing.node import Node, Plain, node_of
-from gate_tui.rules.base import Rule
-from gate_tui.rules.registry import RULES
 from gate_tui.scenario.settings import SAMPLE_KEYS, SETTINGS, config_of, key_of, placed, settings_of
 from gate_tui.training.preparing import prepare
 from gate_tui.training.timeline import Timeline
@@ -31,14 +28,10 @@ class Perceptron:
     (its updates) and `misclassified_` (the rows wrong at its end). Bad input raises ValueError.
     """
 
-    def __init__(self, learning_rate: Any = 0.1, max_epochs: int | None = None, **keys: Any) -> None:
-        """`max_epochs` is 100 by default, unless the model has a default of its own."""
-        rule = RULES.get(values.word(str(keys.get("model"))), Rule)
-        usual = int(rule.traits.defaults.get("max_epochs") or SETTINGS["max_epochs"].default or 0)
-        given = {
-            "learning_rate": learning_rate,
-            "max_epochs": usual if max_epochs is None else max_epochs,
-        } | keys
+    def __init__(self, learning_rate: Any = None, max_epochs: int | None = None, **keys: Any) -> None:
+        """By default those two are the model's own, which for the perceptron are 0.1 and 100."""
+        named = {"learning_rate": learning_rate, "max_epochs": max_epochs}
+        given = {key: value for key, value in named.items() if value is not None} | keys
         self.keys = {_key_named(name) or name: value for name, value in given.items()}
 
     def __setattr__(self, name: str, value: Any) -> None:
@@ -51,6 +44,11 @@ class Perceptron:
     def __getattr__(self, name: str) -> Any:
         if (key := _key_named(name)) and key in self.keys:
             return self.keys[key]
+        if key in ("learning_rate", "max_epochs"):
+            config = config_of(
+                {"model": node_of(str(self.keys.get("model", SETTINGS["model"].default)), _PLACE)}
+            )
+            return float(config.learning_rate) if key == "learning_rate" else config.max_epochs
         raise AttributeError(f"'Perceptron' object has no attribute {name!r}")
 
     def __repr__(self) -> str:

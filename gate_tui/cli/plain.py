@@ -35,7 +35,7 @@ _PLOT_ROWS, _TABLE_ROWS = 16, 130
 class LineMode:
     def __init__(self, session: Session, output: Output) -> None:
         self._session, self._output, self._is_over = session, output, False
-        session.key_names = {"step": "Enter", "Step": "Enter", "back": "b"}
+        session.keys_in_notices = {"step": "Enter", "Step": "Enter", "back": "b"}
         self._commands = {
             word: each for word, each in COMMANDS.items() if each.run or hasattr(self, f"do_{word}")
         }

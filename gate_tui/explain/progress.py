@@ -3,7 +3,7 @@
 import numpy as np
 
 from gate_tui.explain.source import how_it_was_read
-from gate_tui.explain.steps import change_line, mistakes_are_updates
+from gate_tui.explain.steps import change_line
 from gate_tui.i18n import tr, tr_n
 from gate_tui.maths.neuron import DONT_CARE
 from gate_tui.maths.notation import assignment, point
@@ -97,7 +97,7 @@ def result_name(moment: Moment) -> str:
 
 def rule_remark(moment: Moment, output: int) -> str:
     scenario, memory = moment.scenario, moment.position.memory
-    result_wrong = int(moment.scores.kept_wrong) if scenario.rule.result_label else moment.misclassified
+    result_wrong = int(moment.scores.kept_wrong) if scenario.rule.has_own_result else moment.misclassified
     return scenario.rule.remark(
         moment.assessment, memory, output, scenario.samples.output_names, result_wrong
     )
@@ -130,7 +130,7 @@ def _row_name(scenario: Scenario, row: int) -> str:
 
 
 def _at_the_limit(moment: Moment) -> str:
-    if moment.misclassified and moment.scenario.rule.result_label:
+    if moment.misclassified and moment.scenario.rule.has_own_result:
         return tr("Live weights: {rows} wrong.", rows=n_rows(moment.misclassified))
     if moment.misclassified:
         return tr("{rows} wrong.", rows=n_rows(moment.misclassified))
@@ -201,14 +201,11 @@ def _waiting(moment: Moment) -> str:
     if scenario.traits.convergence is Convergence.TOLERANCE:
         return tr("All rows right; it goes on until within tolerance. {loss}.", loss=_loss(moment))
     if scenario.traits.convergence is Convergence.NEVER:
-        return tr(
-            "All rows right; it goes on all the same, for {epochs} in all.",
-            epochs=n_epochs(scenario.config.max_epochs),
-        )
+        return tr("All rows right, but this rule does not stop for that.")
     if moment.wrong.any():
         return tr("All rows right by the largest z, but some neuron still makes mistakes.")
     clean = position.epoch + 1 if position.epoch_updates else position.epoch
-    if mistakes_are_updates(scenario):
+    if scenario.mistakes_are_updates:
         return tr("All rows right; waiting for a clean epoch, one with no update: epoch {n:,}.", n=clean)
     return tr("All rows right; waiting for a clean epoch, one with no mistake: epoch {n:,}.", n=clean)
 
@@ -223,7 +220,7 @@ def _tally(moment: Moment) -> str:
     )
     if scenario.traits.watches_loss:
         return f"{tally} {_loss(moment)}."
-    has_updated = step and step.updated and mistakes_are_updates(scenario) and not moment.change
+    has_updated = step and step.updated and scenario.mistakes_are_updates and not moment.change
     if step and has_updated and moment.assessment.wrong_rows[step.row]:
         return tr(
             "{tally} One update was not enough: {row} is still wrong.",

@@ -10,7 +10,7 @@ from gate_tui.analysis.insight import Insight
 from gate_tui.analysis.margin import Margin
 from gate_tui.analysis.separability import Clash, Separable
 from gate_tui.data.features import product_name
-from gate_tui.explain.steps import input_names, mistakes_are_updates, n_mistakes
+from gate_tui.explain.steps import input_names, n_mistakes
 from gate_tui.i18n import tr, tr_n
 from gate_tui.maths.neuron import NEGATIVE, POSITIVE, Array, Neuron
 from gate_tui.maths.notation import assignment, combination, point, symbols_for
@@ -68,7 +68,7 @@ def bias_word(scenario: Scenario) -> str:
 def why_no_bound(moment: Moment, output: int, margin: Margin) -> str | None:
     """Names the assumption of the convergence theorem that this run breaks, if any."""
     scenario, timeline, changes = moment.scenario, moment.timeline, moment.position.changes_made
-    if not mistakes_are_updates(scenario) or scenario.config.decay or scenario.config.clip:
+    if not scenario.mistakes_are_updates or scenario.config.decay or scenario.config.clip:
         return tr("this is not the plain perceptron rule")
     if not (scenario.conventions.learn_bias or margin.through_origin):
         return tr("the {bias} is fixed", bias=bias_word(scenario))

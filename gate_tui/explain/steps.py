@@ -76,11 +76,6 @@ def class_name(scenario: Scenario, row: int) -> str:
     return scenario.samples.output_names[int(scenario.samples.sides[row].argmax())]
 
 
-def mistakes_are_updates(scenario: Scenario) -> bool:
-    """Says whether each mistake, and nothing else, moves the weights. Only then are they counted as updates."""
-    return scenario.traits.mistakes_only and scenario.config.batch == 1
-
-
 def epoch_summary(moment: Moment) -> list[Statement]:
     step, log = moment.step, moment.timeline.epoch_log
     if step is None or not step.ends_epoch:
@@ -88,7 +83,7 @@ def epoch_summary(moment: Moment) -> list[Statement]:
     scores = log.scores(step.epoch)
     if step.scenario.traits.watches_loss:
         during = assignment(tr("loss"), show(scores.loss, 4))
-    elif mistakes_are_updates(step.scenario):
+    elif step.scenario.mistakes_are_updates:
         during = tr_n("{n:,} update", "{n:,} updates", log.updates[step.epoch])
     else:
         during = n_mistakes(log.updates[step.epoch])

@@ -40,7 +40,10 @@ def comparison_lines(variants: Sequence[Variant], width: int, look: Look) -> Ite
         columns.append(Column(tr("outcome"), [variant.runs[0].outcome for variant in variants]))
     columns += [
         column(tr("epochs"), "epochs"),
-        column(tr("updates"), "updates"),
+        column(
+            tr("updates") if all(each.runs[0].mistakes_are_updates for each in variants) else tr("mistakes"),
+            "updates",
+        ),
         column(tr("accuracy"), "accuracy", 100, "%"),
     ]
     if all(variant.runs[0].held_out_accuracy is not None for variant in variants):

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from gate_tui.text.theme import GREEK, LONE_GREEK
+
 PREAMBLE = r"""\documentclass[11pt]{article}
 \usepackage[margin=2cm]{geometry}
 \usepackage{longtable}
@@ -31,9 +33,10 @@ _ACCENTS = dict(
     )
 )
 _SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
-# A subscripted letter, the target or output, a minus sign, or any one character.
+# A subscripted letter, the target or output, a minus sign, a Greek symbol, or any one character.
 _TOKEN = re.compile(
-    r"(?P<letter>\b[a-zαδ]{1,2})?(?P<index>[₀-₉]+)|\by_(?P<role>true|pred)\b|(?P<minus>(?<![\w-])-(?=[\d ]))|.",
+    r"(?P<letter>\b[a-zαδ]{1,2})?(?P<index>[₀-₉]+)|\by_(?P<role>true|pred)\b|(?P<minus>(?<![\w-])-(?=[\d ]))"
+    rf"|(?P<greek>{LONE_GREEK})|.",
     re.DOTALL,
 )
 
@@ -46,6 +49,8 @@ def _token(match: re.Match[str]) -> str:
     if match["index"]:
         letters = " ".join(_MATH.get(char, char) for char in match["letter"] or "")
         return f"\\({letters or '{}'}_{{{match['index'].translate(_SUBSCRIPTS)}}}\\)"
+    if match["greek"]:
+        return rf"\(\{GREEK[match[0]]}\)"
     if match["role"]:
         return rf"\(y_{{\mathrm{{{match['role']}}}}}\)"
     return r"\(-\)" if match["minus"] else _character(match[0])

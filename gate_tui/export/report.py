@@ -12,7 +12,6 @@ from gate_tui.explain.steps import (
     change_line,
     epoch_summary,
     headline,
-    mistakes_are_updates,
     other_outputs,
     reading_text,
     setup,
@@ -59,7 +58,7 @@ def _counts(moment: Moment) -> Iterator[str]:
     for output in range(len(scenario.samples.readings)):
         yield tr("Read as: {reading}", reading=reading_text(scenario, output))
     counts = abridged(list(map(str, moment.updates_per_epoch)), 20, ", ", 5) or tr("none")
-    if mistakes_are_updates(scenario):
+    if scenario.mistakes_are_updates:
         yield tr("Updates per epoch: {counts}", counts=counts)
     else:
         yield tr("Mistakes per epoch: {counts}", counts=counts)
@@ -99,7 +98,7 @@ def _drawn(view: View, scene: Scene, width: int, height: int, look: Look) -> lis
 def training_plots(moment: Moment, width: int, look: Look) -> Iterator[Line]:
     scenario = moment.scenario
     # A rule's own result is drawn beside its last line.
-    shown = moment if scenario.rule.result_label else moment.reported
+    shown = moment if scenario.rule.has_own_result else moment.reported
     names = scenario.samples.output_names[: 1 if scenario.samples.is_one_vs_rest else _MOST_PLOTTED_OUTPUTS]
     view = VIEWS["pictures" if picture_side(scenario) and not scenario.config.pca else "boundary"]
     for output, name in enumerate(names):

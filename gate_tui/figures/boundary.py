@@ -84,7 +84,7 @@ def _guides(scene: Scene) -> tuple[list[tuple[Neuron, ...]], str, str]:
     scenario, moment, step = scene.scenario, scene.moment, scene.moment.step
     if scene.overlay.dotted:
         return [scene.overlay.dotted], "right", scene.overlay.dotted_label
-    if scenario.rule.result_label:
+    if scenario.rule.has_own_result:
         return [moment.result], "right", tr(scenario.rule.result_label)
     if scenario.samples.is_one_vs_rest or scene.overlay.rows:
         return [], "", ""

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from gate_tui.explain.steps import mistakes_are_updates
 from gate_tui.figures.figure import Curve, CurveFigure
 from gate_tui.i18n import tr
 from gate_tui.maths.neuron import Array
@@ -14,7 +13,7 @@ from gate_tui.training.timeline import Moment
 
 def error_figure(scene: Scene) -> CurveFigure:
     moment, scenario, scores = scene.moment, scene.scenario, _scores(scene.moment)
-    counted = tr("updates") if mistakes_are_updates(scenario) else tr("mistakes")
+    counted = tr("updates") if scenario.mistakes_are_updates else tr("mistakes")
     updates = np.array(moment.timeline.epoch_log.updates[1 : moment.position.epoch])
     updates = np.append(updates, moment.position.epoch_updates) if moment.in_mid_epoch else updates
     curves = [

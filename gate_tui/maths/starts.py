@@ -1,6 +1,7 @@
 """The weights and biases that a run starts from."""
 
 import math
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
 
@@ -11,8 +12,8 @@ from gate_tui.maths.neuron import Array
 
 NAMED_STARTS = ("zeros", "random", "xavier")
 
-# A named start; one number for each input; or a list of those for each neuron.
-Weights: TypeAlias = str | list[Fraction] | list[list[Fraction]]
+# A named start; one number for each input; or for each neuron a list of those, or None for zeros.
+Weights: TypeAlias = str | list[Fraction] | list[list[Fraction] | None]
 Biases: TypeAlias = Fraction | list[Fraction]  # one for all neurons, or one for each
 
 
@@ -26,7 +27,7 @@ class Start(NamedTuple):
     bias_key: str  # bias or threshold
     seed: int | list[int]
 
-    def weight_rows(self, fan_out: int = 1, key: str = "weights") -> Array:
+    def weight_rows(self, fan_out: int = 1) -> Array:
         """Returns one row of Fractions for each output."""
         shape = self.outputs, self.inputs
         if self.weights == "zeros":
@@ -36,22 +37,22 @@ class Start(NamedTuple):
             # RandomState's stream is frozen, so a seed means the same in every NumPy release.
             hundredths = np.rint(np.random.RandomState(self.seed).uniform(-reach, reach, shape) * 100)
             return np.array([[Fraction(int(cell), 100) for cell in row] for row in hundredths])
-        rows: list[Any] = [row for row in self.weights if isinstance(row, list)] or [
-            self.weights
-        ] * self.outputs
-        _check_length(key, "weights", len(rows), "list", self.outputs, "output")
-        for row in rows:
-            _check_length(key, "weights", len(row), "number", self.inputs, "input")
+        is_nested = any(isinstance(row, list) for row in self.weights)
+        given: list[Any] = self.weights if is_nested else [self.weights] * self.outputs
+        rows = [[Fraction(0)] * self.inputs if row is None else row for row in given]
+        _check_length("weights", len(rows), "list", self.outputs, "output")
+        for place, row in enumerate(rows):
+            _check_length("weights", len(row), "number", self.inputs, "input", [place] if is_nested else [])
         return np.array(rows)
 
-    def bias_list(self, key: str = "") -> list[Fraction]:
+    def bias_list(self) -> list[Fraction]:
         listed = self.biases if isinstance(self.biases, list) else [self.biases] * self.outputs
-        _check_length(key or self.bias_key, self.bias_key, len(listed), "number", self.outputs, "output")
+        _check_length(self.bias_key, len(listed), "number", self.outputs, "output")
         return [-bias for bias in listed] if self.bias_key == "threshold" else listed
 
 
-def _check_length(key: str, what: str, found: int, noun: str, needed: int, each: str) -> None:
+def _check_length(key: str, found: int, noun: str, needed: int, each: str, path: Sequence[int] = ()) -> None:
     if found != needed:
         hint = " The bias has its own key." if each == "input" and found == needed + 1 else ""
-        cause = f"{what} lists {count(found, noun)} for {count(needed, each)}"
-        raise SettingError(key, cause, f"Give one for each {each}.{hint}")
+        cause = f"{key} lists {count(found, noun)} for {count(needed, each)}"
+        raise SettingError(key, cause, f"Give one for each {each}.{hint}", path)

@@ -1,6 +1,6 @@
 """A value as it was written, with its place. Numbers are still text here, so that 0.1 stays a tenth."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -16,6 +16,17 @@ class Node(Struct, frozen=True, gc=False):
     value: "str | list[Node] | tuple[tuple[Node, Node], ...]"
     place: Place
     folded: bool = False  # a scalar whose lines YAML has joined into one
+
+    def at(self, path: Sequence[int | str]) -> "Node":
+        """Follows places in lists, and keys of mappings, as far as they lead."""
+        if isinstance(self.value, str) or not path:
+            return self
+        items = (
+            enumerate(self.value)
+            if isinstance(self.value, list)
+            else ((key.value, item) for key, item in self.value)
+        )
+        return next((item.at(path[1:]) for key, item in items if key == path[0]), self)
 
     def error(self, cause: str, fix: str) -> ScenarioError:
         return ScenarioError(self.place, cause, fix)

@@ -78,7 +78,9 @@ def read_weights(node: Node, key: str) -> Weights:
         return [values.number(cell, "a weight") for cell in cells]
 
     rows = values.items(node, key)
-    return list(map(row_of, rows)) if rows and isinstance(rows[0].value, list) else row_of(node)
+    if rows and isinstance(rows[0].value, list):
+        return [None if row.value == "0" else row_of(row) for row in rows]
+    return row_of(node)
 
 
 def read_biases(node: Node, key: str) -> Biases:

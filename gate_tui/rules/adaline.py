@@ -1,13 +1,12 @@
 """Widrow and Hoff's Adaline: move z itself toward the target, even when the answer was right."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
 from gate_tui.i18n import to_translate, tr
-from gate_tui.maths.neuron import DONT_CARE, Conventions, Neuron
+from gate_tui.maths.neuron import DONT_CARE, Conventions
 from gate_tui.maths.notation import Notation
 from gate_tui.maths.records import Guess, Record, Working
 from gate_tui.maths.statement import Statement
@@ -15,12 +14,7 @@ from gate_tui.maths.sums import prediction, verdict
 from gate_tui.maths.updates import error_line, update_lines
 from gate_tui.rules.base import Fit
 from gate_tui.rules.linear import LinearRule
-from gate_tui.rules.quiz import Attempt, Slip
 from gate_tui.rules.traits import Convergence, Traits
-
-_PERCEPTRONS_ERROR = Slip(
-    to_translate("perceptron's error"), to_translate("Adaline learns from y_true - z, not from y_pred")
-)
 
 
 class Adaline(LinearRule):
@@ -42,6 +36,7 @@ class Adaline(LinearRule):
     formula = "w ← w + η(y_true - z)x"
     batch_formula = "w ← w + ηΣ(y_true - z)x"
     loss_formula = "½Σ(y_true - z)²"
+    perceptron_hint = to_translate("Adaline learns from y_true - z, not from y_pred")
     sign_hint = to_translate("it is y_true - z, not the other way round")
 
     def explain(self, step: Record, output: int, working: Working, notation: Notation) -> list[Statement]:
@@ -51,10 +46,6 @@ class Adaline(LinearRule):
             error_line(working, notation, working.z),
             *update_lines(step, output, notation),
         ]
-
-    def update_slips(self, attempt: Attempt, guess: Guess) -> Iterator[tuple[Slip, Neuron]]:
-        yield _PERCEPTRONS_ERROR, attempt.moved(guess.y_true - guess.y_pred)
-        yield from super().update_slips(attempt, guess)
 
     def worksheet_code(self) -> str:
         return "False"  # as on sheets of format 1

@@ -45,6 +45,7 @@ class Adatron(Rule):
         convergence=Convergence.TOLERANCE,
         free_weights=False,
         has_margins=True,
+        views=("support",),
         has_quiz=False,
         long_steps=True,
         refuses={

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, NamedTuple, Protocol
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from gate_tui.i18n import to_translate, tr
 from gate_tui.maths.alphas import Alphas
@@ -67,7 +68,7 @@ class Rule(Struct, kw_only=True):
     batch_formula: ClassVar[str] = "w ← w + ηΣ error×x"
     loss_formula: ClassVar[str] = "-Σ(y_true - y_pred)z"
     error_symbol: ClassVar[str] = to_translate("error")
-    result_label: ClassVar[str] = ""  # in legends, if its result is not its latest weights
+    result_label: ClassVar[str] = ""  # in legends, if it has a `result` of its own
 
     @classmethod
     def own_keys(cls) -> list[str]:
@@ -76,6 +77,11 @@ class Rule(Struct, kw_only=True):
             *(setting.key for setting in cls.settings),
             *(["tolerance"] if cls.traits.watches_loss else []),
         ]
+
+    @property
+    def has_own_result(self) -> bool:
+        """Whether it may answer with other weights than its latest."""
+        return type(self).result is not Rule.result
 
     # The mathematics
 
@@ -197,7 +203,10 @@ class Rule(Struct, kw_only=True):
         return []
 
     def quiz(self, attempt: Attempt) -> list[Blank]:
-        """Returns what a student is asked of one step, in practice and on a worksheet."""
+        """Returns what a student is asked of one step, in practice and on a worksheet.
+
+        Practice takes any blanks. A worksheet's are z, y_pred and the new weights, in that order.
+        """
         raise NotImplementedError
 
     def step_details(self, step: Record) -> list[dict[str, Number]]:
@@ -217,7 +226,7 @@ class Rule(Struct, kw_only=True):
 
     def loss_note(self) -> str:
         """Returns a warning to go with the plot of the loss. The default is about the default loss."""
-        if self.loss_formula != Rule.loss_formula:
+        if type(self).loss is not Rule.loss:
             return ""
         return tr("A mistake at z = 0 costs nothing, so a loss of 0 does not mean that every row is right.")
 
@@ -234,5 +243,5 @@ class Rule(Struct, kw_only=True):
         return ""
 
     def worksheet_code(self) -> str:
-        """Returns the word that stands for this rule in a worksheet's code. It must never change."""
-        return self.name
+        """Returns what stands for this rule, and its settings, in a worksheet's code. It must never change."""
+        return " ".join(map(str, (self.name, *astuple(self))))

@@ -1,22 +1,17 @@
 """Hebb's rule: add each sample, times its target, to the weights, whatever the neuron made of it."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 
 from gate_tui.i18n import to_translate, tr
-from gate_tui.maths.neuron import Conventions, Neuron
+from gate_tui.maths.neuron import Conventions
 from gate_tui.maths.notation import Notation
 from gate_tui.maths.records import Guess, Record, Working
 from gate_tui.maths.statement import Stage, Statement, say
 from gate_tui.maths.sums import prediction, verdict
 from gate_tui.maths.updates import update_lines
+from gate_tui.rules.base import Fit
 from gate_tui.rules.linear import LinearRule
-from gate_tui.rules.quiz import Attempt, Slip
 from gate_tui.rules.traits import Traits
-
-_PERCEPTRONS_ERROR = Slip(
-    to_translate("perceptron's error"),
-    to_translate("Hebb's rule learns from y_true on every row, right or wrong"),
-)
 
 
 class Hebb(LinearRule):
@@ -31,6 +26,7 @@ class Hebb(LinearRule):
     formula = "w ← w + η·y_true·x"
     batch_formula = "w ← w + ηΣ y_true·x"
     error_symbol = to_translate("factor")
+    perceptron_hint = to_translate("Hebb's rule learns from y_true on every row, right or wrong")
     sign_hint = to_translate("the change has the sign of y_true×x")
 
     def explain(self, step: Record, output: int, working: Working, notation: Notation) -> list[Statement]:
@@ -44,6 +40,6 @@ class Hebb(LinearRule):
             *update_lines(step, output, notation),
         ]
 
-    def update_slips(self, attempt: Attempt, guess: Guess) -> Iterator[tuple[Slip, Neuron]]:
-        yield _PERCEPTRONS_ERROR, attempt.moved(guess.y_true - guess.y_pred)
-        yield from super().update_slips(attempt, guess)
+    def remark(self, fit: Fit, memory: None, output: int, names: Sequence[str], result_wrong: int) -> str:
+        is_held_back = fit.misclassified and (fit.targets == 0).any()
+        return tr("A target of 0 adds nothing to the weights. Try 'labels: [-1, 1]'.") if is_held_back else ""

@@ -16,12 +16,15 @@ from gate_tui.rules.quiz import Attempt, Blank, Slip
 
 
 class LinearRule(Rule):
-    sign_hint: ClassVar[str] = to_translate("the weights moved the wrong way")  # for a student who did that
+    # Hints for a student who moved the weights the wrong way, and for one who used the perceptron's error.
+    sign_hint: ClassVar[str] = to_translate("the weights moved the wrong way")
+    perceptron_hint: ClassVar[str] = ""
 
     def error(self, guess: Guess, conventions: Conventions) -> Any:
         """Returns what the inputs are multiplied by, besides the rate.
 
-        Plain arithmetic serves fractions, floats and arrays of many runs alike.
+        It must serve fractions, floats and arrays of many runs alike. So use arithmetic and functions such as
+        np.maximum on the guess's numbers, and no `if`.
         """
         raise NotImplementedError
 
@@ -45,7 +48,14 @@ class LinearRule(Rule):
 
     def update_slips(self, attempt: Attempt, guess: Guess) -> Iterator[tuple[Slip, Neuron]]:
         """Yields each slip in the update, with the weights that it gives. A rule may add its own."""
-        return slips.update_slips(attempt, self.error(guess, attempt.notation.conventions), self.sign_hint)
+        if self.perceptron_hint:
+            yield (
+                Slip(to_translate("perceptron's error"), self.perceptron_hint),
+                attempt.moved(guess.y_true - guess.y_pred),
+            )
+        yield from slips.update_slips(
+            attempt, self.error(guess, attempt.notation.conventions), self.sign_hint
+        )
 
     def quiz(self, attempt: Attempt) -> list[Blank]:
         """Asks for z, y_pred and the new weights."""

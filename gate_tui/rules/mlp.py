@@ -81,9 +81,17 @@ def _read_hidden(node: Node, key: str) -> list[int]:
 
 
 def _read_layers(node: Node, key: str) -> list[dict[str, Any]]:
-    readers = {"weights": read_weights, "bias": read_biases}
-    layers = (values.fields(item, "a layer", tuple(readers)) for item in values.items(node, key))
-    return [{name: readers[name](value, name) for name, value in layer.items()} for layer in layers]
+    layers = []
+    for item in values.items(node, key):
+        given = values.fields(item, "a layer", ("weights", "bias"))
+        layer: dict[str, Any] = {"bias": read_biases(given["bias"], "bias")} if "bias" in given else {}
+        if weights := given.get("weights"):
+            layer |= {
+                "weights": read_weights(weights, "weights"),
+                "size": len(values.items(weights, "weights")),
+            }
+        layers.append(layer)
+    return layers
 
 
 _LAYER_SCHEMA = mapping_schema("Layer", weights=list[Any], bias=NUMBER_SCHEMA | list_of(NUMBER_SCHEMA))
@@ -170,19 +178,24 @@ class Network(Rule):
             given = self.layers[index] if self.layers else {}
             weights, biases = given.get("weights", start.weights), given.get("bias", start.biases)
             layer = Start(above, below, weights, biases, "bias", [start.seed, index])  # type: ignore[list-item]
-            rows = layer.weight_rows(fan_out=below, key="layers" if "weights" in given else "weights")
-            network.append(
-                Neuron(
-                    rows.astype(float),
-                    np.array(layer.bias_list("layers" if "bias" in given else ""), dtype=float),
+            try:
+                network.append(
+                    Neuron(
+                        layer.weight_rows(fan_out=below).astype(float),
+                        np.array(layer.bias_list(), dtype=float),
+                    )
                 )
-            )
+            except SettingError as error:
+                if error.key not in given:
+                    raise
+                raise SettingError(
+                    "layers", error.cause, error.fix, [index, error.key, *error.path]
+                ) from None
         return tuple(network)
 
     def _hidden_sizes(self) -> list[int]:
         if self.hidden is None and self.layers and all("weights" in layer for layer in self.layers):
-            listed = (layer["weights"] for layer in self.layers[:-1])
-            return [len(weights) if isinstance(weights, list) else 1 for weights in listed]
+            return [layer["size"] for layer in self.layers[:-1]]
         return _USUAL_HIDDEN if self.hidden is None else self.hidden
 
     def _check(self, sizes: list[int], start: Start, conventions: Conventions) -> None:

@@ -74,7 +74,7 @@ class Pocket(Perceptron):
 
     def explain(self, step: Record, output: int, working: Working, notation: Notation) -> list[Statement]:
         lines, contest = super().explain(step, output, working, notation), step.memory[output]
-        if step.neurons[output] is working.before:
+        if step.neurons[output] is working.before or not (working.mistake or step.batch):
             return lines
         if contest.best is contest.latest:
             result = tr("< {n} → keep these", n=contest.earlier.wrong)

@@ -16,7 +16,8 @@ class Traits(Struct, frozen=True, kw_only=True):
 
     convergence: Convergence = Convergence.NEVER
     # It makes the perceptron's update, and only after a mistake. So it takes `update: sign` and
-    # `order: restart`, a cycle can be proved, and the convergence theorem holds.
+    # `order: restart`, a cycle can be proved, the convergence theorem holds, and float noise is shown, as it
+    # decides ties.
     mistakes_only: bool = False
     skips_right_rows: bool = False  # a row that it gets right changes nothing, not even its memory
     exact_by_default: bool = False  # its fractions stay short
@@ -25,6 +26,7 @@ class Traits(Struct, frozen=True, kw_only=True):
     soft_targets: bool = False  # it takes targets between the labels
     outputs_learn_together: bool = False  # so they have one explanation and one outcome
     has_margins: bool = False  # it keeps the rows outside z = ±1, so those lines are drawn
+    views: tuple[str, ...] = ()  # pages of its own, by their names in `views/catalogue.py`
     has_quiz: bool = True  # its steps can be practised, and set as homework
     long_steps: bool = False  # their arithmetic needs a whole column of the screen
     trains_gates: bool = False  # of a circuit

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from gate_tui.errors import Place, ScenarioError
 from gate_tui.parsing import values
 from gate_tui.parsing.node import Node, Settings
+from gate_tui.rules.registry import RULES
 from gate_tui.scenario.settings import RULE_KEYS, SAMPLE_KEYS, SETTINGS, SOURCES, key_of
 from gate_tui.scenario.yaml_text import parse
 
@@ -68,6 +69,8 @@ def overridden(settings: Settings, new: Settings) -> Settings:
             outdated.add("classes")
     if "model" in new:
         outdated.update(key for key in RULE_KEYS if not model_takes(new["model"], key))
+        if (rule := RULES.get(values.word(str(new["model"].value)))) and not rule.traits.mistakes_only:
+            outdated.add("update")
     if "hidden" in new:
         outdated.update(("layers",) if new["hidden"].value else ("layers", "activation"))
     for rivals in ({"layers", "weights"}, {"bias", "threshold"}):

@@ -6,9 +6,10 @@ import yaml
 
 from gate_tui import limits
 from gate_tui.parsing.node import Node, Settings
-from gate_tui.scenario.settings import SETTINGS, VERSION
+from gate_tui.scenario.settings import SAMPLE_KEYS, SETTINGS, VERSION
 from gate_tui.training.scenario import Scenario
 
+_KEY_ORDER = tuple(dict.fromkeys(("version", "name", "description", *SAMPLE_KEYS, "model", *SETTINGS)))
 _NEVER_FOLD = 10**9  # the loader refuses a row that YAML has folded over several lines
 _MARKUP = 12  # the most bytes of indent, dashes and quotes that a value is written with
 
@@ -52,7 +53,7 @@ def fits_in_a_file(scenario: Scenario) -> bool:
 def _mapping(settings: Settings, relocated: Callable[[Node], Node]) -> Node:
     if "data" in settings:
         settings = {**settings, "data": relocated(settings["data"])}
-    pairs = tuple((Node(key, settings[key].place), settings[key]) for key in SETTINGS if key in settings)
+    pairs = tuple((Node(key, settings[key].place), settings[key]) for key in _KEY_ORDER if key in settings)
     return Node(pairs, pairs[0][0].place)
 
 

@@ -53,10 +53,15 @@ def _read_labels(node: Node, key: str) -> tuple[int, int]:
 def _read_order(node: Node, key: str) -> str | tuple[int, ...]:
     if isinstance(node.value, str) and not node.value[:1].isdigit():
         return values.choice(node, key, _ORDER.choices)
-    rows = [values.number(item, "a row in order") for item in values.items(node, key)]
-    if not rows or any(row < 1 or row.denominator > 1 for row in rows):
-        raise node.error("order takes a name, or row numbers", "List them from 1, as in [4, 3, 2, 1].")
-    return tuple(int(row) - 1 for row in rows)
+    listed = values.items(node, key)
+    if not listed:
+        raise node.error("order lists no rows", "List row numbers from 1, as in [4, 3, 2, 1].")
+    for item in listed:
+        if (row := values.number(item, "a row in order")) < 1 or row.denominator > 1:
+            raise item.error(
+                f"a row in order is {quoted(str(item.value))}, which is not allowed", "Count the rows from 1."
+            )
+    return tuple(int(values.number(item, key)) - 1 for item in listed)
 
 
 def _read_batch(node: Node, key: str) -> int | None:
@@ -336,13 +341,17 @@ def placed(settings: Settings, otherwise: Place) -> Iterator[None]:
         yield
     except SettingError as error:
         node = settings.get(error.key) or settings.get("model")
-        raise ScenarioError(node.place if node else otherwise, error.cause, error.fix) from None
+        raise ScenarioError(
+            node.at(error.path).place if node else otherwise, error.cause, error.fix
+        ) from None
 
 
 def json_schema() -> dict[str, Any]:
+    # Several rules may each have a setting of the same name.
+    helps = {key: " ".join(each.help for each in _ALL if each.key == key) for key in SETTINGS}
     described = {
-        key: Annotated[each.type.schema, msgspec.Meta(description=each.help)]
-        for key, each in SETTINGS.items()
+        key: Annotated[SETTINGS[key].type.schema, msgspec.Meta(description=text)]
+        for key, text in helps.items()
     }
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",

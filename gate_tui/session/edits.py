@@ -24,6 +24,7 @@ from gate_tui.parsing import values
 from gate_tui.parsing.node import Node, Plain, Settings, node_of
 from gate_tui.scenario.build import build
 from gate_tui.scenario.overrides import typed_setting
+from gate_tui.scenario.settings import SETTINGS
 from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Moment
 
@@ -205,16 +206,9 @@ def as_circuit(scenario: Scenario) -> Settings | None:
     name = f"{scenario.name.removesuffix(' gate')} as a circuit"[: limits.NAME_LENGTH]
     edits = settings_from(circuit=dict(gates), inputs=list(wires), outputs=list(outputs), name=name)
     # Each gate has to be able to learn its own table.
-    unsuited = {
-        "weights": "zeros",
-        "order": "listed",
-        "standardize": "false",
-        "model": "perceptron",
-        "validation": "none",
-        "learn_bias": "true",
-        scenario.bias_key: "0",
-    }
-    return edits | settings_from(**{key: text for key, text in unsuited.items() if key in scenario.settings})
+    unsuited = ("weights", "order", "standardize", "model", "validation", "learn_bias")
+    defaults = {key: SETTINGS[key].default or "none" for key in unsuited} | {scenario.bias_key: "0"}
+    return edits | settings_from(**{key: text for key, text in defaults.items() if key in scenario.settings})
 
 
 def refitted(scenario: Scenario, edits: Settings, from_start: bool) -> Settings:

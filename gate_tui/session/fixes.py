@@ -30,13 +30,13 @@ def _fixing(session: Session, fix: Callable[[Session, int], Iterator[None]]) -> 
     failing = failing_output(session.moment, shown)
     output = shown if failing is None else failing
     findings = yield from _awaiting(session, findings_of, scenario, output)
-    obstacles = {
-        tr("Edit the circuit in its file."): session.circuit,
-        tr("There is nothing to fix: the rows are separable."): not isinstance(findings.verdict, Clash),
-        tr("Nothing can separate rows that contradict each other."): scenario.samples.contradiction,
-        tr("Turn pca off first."): scenario.config.pca,
-    }
-    if obstacle := next((text for text, applies in obstacles.items() if applies), None):
+    obstacles = (
+        (session.circuit, tr("Edit the circuit in its file.")),
+        (not isinstance(findings.verdict, Clash), tr("There is nothing to fix: the rows are separable.")),
+        (scenario.samples.contradiction, tr("Nothing can separate rows that contradict each other.")),
+        (scenario.config.pca, tr("Turn pca off first.")),
+    )
+    if obstacle := next((text for applies, text in obstacles if applies), None):
         session.tell(obstacle)
         return
     try:
@@ -63,7 +63,7 @@ def _adding_products(session: Session, output: int) -> Iterator[None]:
         tr(
             "Added {added} as input: now the boundary can bend. {Step} trains; u undoes.",
             added=added,
-            **session.key_names,
+            **session.keys_in_notices,
         )
     )
 

@@ -43,7 +43,7 @@ def fields_of(moment: Moment) -> list[Field]:
             fields[key] = Field(key, value, text, options)
     text = tr("z = w·x + b, or z = w·x - θ. Switching keeps the line where it is: θ = -b.")
     fields |= {
-        "bias": fields[scenario.bias_key],
+        "bias": fields[scenario.bias_key]._replace(help=tr("Its value at this step.")),
         FORM: Field(FORM, FORMS[scenario.bias_key], text, tuple(FORMS.values())),
     }
     first = [fields.pop(key) for key in ("learning_rate", *scenario.traits.start_keys)]
@@ -90,9 +90,8 @@ def _suiting(scenario: Scenario, new: Traits) -> dict[str, str]:
     texts = {}
     if not (new.free_weights and "weights" in scenario.traits.start_keys):
         texts = {"weights": new.defaults.get("weights", "zeros"), "bias": "0"}
-    if not new.mistakes_only:
-        texts |= {"update": "error"} if scenario.config.update == "sign" else {}
-        texts |= {"order": "listed"} if scenario.config.order == "restart" else {}
+    if scenario.config.order == "restart" and not new.mistakes_only:
+        texts["order"] = "listed"
     return texts
 
 

@@ -23,11 +23,11 @@ class Playback:
         self.playing = False
         self.speed: float = 2
         self.notice: Statement | None = None
-        self.key_names = {
+        self.keys_in_notices = {
             "step": tr("space"),
             "Step": tr("Space"),
             "back": "←",
-        }  # as notices should give them
+        }  # Step opens a sentence
         self.output = 0
         self.circuit: Circuit | None = None
         self.pin: Pin | None = None
@@ -90,7 +90,7 @@ class Playback:
         elif self.moment.number:
             self._show(self.timeline.at(self.moment.number - 1))
         else:
-            self.tell(tr("This is the start. Press {step} to take the first step.", **self.key_names))
+            self.tell(tr("This is the start. Press {step} to take the first step.", **self.keys_in_notices))
 
     def epoch_forward(self) -> None:
         self._seek("epoch", lambda start, now: now.epoch > start.epoch)
@@ -115,7 +115,10 @@ class Playback:
             self._jobs.append(self._finishing_circuit())
         elif self.moment.outcome is Outcome.CYCLE and self.timeline.is_past_changes(self.moment.position):
             self.tell(
-                tr("A cycle has no end to go to. {Step} steps on through it; r resets.", **self.key_names)
+                tr(
+                    "A cycle has no end to go to. {Step} steps on through it; r resets.",
+                    **self.keys_in_notices,
+                )
             )
         else:
             self._seek("finish", lambda start, now: self.timeline.ends_at(now))
@@ -221,13 +224,13 @@ class Playback:
             self.tell(
                 tr(
                     "Reveal mode: {step} shows the sample, z, the verdict and the update in turn; the plot moves last.",
-                    **self.key_names,
+                    **self.keys_in_notices,
                 )
             )
         else:
             if self._stage < Stage.DONE:
                 self.step()
-            self.tell(tr("Reveal mode is off: {step} takes a whole step.", **self.key_names))
+            self.tell(tr("Reveal mode is off: {step} takes a whole step.", **self.keys_in_notices))
 
     def select_gate(self, gate: int) -> None:
         assert self.circuit
@@ -266,5 +269,6 @@ class Playback:
         self.playing = False
         if self.moment.outcome is Outcome.CONVERGED:
             self.tell(
-                tr("The run has converged. {back} back, r reset, o open another.", **self.key_names), "right"
+                tr("The run has converged. {back} back, r reset, o open another.", **self.keys_in_notices),
+                "right",
             )

@@ -17,9 +17,12 @@ _MOST_INPUTS = 8
 
 def check_suits_hand_work(scenario: Scenario) -> None:
     place = scenario.origin.place
-    if not scenario.traits.has_quiz or scenario.config.batch != 1:
-        fix = f"Use no batches, and one of: {', '.join(name for name, rule in RULES.items() if rule.traits.has_quiz)}."
-        raise ScenarioError(place, "these steps are more than z, an output and new weights", fix)
+    cause = "these steps are more than z, an output and new weights"
+    if not scenario.traits.has_quiz:
+        suited = ", ".join(name for name, rule in RULES.items() if rule.traits.has_quiz)
+        raise ScenarioError(place, cause, f"Use one of these models: {suited}.")
+    if scenario.config.batch != 1:
+        raise ScenarioError(place, cause, "Remove `batch`.")
     if scenario.inputs.shape[1] > _MOST_INPUTS:
         raise ScenarioError(
             place, f"hand work has a limit of {_MOST_INPUTS} inputs", "Choose fewer `inputs`."

@@ -37,6 +37,9 @@ _IN_ASCII = str.maketrans(
     }
     | dict.fromkeys("┬┴┤├┼", "+")
 )
+# Any other Greek letter that a rule may use is spelled out, if it stands alone and so is no part of a word.
+GREEK = dict(zip("βεκλμπρτφψω", "beta epsilon kappa lambda mu pi rho tau phi psi omega".split(), strict=True))  # noqa: SIM905
+LONE_GREEK = rf"(?<![^\W\d_])[{''.join(GREEK)}](?![^\W\d_])"
 _PRODUCT_DOT = re.compile(r"(?<=\S)·(?=\S)|(?<=[ηδ])(?=[xδΣ])")
 
 
@@ -135,6 +138,7 @@ def _is_utf8(name: str) -> bool:
 
 def symbols_in_ascii(text: str) -> str:
     """Replaces the product's own symbols, and leaves other letters as they are."""
+    text = re.sub(LONE_GREEK, lambda letter: GREEK[letter[0]], text)
     return _PRODUCT_DOT.sub("*", text).replace(" · ", " | ").replace(" ≈ ", " ~= ").translate(_IN_ASCII)
 
 

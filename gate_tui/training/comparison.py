@@ -22,6 +22,7 @@ class Summary(NamedTuple):
     updates: int
     accuracy: float
     held_out_accuracy: float | None
+    mistakes_are_updates: bool
     errors: Array  # the share of rows wrong, from epoch 0
 
 
@@ -32,15 +33,15 @@ def summary_of(moment: Moment) -> Summary:
         1 - reported.scores.held_out_wrong / len(scenario.held_out.inputs) if scenario.held_out else None
     )
     errors = moment.timeline.epoch_log.history(moment.position.epoch)["kept_wrong"] / scenario.rows
-    accuracy = 1 - reported.misclassified / scenario.rows
     return Summary(
-        scenario.config.seed,
-        moment.ending.outcome,
-        len(moment.updates_per_epoch),
-        moment.position.updates,
-        accuracy,
-        held_out,
-        errors,
+        seed=scenario.config.seed,
+        outcome=moment.ending.outcome,
+        epochs=len(moment.updates_per_epoch),
+        updates=moment.position.updates,
+        accuracy=1 - reported.misclassified / scenario.rows,
+        held_out_accuracy=held_out,
+        mistakes_are_updates=scenario.mistakes_are_updates,
+        errors=errors,
     )
 
 

@@ -84,12 +84,10 @@ def _check_fits(samples: Samples, config: Config) -> None:
     rows, inputs = samples.inputs.shape
     if config.pca and config.pca > inputs:
         raise SettingError("pca", "pca asks for more components than there are inputs", "Ask for fewer.")
-    if isinstance(config.order, tuple) and (last := max(config.order) + 1) > rows:
-        raise SettingError(
-            "order",
-            f"a row in order is {quoted(str(last))}, which is past the limit",
-            f"Write a whole number from 1 to {rows:,}.",
-        )
+    for place, row in enumerate(config.order if isinstance(config.order, tuple) else ()):
+        if row >= rows:
+            cause = f"a row in order is {quoted(str(row + 1))}, which is past the limit"
+            raise SettingError("order", cause, f"Write a whole number from 1 to {rows:,}.", [place])
 
 
 def _check_suits_every_gate(config: Config) -> None:

@@ -78,6 +78,11 @@ class Scenario(Struct, frozen=True, eq=False, kw_only=True, dict=True):
         return self.rule.hidden_names(self.start)
 
     @property
+    def mistakes_are_updates(self) -> bool:
+        """Whether each mistake, and nothing else, moves the weights. Only then are mistakes called updates."""
+        return self.traits.mistakes_only and self.config.batch == 1
+
+    @property
     def epoch_length(self) -> int:
         return len(self.config.order) if isinstance(self.config.order, tuple) else self.rows
 

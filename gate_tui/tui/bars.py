@@ -110,7 +110,7 @@ def _on_the_run(scene: Scene, width: int) -> list[Statement]:
         return [first, _with_keys(say(), hints("edit", "proof", "set", "reveal", "practice", "finish"))]
     if not (found := advice(scene.moment, diagnosis)):
         return [first, *rest]
-    if scenario.rule.result_label or scenario.held_out:
+    if scenario.rule.has_own_result or scenario.held_out:
         return [first, say(*map(str, (*rest[:1], *found)), role="note")]
     if scenario.samples.contradiction:
         return [first, *contradiction(scenario)]

@@ -93,7 +93,7 @@ def _suited_overview(size: Size, scenario: Scenario) -> dict[str, Region]:
 
 def _overview(size: Size, scenario: Scenario) -> dict[str, Region]:
     area, inputs = body(size), scenario.inputs.shape[1]
-    has_another_line = scenario.rule.result_label or scenario.outputs > 1 or scenario.config.decay
+    has_another_line = scenario.rule.has_own_result or scenario.outputs > 1 or scenario.config.decay
     working_rows = min(max(inputs - 2, 0), 4) + (14 if has_another_line else 13)
     if size.width >= _ROOMY.width and size.height >= _ROOMY.height:
         left, right = area.split_vertical(

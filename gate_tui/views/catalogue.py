@@ -114,7 +114,7 @@ def special_views(scenario: Scenario, is_pinned: bool) -> list[str]:
     has = {
         "compare": is_pinned,
         "layer": scenario.hidden_names,
-        "support": scenario.traits.has_margins,
+        **dict.fromkeys(scenario.traits.views, True),
         "pictures": picture_side(scenario),
     }
     return [name for name, applies in has.items() if applies]

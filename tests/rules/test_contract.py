@@ -8,11 +8,14 @@ import numpy as np
 import pytest
 from checks import assert_lines_are_true, state
 from helpers import ROOT, Screen, bundled, cli, cli_json, random_keys, scenario
+from msgspec.structs import replace
 
 from gate_tui import Perceptron
+from gate_tui.export.latex import escaped
 from gate_tui.maths.neuron import Neuron, updated, weighted_sum
 from gate_tui.maths.numbers import in_full
 from gate_tui.maths.records import Guess
+from gate_tui.rules.hebb import Hebb
 from gate_tui.rules.linear import LinearRule
 from gate_tui.rules.registry import RULES
 from gate_tui.session.form import fields_of
@@ -20,6 +23,7 @@ from gate_tui.teaching.marking import Mark, marked
 from gate_tui.teaching.practice import Practice, Tally
 from gate_tui.teaching.submissions import submission_of
 from gate_tui.teaching.worksheets import worksheet_for
+from gate_tui.text.theme import Look
 from gate_tui.training.evaluate import Evaluator
 from gate_tui.training.timeline import Timeline
 
@@ -142,7 +146,11 @@ def test_it_is_described_by_its_own_formulas_and_no_others(name):
     text = "\n".join(screen.press("tab").text for _ in screen.controls.pages)
     run = screen.session.scenario
     assert run.rule.update_formula(run.notation) in text and run.rule.loss_formula in text
-    assert not [other for other in RULES if other not in (name, "perceptron") and other in text.lower()]
+    assert not [
+        other
+        for other in RULES
+        if other not in (name, "perceptron") and re.search(rf"\b{other}\b", text.lower())
+    ]
 
 
 @every_rule
@@ -234,3 +242,31 @@ def test_nothing_outside_the_rules_asks_which_rule_it_has():
         len(sources) > 100
         and [path.name for path in sources if asking.search(path.read_text(encoding="utf-8"))] == []
     )
+
+
+class Capped(Hebb):
+    """A rule with a setting of its own, and margins but no α values."""
+
+    traits = replace(Hebb.traits, has_margins=True)
+    cap: Fraction
+
+
+def with_rule(rule):
+    run = bundled("and", "model=hebb")
+    return replace(run, config=replace(run.config, rule=rule))
+
+
+def test_a_rules_own_settings_are_part_of_a_worksheets_code():
+    assert len({worksheet_for(with_rule(Capped(cap=Fraction(cap))), 4).fingerprint for cap in (1, 2)}) == 2
+
+
+def test_margins_are_drawn_without_a_page_of_support_vectors():
+    screen = Screen(with_rule(Capped(cap=Fraction(1))), (120, 40)).press("space")
+    assert "z=±1" in screen.text and "support" not in screen.controls.pages
+
+
+def test_a_new_greek_symbol_is_spelled_out_but_a_name_is_not():
+    assert Look(ascii=True).text("w + η·τ·x") == "w + eta*tau*x" and "tau" not in Look(ascii=True).text(
+        "Νίτσα"
+    )
+    assert escaped("τ") == r"\(\tau\)"

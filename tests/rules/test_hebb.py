@@ -45,3 +45,23 @@ def test_leaving_the_weights_after_a_right_answer_is_named_as_its_slip():
     keys = [f"--set={key}={value}" for key, value in BIPOLAR_AND.items()]
     said = cli("--plain", "--practice", *keys, input="0\n1\n1 1 -1\n-1\n-1\n=\nq\nq\n").stdout
     assert "Hebb's rule learns from y_true on every row" in said and "5 of 6 answers right" in said
+
+
+def test_the_python_class_follows_the_default_of_whichever_model_it_has():
+    model = Perceptron(model="hebb")
+    assert (model.max_epochs, model.learning_rate) == (1, 0.1)
+    model.model = "perceptron"
+    assert model.max_epochs == 100 and model.fit([[0], [1]], [0, 1]).outcome_ == "converged"
+
+
+def test_it_replaces_the_sign_rule_and_says_why_targets_of_0_fail():
+    assert "A target of 0" not in cli("train", "and-bipolar", "--set", "model=hebb").stdout
+    assert cli("train", "and-bipolar", "--set", "model=hebb").exit_code == 0
+    assert "A target of 0 adds nothing" in cli("train", "and", "--set", "model=hebb").stdout
+
+
+@pytest.mark.parametrize(
+    ("models", "heading"), [("perceptron,pocket", "updates"), ("perceptron,hebb", "mistakes")]
+)
+def test_compare_calls_mistakes_updates_only_where_they_are(models, heading):
+    assert f"epochs  {heading}" in cli("compare", "and", "--vary", f"model={models}").stdout

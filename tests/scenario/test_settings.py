@@ -62,3 +62,27 @@ def test_the_engine_takes_typed_values_and_names_the_setting_at_fault():
 def test_the_engines_error_gets_the_line_of_its_setting(line):
     with pytest.raises(ScenarioError, match=r"^test\.yaml, line 3: "):
         scenario(f"gate: OR\nmodel: perceptron\n{line}\nseed: 1")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "gate: {a: OR, b: AND}\nweights:\n- [1, 2]\n- [1]",
+        "gate: OR\norder:\n- 1\n- 9",
+        "gate: OR\norder:\n- 1\n- 0",
+        "{gate: XOR, model: mlp,\nlayers: [\n{weights: [[1, 2], [3, 4]]},\n{weights: [[1, 2, 3]]}]}",
+        "{gate: XOR, model: mlp,\nlayers: [\n{weights: [[1, 2], [3, 4]]}, {weights: [[1, 2]],\nbias: [1, 2]}]}",
+    ],
+)
+def test_an_error_in_a_list_gets_the_line_of_its_item(text):
+    with pytest.raises(ScenarioError, match=r"^test\.yaml, line 4: "):
+        scenario(text)
+
+
+def test_short_ways_to_write_weights():
+    assert [n.weights.tolist() for n in scenario("gate: {a: OR, b: AND}\nweights: [[1, 2], 0]").start] == [
+        [1, 2],
+        [0, 0],
+    ]
+    network = scenario("gate: XOR\nmodel: mlp\nlayers: [{weights: [1 2]}, {weights: [3]}]")
+    assert [layer.weights.tolist() for layer in network.start] == [[[1, 2]], [[3]]]
