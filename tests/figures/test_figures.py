@@ -65,3 +65,12 @@ def test_curves_hold_each_epochs_and_each_steps_values():
     assert (updates.xs.tolist(), updates.ys.tolist(), wrong.xs.tolist()) == ([1, 2], [2, 2], [0, 1, 2])
     bias = weight_figure(scene, 4, 80).curves[2]
     assert (bias.xs.tolist(), bias.ys.tolist()) == (list(range(8)), [0, -0.1, 0, 0, 0, -0.1, -0.1, 0])
+
+
+def test_the_dotted_line_is_the_one_before_the_step():
+    figure = boundary_figure(scene_of(bundled("or"), 7))
+    tenth = Fraction(1, 10)
+    assert (figure.guides.boundaries, figure.boundary) == (
+        [Straight((0, tenth), -tenth)],
+        Straight((tenth, tenth), 0),
+    )

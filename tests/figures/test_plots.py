@@ -133,3 +133,11 @@ def test_error_curve_has_epoch_zero_and_the_epoch_in_progress():
     columns = [text_of(box.footer).index(epoch) for epoch in "012"]
     assert [rows["1"][column] for column in columns] == ["×", "×", "×"]
     assert [rows["2"][column] for column in columns] == [" ", "■", "■"]
+
+
+@pytest.mark.parametrize(
+    ("weights", "bias", "head"), [([2, 0], -1, "►"), ([-2, 0], 1, "◄"), ([0, 2], -1, "▲"), ([0, -2], 1, "▼")]
+)
+def test_the_arrow_points_the_way_of_the_weights(weights, bias, head):
+    lines, _ = plot(gate="AND", weights=weights, bias=bias)
+    assert set("".join(lines)) & set("►◄▲▼") == {head}

@@ -1,5 +1,6 @@
 """Pocket, Adaline, Adatron, one-vs-rest, networks and the training options."""
 
+import csv
 from fractions import Fraction
 
 import numpy as np
@@ -11,6 +12,7 @@ from sklearn.linear_model import Perceptron
 from sklearn.svm import LinearSVC
 
 from gate_tui.errors import ScenarioError
+from gate_tui.explain.steps import worked_step
 from gate_tui.export.json_data import step_data, training_data
 from gate_tui.maths.neuron import Neuron
 from gate_tui.rules.registry import RULES
@@ -325,3 +327,22 @@ def test_a_networks_panels_mark_what_is_left_out_and_number_each_part_once():
 def test_several_classes_name_the_neuron_meant():
     assert "Neurons 1 and 2 were wrong; press y to see" in Screen("three-classes").press("space").text
     assert "z(1)" in Screen("three-classes").press("f y").panel("Samples")
+
+
+def test_a_new_tie_rule_scores_the_pocket_again():
+    # From zero weights every z is 0, so OR has 1 row wrong if a tie fires, and 3 if it does not.
+    run = scenario(gate="OR", model="pocket", changes=[{"step": 1, "set": {"at_zero": "negative"}}])
+    assert str(worked_step(Timeline(run).at(2).step, 0)[-1]) == "Pocket: 1 row wrong < 3 → keep these"
+
+
+def test_a_batch_goes_on_across_a_change_of_rate():
+    # Only the first row is wrong, so the sum is [0,0,-1], and it is applied at the new rate.
+    run = scenario(gate="OR", batch="full", changes=[{"step": 2, "set": {"learning_rate": 1}}])
+    assert Timeline(run).at(4).neurons[0].bias == -1
+
+
+def test_a_networks_csv_trace_has_each_hidden_z():
+    first = cli_json("trace", "xor-mlp", "--set", "max_epochs=1")["steps"][3]["neurons"][0]
+    table = cli("trace", "xor-mlp", "--set", "max_epochs=1", "--format", "csv").stdout.splitlines()
+    row = next(row for row in csv.DictReader(table) if (row["step"], row["neuron"]) == ("4", "h1"))
+    assert float(row["z"]) == first["z"] != 0 and row["y_pred"] == ""

@@ -260,3 +260,14 @@ def test_the_fixes_are_offered_on_a_small_screen_and_a_failed_gate_is_explained(
 
 def test_an_editors_refusal_starts_with_a_capital():
     assert Screen("iris-overlap").press("t tab space").banner.startswith("A new point")
+
+
+def test_a_gate_that_is_fed_an_undecided_signal_gives_no_answer(tmp_path):
+    # After one epoch `differ` is back at zero weights, so its z is 0.
+    (tmp_path / "c.yaml").write_text(
+        "{inputs: [a, b], circuit: {both: a AND b, differ: a XOR b, y: both OR differ},"
+        " at_zero: mistake, max_epochs: 1}"
+    )
+    (answer,) = cli_json("predict", tmp_path / "c.yaml", "--at", "1,0")["predictions"]
+    assert [(each["name"], each["output"]) for each in answer["neurons"]] == [("both", 1), ("differ", None)]
+    assert answer["class"] is None

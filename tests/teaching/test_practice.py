@@ -130,3 +130,9 @@ def test_a_lesson_hides_and_locks():
     screen = Screen(scenario(gate="AND", lesson={"hide": ["table"], "lock": ["gate"]}))
     assert "Truth table" not in screen.text
     assert "locks" in screen.press("t space").text and not screen.session.unsaved
+
+
+def test_moving_a_threshold_like_a_bias_is_named():
+    # z = 1 - 0.5 fires on a negative row, so θ should rise to 1.5.
+    keys = {"table": [[1, 0, 0]], "weights": [1, 1], "bias": None, "threshold": 0.5, "learning_rate": 1}
+    assert slips(["0.5", "1", "0 1 -0.5"], **keys) == {"threshold sign"}

@@ -224,3 +224,8 @@ def test_a_lowered_epoch_limit_ends_the_run_at_once():
 
 def test_the_error_curve_gives_the_latest_counts():
     assert "updates 3 × wrong" in Screen("iris").press("n n n").text
+
+
+def test_the_history_shows_a_threshold_as_it_is_written():
+    rows = Screen("and-threshold", (120, 40)).press("space").panel("History").split("\n")
+    assert (rows[1].strip("│ ").split()[-1], rows[2].strip("│ ").split()[-1]) == ("θ", "0.2")
