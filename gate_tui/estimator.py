@@ -10,7 +10,7 @@ from gate_tui import limits
 from gate_tui.data.labels import Classes, sides_of
 from gate_tui.data.samples import Samples, forbid
 from gate_tui.errors import Place, ScenarioError
-from gate_tui.maths.neuron import Array, Neuron, as_floats
+from gate_tui.maths.neuron import Array, Neurons, as_floats
 from gate_tui.maths.notation import numbered
 from gate_tui.parsing.node import Node, Plain, node_of
 from gate_tui.scenario.settings import SAMPLE_KEYS, SETTINGS, config_of, key_of, placed, settings_of
@@ -78,7 +78,7 @@ class Perceptron:
         timeline = Timeline(self._scenario)
         moment = timeline.finish()
         assert moment.ending
-        self._neurons: tuple[Neuron, ...] = moment.reported.neurons
+        self._neurons: Neurons = moment.reported.neurons
         neurons = moment.reported.output_neurons
         weights, biases = (
             as_floats(np.array([getattr(n, part) for n in neurons])) for part in ("weights", "bias")

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from gate_tui.analysis.insight import Insight
 from gate_tui.i18n import to_translate, tr
-from gate_tui.maths.neuron import Array, Neuron
+from gate_tui.maths.neuron import Array, Neuron, Neurons
 from gate_tui.maths.numbers import Number
 from gate_tui.maths.statement import Stage
 from gate_tui.training.circuit import Circuit
@@ -21,7 +21,7 @@ class Overlay(Struct, frozen=True):
 
     rows: tuple[int, ...] = ()  # to bracket, in place of the step's
     rows_label: str = to_translate("now")
-    dotted: tuple[Neuron, ...] | None = None  # in place of the weights before the step
+    dotted: Neurons | None = None  # in place of the weights before the step
     dotted_label: str = ""
     cursor: Array | None = None
     extent: tuple[tuple[Number, Number], ...] | None = None  # of each axis, in place of the samples'

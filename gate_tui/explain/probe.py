@@ -6,7 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from gate_tui.i18n import tr
-from gate_tui.maths.neuron import Array, Neuron, output_of
+from gate_tui.maths.neuron import Array, Neuron, Neurons, output_of
 from gate_tui.maths.notation import MOST_TERMS, assignment, numbered, point, pretty
 from gate_tui.maths.numbers import Number, show
 from gate_tui.maths.statement import Clause, Kind, Statement, abridged, say
@@ -22,7 +22,7 @@ class Prediction(NamedTuple):
     label: str | None  # the class, in the data's own words
 
 
-def predicted(scenario: Scenario, neurons: tuple[Neuron, ...], given: Array) -> Prediction:
+def predicted(scenario: Scenario, neurons: Neurons, given: Array) -> Prediction:
     """`given` is in the data's own units."""
     inputs = scenario.fed(given[None])
     zs = scenario.z_of(neurons, inputs)[:, 0].tolist()
@@ -37,7 +37,7 @@ def predicted(scenario: Scenario, neurons: tuple[Neuron, ...], given: Array) -> 
 
 def probed(
     scenario: Scenario,
-    neurons: tuple[Neuron, ...],
+    neurons: Neurons,
     given: Array,
     output: int | None = None,
     most_terms: int = MOST_TERMS,

@@ -9,7 +9,7 @@ from gate_tui.figures.figure import Boundary, Guides, PlaneFigure, Straight, cla
 from gate_tui.figures.palette import row_classes, swatches
 from gate_tui.figures.slices import Slice, Space, equations_of, line_equations, tie_class
 from gate_tui.i18n import tr
-from gate_tui.maths.neuron import Array, Neuron, as_floats
+from gate_tui.maths.neuron import Array, Neuron, Neurons, as_floats
 from gate_tui.maths.notation import pretty, symbols_for
 from gate_tui.scene import Scene
 from gate_tui.training.scenario import Scenario
@@ -48,7 +48,7 @@ def space_of(scenario: Scenario) -> Space:
     )
 
 
-def _boundary(scene: Scene, cut: Slice, neurons: tuple[Neuron, ...]) -> Boundary:
+def _boundary(scene: Scene, cut: Slice, neurons: Neurons) -> Boundary:
     scenario, conventions = scene.scenario, scene.scenario.conventions
     if not (scenario.samples.products or scenario.hidden_names or scenario.samples.is_one_vs_rest):
         return cut.straight(scenario.rule.output_neurons(neurons)[scene.output], conventions.cutoff)
@@ -64,7 +64,7 @@ def _boundary(scene: Scene, cut: Slice, neurons: tuple[Neuron, ...]) -> Boundary
     return classes
 
 
-def _z_at(points: Array, scenario: Scenario, cut: Slice, neurons: tuple[Neuron, ...]) -> Array:
+def _z_at(points: Array, scenario: Scenario, cut: Slice, neurons: Neurons) -> Array:
     """Returns outputs × points, in floats."""
     floats = tuple(Neuron(as_floats(neuron.weights), as_floats(np.array(neuron.bias))) for neuron in neurons)
     through = as_floats(cut.through).copy()
@@ -79,7 +79,7 @@ def _z_at(points: Array, scenario: Scenario, cut: Slice, neurons: tuple[Neuron, 
     return scenario.z_of((*sliced, *floats[firsts:]), points)
 
 
-def _guides(scene: Scene) -> tuple[list[tuple[Neuron, ...]], str, str]:
+def _guides(scene: Scene) -> tuple[list[Neurons], str, str]:
     """Chooses the dotted weights: those asked for, the rule's result, the margins, or those before the step."""
     scenario, moment, step = scene.scenario, scene.moment, scene.moment.step
     if scene.overlay.dotted:

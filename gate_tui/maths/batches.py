@@ -5,17 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec.structs import replace
 
-from gate_tui.maths.neuron import Conventions, Neuron, updated
+from gate_tui.maths.neuron import Conventions, Neuron, Neurons, updated
 from gate_tui.maths.records import Batch, Move
 
 
 def batched(
-    neurons: tuple[Neuron, ...],
-    moves: Sequence[Move | None],
-    so_far: Batch | None,
-    size: int,
-    conventions: Conventions,
-) -> tuple[Batch, tuple[Neuron, ...]]:
+    neurons: Neurons, moves: Sequence[Move | None], so_far: Batch | None, size: int, conventions: Conventions
+) -> tuple[Batch, Neurons]:
     """Adds one sample's moves to the batch. Returns it, and the neurons, which move only if it is now full."""
     before = so_far.after if so_far else tuple(Neuron(n.weights * 0, n.bias * 0) for n in neurons)
     summing = replace(conventions, rate=1, learn_bias=True)

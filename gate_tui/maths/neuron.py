@@ -26,6 +26,9 @@ class Neuron(Struct, frozen=True, eq=False, gc=False):
     bias: Any  # a threshold θ is the bias -θ
 
 
+Neurons: TypeAlias = tuple[Neuron, ...]  # one for each output; or a network's layers
+
+
 class Conventions(Struct, frozen=True, kw_only=True):
     rate: Number
     labels: tuple[int, int]  # the negative class, then the positive

@@ -1,11 +1,11 @@
 """What one step did, as data. Explanations, tables and exports are all written from these records."""
 
 from collections.abc import Sequence
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeAlias
 
 from msgspec import Struct
 
-from gate_tui.maths.neuron import Array, Neuron
+from gate_tui.maths.neuron import Array, Neuron, Neurons
 
 
 class Sample(Struct, frozen=True, eq=False, gc=False):
@@ -47,11 +47,15 @@ class Move(Protocol):
     def after(self) -> Neuron: ...
 
 
+# Each output's working, and each neuron's move. Both are None where the target is "don't care".
+Learned: TypeAlias = tuple[Sequence[Working | None], Sequence[Move | None]]
+
+
 class Batch(Struct, frozen=True, eq=False):
     turn: int  # the step's place in it, from 1
     size: int
-    before: tuple[Neuron, ...]  # the sums of error×x
-    after: tuple[Neuron, ...]
+    before: Neurons  # the sums of error×x
+    after: Neurons
 
 
 class Record(Struct, frozen=True, eq=False, kw_only=True):
@@ -61,7 +65,7 @@ class Record(Struct, frozen=True, eq=False, kw_only=True):
     workings: Sequence[Working | None]  # for each output; None where the target is "don't care"
     moves: Sequence[Any]  # the rule's Move for each neuron or layer
     batch: Batch | None
-    before: tuple[Neuron, ...]
-    unclipped: tuple[Neuron, ...]
-    neurons: tuple[Neuron, ...]  # after the step
+    before: Neurons
+    unclipped: Neurons
+    neurons: Neurons  # after the step
     memory: Any  # the rule's own, after the step

@@ -12,10 +12,19 @@ from msgspec.structs import replace
 from gate_tui.errors import SettingError
 from gate_tui.i18n import to_translate, tr, tr_n
 from gate_tui.maths.alphas import Alphas
-from gate_tui.maths.neuron import DONT_CARE, Array, Conventions, Neuron, predict, updated, weighted_sum
+from gate_tui.maths.neuron import (
+    DONT_CARE,
+    Array,
+    Conventions,
+    Neuron,
+    Neurons,
+    predict,
+    updated,
+    weighted_sum,
+)
 from gate_tui.maths.notation import Formula, Notation, subscripted
 from gate_tui.maths.numbers import Number, show_root, squared_length
-from gate_tui.maths.records import Move, Record, Sample, Working
+from gate_tui.maths.records import Learned, Record, Sample, Working
 from gate_tui.maths.starts import Start
 from gate_tui.maths.statement import Kind, Stage, Statement, detail, say
 from gate_tui.maths.sums import prediction, verdict
@@ -59,16 +68,14 @@ class Adatron(Rule):
 
     C: Number | None
 
-    def start(self, start: Start, conventions: Conventions) -> tuple[Neuron, ...]:
+    def start(self, start: Start, conventions: Conventions) -> Neurons:
         for key, is_set in (("weights", start.weight_rows().any()), (start.bias_key, any(start.bias_list()))):
             if is_set:
                 cause = "the Adatron starts with every α at 0, and so from zero weights"
                 raise SettingError(key, cause, f"Remove {key}.")
         return super().start(start, conventions)
 
-    def learn(
-        self, neurons: tuple[Neuron, ...], memory: Memory, sample: Sample, conventions: Conventions
-    ) -> tuple[Sequence[Working | None], Sequence[Move | None]]:
+    def learn(self, neurons: Neurons, memory: Memory, sample: Sample, conventions: Conventions) -> Learned:
         workings = [
             None
             if side == DONT_CARE
@@ -99,7 +106,7 @@ class Adatron(Rule):
             alpha=alpha,
         )
 
-    def first_memory(self, neurons: tuple[Neuron, ...], rows: TrainingRows) -> Memory:
+    def first_memory(self, neurons: Neurons, rows: TrainingRows) -> Memory:
         return Memory((Alphas.zeros(rows.size, rows.zero),) * len(neurons))
 
     def remember(
@@ -107,7 +114,7 @@ class Adatron(Rule):
         memory: Memory,
         sample: Sample,
         workings: Sequence[AlphaWorking | None],
-        neurons: tuple[Neuron, ...],
+        neurons: Neurons,
         rows: TrainingRows,
     ) -> Memory:
         alphas = tuple(
@@ -165,7 +172,7 @@ class Adatron(Rule):
     def step_details(self, step: Record) -> list[dict[str, Number]]:
         return [{"alpha": move.alpha} if move else {} for move in step.moves]
 
-    def why_unfinished(self, trend: str, is_flat: bool, fit: Fit, start: tuple[Neuron, ...]) -> str:
+    def why_unfinished(self, trend: str, is_flat: bool, fit: Fit, start: Neurons) -> str:
         return ""  # it widens the margin, so its loss need not fall
 
     def remark(self, fit: Fit, memory: Memory, output: int, names: Sequence[str], result_wrong: int) -> str:

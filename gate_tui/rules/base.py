@@ -14,10 +14,10 @@ from msgspec.structs import astuple
 
 from gate_tui.i18n import to_translate, tr
 from gate_tui.maths.alphas import Alphas
-from gate_tui.maths.neuron import Array, Conventions, Neuron, as_floats
+from gate_tui.maths.neuron import Array, Conventions, Neuron, Neurons, as_floats
 from gate_tui.maths.notation import Notation
 from gate_tui.maths.numbers import Number
-from gate_tui.maths.records import Move, Record, Sample, Working
+from gate_tui.maths.records import Learned, Record, Sample
 from gate_tui.maths.starts import Start
 from gate_tui.maths.statement import Kind, Statement, n_rows, say
 from gate_tui.parsing.setting import Setting
@@ -37,7 +37,7 @@ class TrainingRows(Protocol):
 class Fit(Protocol):
     """How one set of weights does on the training rows. The arrays are outputs × rows."""
 
-    neurons: tuple[Neuron, ...]
+    neurons: Neurons
     sides: Array
     wrong: Array
     misclassified: int
@@ -51,7 +51,7 @@ class Fit(Protocol):
 
 
 class EpochEnd(NamedTuple):
-    began_with: tuple[Neuron, ...]
+    began_with: Neurons
     fit: Fit
     memory: Any
     had_mistakes: list[bool]  # on each output
@@ -85,17 +85,15 @@ class Rule(Struct, kw_only=True):
 
     # The mathematics
 
-    def start(self, start: Start, conventions: Conventions) -> tuple[Neuron, ...]:
+    def start(self, start: Start, conventions: Conventions) -> Neurons:
         return tuple(map(Neuron, start.weight_rows(), start.bias_list()))
 
     def cutoff(self, labels: tuple[int, int]) -> Fraction | int:
         """Returns the z of the boundary."""
         return 0
 
-    def learn(
-        self, neurons: tuple[Neuron, ...], memory: Any, sample: Sample, conventions: Conventions
-    ) -> tuple[Sequence[Working | None], Sequence[Move | None]]:
-        """Returns each output's working, and each neuron's move. Batches and clipping are applied after this."""
+    def learn(self, neurons: Neurons, memory: Any, sample: Sample, conventions: Conventions) -> Learned:
+        """Works through one sample. Batches and clipping are applied to its moves afterwards."""
         raise NotImplementedError
 
     def loss(self, fit: Fit, conventions: Conventions) -> float:
@@ -124,16 +122,11 @@ class Rule(Struct, kw_only=True):
 
     # What it carries from step to step, besides its weights
 
-    def first_memory(self, neurons: tuple[Neuron, ...], rows: TrainingRows) -> Any:
+    def first_memory(self, neurons: Neurons, rows: TrainingRows) -> Any:
         return None
 
     def remember(
-        self,
-        memory: Any,
-        sample: Sample,
-        workings: Sequence[Any],
-        neurons: tuple[Neuron, ...],
-        rows: TrainingRows,
+        self, memory: Any, sample: Sample, workings: Sequence[Any], neurons: Neurons, rows: TrainingRows
     ) -> Any:
         """Returns the memory after a step that left these neurons."""
         return memory
@@ -145,7 +138,7 @@ class Rule(Struct, kw_only=True):
         """Returns the memory once a setting has changed. New weights or samples get `first_memory` instead."""
         return memory
 
-    def result(self, neurons: tuple[Neuron, ...], memory: Any) -> tuple[Neuron, ...]:
+    def result(self, neurons: Neurons, memory: Any) -> Neurons:
         """Returns the weights that it answers with."""
         return neurons
 
@@ -155,17 +148,17 @@ class Rule(Struct, kw_only=True):
 
     # Its shape, if there are hidden layers
 
-    def hidden_names(self, neurons: tuple[Neuron, ...]) -> list[list[str]]:
+    def hidden_names(self, neurons: Neurons) -> list[list[str]]:
         return []
 
-    def single_neurons(self, neurons: tuple[Neuron, ...]) -> tuple[Neuron, ...]:
+    def single_neurons(self, neurons: Neurons) -> Neurons:
         """Returns every neuron on its own, with those of the outputs last."""
         return neurons
 
-    def output_neurons(self, neurons: tuple[Neuron, ...]) -> tuple[Neuron, ...]:
+    def output_neurons(self, neurons: Neurons) -> Neurons:
         return neurons
 
-    def seen_by_outputs(self, neurons: tuple[Neuron, ...], inputs: Array) -> Array:
+    def seen_by_outputs(self, neurons: Neurons, inputs: Array) -> Array:
         """Returns what the output neurons are fed, for each row of inputs."""
         return inputs
 
@@ -178,7 +171,7 @@ class Rule(Struct, kw_only=True):
     def update_formula(self, notation: Notation) -> str:
         return self.batch_formula if notation.in_batches else self.formula
 
-    def introduction(self, neurons: tuple[Neuron, ...], output: int, notation: Notation) -> list[Statement]:
+    def introduction(self, neurons: Neurons, output: int, notation: Notation) -> list[Statement]:
         """States the rule and the starting point, as a worked example does."""
         decision = (
             tr("the class whose neuron has the largest z")
@@ -196,9 +189,7 @@ class Rule(Struct, kw_only=True):
         """Writes out one output's part of a step. `working` is the one that `learn` returned for it."""
         raise NotImplementedError
 
-    def explain_hidden(
-        self, neurons: tuple[Neuron, ...], inputs: Array, notation: Notation
-    ) -> list[Statement]:
+    def explain_hidden(self, neurons: Neurons, inputs: Array, notation: Notation) -> list[Statement]:
         """Writes out the hidden layers' sums for any input."""
         return []
 
@@ -230,7 +221,7 @@ class Rule(Struct, kw_only=True):
             return ""
         return tr("A mistake at z = 0 costs nothing, so a loss of 0 does not mean that every row is right.")
 
-    def why_unfinished(self, trend: str, is_flat: bool, fit: Fit, start: tuple[Neuron, ...]) -> str:
+    def why_unfinished(self, trend: str, is_flat: bool, fit: Fit, start: Neurons) -> str:
         """Comments on a run that reached `max_epochs`. `trend` is a sentence on how its loss has moved."""
         return trend
 

@@ -1,14 +1,23 @@
 """The rules in which each output has one neuron, that moves by η×error×x. They differ in their error."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from typing import Any, ClassVar
 
 from gate_tui.i18n import to_translate, tr
-from gate_tui.maths.neuron import DONT_CARE, Array, Conventions, Neuron, predict, updated, weighted_sum
+from gate_tui.maths.neuron import (
+    DONT_CARE,
+    Array,
+    Conventions,
+    Neuron,
+    Neurons,
+    predict,
+    updated,
+    weighted_sum,
+)
 from gate_tui.maths.notation import symbols_for
 from gate_tui.maths.numbers import Number
-from gate_tui.maths.records import Guess, Move, Sample, Working
+from gate_tui.maths.records import Guess, Learned, Sample, Working
 from gate_tui.maths.statement import Stage
 from gate_tui.rules import slips
 from gate_tui.rules.base import Rule
@@ -28,9 +37,7 @@ class LinearRule(Rule):
         """
         raise NotImplementedError
 
-    def learn(
-        self, neurons: tuple[Neuron, ...], memory: Any, sample: Sample, conventions: Conventions
-    ) -> tuple[Sequence[Working | None], Sequence[Move | None]]:
+    def learn(self, neurons: Neurons, memory: Any, sample: Sample, conventions: Conventions) -> Learned:
         workings = [
             None
             if side == DONT_CARE

@@ -3,7 +3,7 @@
 Each of its Neurons is a whole layer.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
@@ -20,13 +20,14 @@ from gate_tui.maths.neuron import (
     Array,
     Conventions,
     Neuron,
+    Neurons,
     predict,
     updated,
     weighted_sum,
 )
 from gate_tui.maths.notation import Formula, Notation, assignment, subscripted, symbols_for, terms_shown
 from gate_tui.maths.numbers import Number, show
-from gate_tui.maths.records import Move, Record, Sample, Working
+from gate_tui.maths.records import Learned, Record, Sample, Working
 from gate_tui.maths.starts import Start
 from gate_tui.maths.statement import Clause, Stage, Statement, abridged, detail, part_heading, say
 from gate_tui.maths.sums import substituted, verdict
@@ -138,9 +139,7 @@ class Network(Rule):
     activation: str
     layers: list[dict[str, Any]] | None
 
-    def learn(
-        self, neurons: tuple[Neuron, ...], memory: None, sample: Sample, conventions: Conventions
-    ) -> tuple[Sequence[Working | None], Sequence[Move | None]]:
+    def learn(self, neurons: Neurons, memory: None, sample: Sample, conventions: Conventions) -> Learned:
         inputs, forward = sample.inputs, []
         for layer, name in zip(neurons, self._activations(len(neurons), conventions), strict=True):
             z = weighted_sum(layer, inputs)
@@ -170,7 +169,7 @@ class Network(Rule):
             end.had_mistakes
         )
 
-    def start(self, start: Start, conventions: Conventions) -> tuple[Neuron, ...]:
+    def start(self, start: Start, conventions: Conventions) -> Neurons:
         sizes = [start.inputs, *self._hidden_sizes(), start.outputs]
         self._check(sizes, start, conventions)
         network = []
@@ -221,20 +220,20 @@ class Network(Rule):
         """The output layer's has the range of the labels."""
         return [*[self.activation] * (layers - 1), "tanh" if conventions.is_bipolar else "sigmoid"]
 
-    def hidden_names(self, neurons: tuple[Neuron, ...]) -> list[list[str]]:
+    def hidden_names(self, neurons: Neurons) -> list[list[str]]:
         """The numbers count on from one layer to the next."""
         starts = accumulate((len(layer.weights) for layer in neurons[:-1]), initial=0)
         return [[subscripted("h", place) for place in range(*ends)] for ends in pairwise(starts)]
 
-    def single_neurons(self, neurons: tuple[Neuron, ...]) -> tuple[Neuron, ...]:
+    def single_neurons(self, neurons: Neurons) -> Neurons:
         return tuple(
             neuron for layer in neurons for neuron in map(Neuron, layer.weights, layer.bias.tolist())
         )
 
-    def output_neurons(self, neurons: tuple[Neuron, ...]) -> tuple[Neuron, ...]:
+    def output_neurons(self, neurons: Neurons) -> Neurons:
         return self.single_neurons(neurons[-1:])
 
-    def seen_by_outputs(self, neurons: tuple[Neuron, ...], inputs: Array) -> Array:
+    def seen_by_outputs(self, neurons: Neurons, inputs: Array) -> Array:
         for layer in neurons[:-1]:
             inputs = ACTIVATIONS[self.activation].apply(inputs @ layer.weights.T + layer.bias)
         return inputs
@@ -249,7 +248,7 @@ class Network(Rule):
     loss_formula = "½Σ(y_true - o)²"
     error_symbol = "δ"
 
-    def introduction(self, neurons: tuple[Neuron, ...], output: int, notation: Notation) -> list[Statement]:
+    def introduction(self, neurons: Neurons, output: int, notation: Notation) -> list[Statement]:
         sizes = " → ".join(
             map(str, (neurons[0].weights.shape[1], *(len(layer.weights) for layer in neurons)))
         )
@@ -294,9 +293,7 @@ class Network(Rule):
             lines += _updates(step, layer, place, names[layer][place], part, notation)
         return lines if step.neurons == step.unclipped else [*lines, clip_line(notation)]
 
-    def explain_hidden(
-        self, neurons: tuple[Neuron, ...], inputs: Array, notation: Notation
-    ) -> list[Statement]:
+    def explain_hidden(self, neurons: Neurons, inputs: Array, notation: Notation) -> list[Statement]:
         lines, activation = [], ACTIVATIONS[self.activation]
         for layer, names in zip(neurons, self.hidden_names(neurons), strict=False):
             shown = enumerate(names[: max(1, notation.most_terms - 2)])
@@ -316,7 +313,7 @@ class Network(Rule):
             "Converged in epoch {epoch:,}: every row is right and the loss is within tolerance.", epoch=epoch
         )
 
-    def why_unfinished(self, trend: str, is_flat: bool, fit: Fit, start: tuple[Neuron, ...]) -> str:
+    def why_unfinished(self, trend: str, is_flat: bool, fit: Fit, start: Neurons) -> str:
         if len(start) == 1 or not fit.misclassified:
             return trend
         # Neurons with the same weights in and out get the same updates.

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gate_tui.i18n import to_translate, tr
-from gate_tui.maths.neuron import Neuron
+from gate_tui.maths.neuron import Neuron, Neurons
 from gate_tui.maths.notation import Notation
 from gate_tui.maths.records import Record, Sample, Working
 from gate_tui.maths.statement import Kind, Stage, Statement, n_rows, say
@@ -38,17 +38,12 @@ class Pocket(Perceptron):
     name = "pocket"
     traits = replace(Perceptron.traits, trains_gates=False)
 
-    def first_memory(self, neurons: tuple[Neuron, ...], rows: TrainingRows) -> Contests:
+    def first_memory(self, neurons: Neurons, rows: TrainingRows) -> Contests:
         scored = (Scored(neuron, rows.count_wrong(neuron, output)) for output, neuron in enumerate(neurons))
         return tuple(Contest(each, each) for each in scored)
 
     def remember(
-        self,
-        memory: Contests,
-        sample: Sample,
-        workings: Sequence[Any],
-        neurons: tuple[Neuron, ...],
-        rows: TrainingRows,
+        self, memory: Contests, sample: Sample, workings: Sequence[Any], neurons: Neurons, rows: TrainingRows
     ) -> Contests:
         return tuple(
             old
@@ -65,7 +60,7 @@ class Pocket(Perceptron):
             for old, wrong in zip(memory, scores, strict=True)
         )
 
-    def result(self, neurons: tuple[Neuron, ...], memory: Contests) -> tuple[Neuron, ...]:
+    def result(self, neurons: Neurons, memory: Contests) -> Neurons:
         return tuple(contest.best.neuron for contest in memory)
 
     # Wording

@@ -4,14 +4,14 @@ from functools import cached_property
 
 import numpy as np
 
-from gate_tui.maths.neuron import Array, Neuron, as_floats, output_of
+from gate_tui.maths.neuron import Array, Neurons, as_floats, output_of
 from gate_tui.training.evaluate import Evaluator, signs_of
 
 
 class Assessment:
     """It is the Fit that a rule is shown."""
 
-    def __init__(self, evaluator: Evaluator, neurons: tuple[Neuron, ...]) -> None:
+    def __init__(self, evaluator: Evaluator, neurons: Neurons) -> None:
         scenario = evaluator.scenario
         self._evaluator, self.neurons, self._scenario = evaluator, neurons, scenario
         if scenario.exact:

@@ -9,7 +9,7 @@ from typing import TypeAlias
 import numpy as np
 
 from gate_tui.data.samples import InputForms
-from gate_tui.maths.neuron import NEGATIVE, POSITIVE, Array, Neuron, output_of, weighted_sum
+from gate_tui.maths.neuron import NEGATIVE, POSITIVE, Array, Neuron, Neurons, output_of, weighted_sum
 from gate_tui.training.scenario import Scenario
 
 # z times the target's sign, for the rows from one place to another.
@@ -79,7 +79,7 @@ class Evaluator:
                 z[near] = weighted_sum(neuron, inputs[near])
         return z
 
-    def scaled_z(self, neurons: tuple[Neuron, ...], rows: Array | slice = _ALL) -> Array:
+    def scaled_z(self, neurons: Neurons, rows: Array | slice = _ALL) -> Array:
         """Neurons × rows: z less the cutoff, times a positive number for each row. Far faster than Fractions."""
         table, largest = whole_rows(self.scenario.samples.forms)
         weights = _whole_weights(neurons, self.scenario.conventions.cutoff)
@@ -141,7 +141,7 @@ def whole_rows(forms: InputForms) -> tuple[Array, int]:
 
 
 @lru_cache(maxsize=512)
-def _whole_weights(neurons: tuple[Neuron, ...], cutoff: Fraction) -> list[list[int]]:
+def _whole_weights(neurons: Neurons, cutoff: Fraction) -> list[list[int]]:
     """Multiplies all the weights by one number that makes them whole, so that they can be compared."""
     size = len(neurons[0].weights) + 1
     flat = _scaled(

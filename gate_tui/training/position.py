@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gate_tui.maths.neuron import Array, Conventions, Neuron
+from gate_tui.maths.neuron import Array, Conventions, Neurons
 from gate_tui.maths.notation import Notation
 from gate_tui.maths.records import Batch, Record
 from gate_tui.training.scenario import Scenario
@@ -23,8 +23,8 @@ class Position(Struct, frozen=True, eq=False, kw_only=True):
     updates: int = 0
     mistakes: tuple[int, ...]  # on each output since the last change
     last_mistakes: tuple[int, ...]  # the epoch of each output's latest
-    neurons: tuple[Neuron, ...]  # one for each output; or a network's layers
-    at_epoch_start: tuple[Neuron, ...]
+    neurons: Neurons
+    at_epoch_start: Neurons
     memory: Any  # the rule's own
     batch: Batch | None = None  # that is not yet full
 

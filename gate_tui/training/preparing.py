@@ -14,7 +14,7 @@ from gate_tui.data.samples import Samples, check_neurons_fit
 from gate_tui.data.scaling import Scaling
 from gate_tui.data.splitting import split
 from gate_tui.errors import SettingError, quoted
-from gate_tui.maths.neuron import Conventions, Neuron, clipped
+from gate_tui.maths.neuron import Conventions, Neuron, Neurons, clipped
 from gate_tui.maths.starts import Start
 from gate_tui.training.config import Config
 from gate_tui.training.scenario import Scenario
@@ -109,7 +109,7 @@ def _check_suits_every_gate(config: Config) -> None:
             )
 
 
-def _is_exact(samples: Samples, config: Config, start: tuple[Neuron, ...]) -> bool:
+def _is_exact(samples: Samples, config: Config, start: Neurons) -> bool:
     # A decaying rate, like most rules, makes longer fractions with every step.
     is_cheap = (
         config.rule.traits.exact_by_default and not config.decay and samples.inputs.size <= limits.EXACT_CELLS
@@ -124,7 +124,7 @@ def _is_exact(samples: Samples, config: Config, start: tuple[Neuron, ...]) -> bo
     return not obstacle
 
 
-def _why_not_exact(samples: Samples, config: Config, start: tuple[Neuron, ...]) -> str:
+def _why_not_exact(samples: Samples, config: Config, start: Neurons) -> str:
     if config.standardize or config.pca:
         return (
             f"{'standardize' if config.standardize else 'pca'} takes square roots, which have no exact form"

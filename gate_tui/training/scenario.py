@@ -10,7 +10,7 @@ from gate_tui.data.features import extended
 from gate_tui.data.origin import Origin
 from gate_tui.data.samples import Samples
 from gate_tui.data.scaling import Scaling
-from gate_tui.maths.neuron import Array, Conventions, Neuron, as_floats, weighted_sum
+from gate_tui.maths.neuron import Array, Conventions, Neuron, Neurons, as_floats, weighted_sum
 from gate_tui.maths.notation import Notation, numbered
 from gate_tui.maths.numbers import Number
 from gate_tui.maths.records import Sample
@@ -29,7 +29,7 @@ class Scenario(Struct, frozen=True, eq=False, kw_only=True, dict=True):
     held_out: Samples | None
     scaling: Scaling | None
     inputs: Array  # what the neurons are fed: rows × inputs, in the run's arithmetic
-    start: tuple[Neuron, ...]  # one for each output; or a network's layers
+    start: Neurons
     gates: tuple["Scenario", ...] = ()  # of a circuit; they are trained in its place
     changes: tuple["Change", ...] = ()
     # How it was written, for editing and saving. The engine never reads these.
@@ -135,19 +135,19 @@ class Scenario(Struct, frozen=True, eq=False, kw_only=True, dict=True):
         inputs = extended(given, self.samples.products)
         return self.scaling.apply(inputs) if self.scaling else inputs if self.exact else as_floats(inputs)
 
-    def named_neurons(self, neurons: tuple[Neuron, ...]) -> list[tuple[str, Neuron]]:
+    def named_neurons(self, neurons: Neurons) -> list[tuple[str, Neuron]]:
         """Returns every neuron with its name; a network's come layer by layer."""
         single = self.rule.single_neurons(neurons)
         return list(
             zip((*numbered("h", len(single) - self.outputs), *self.samples.output_names), single, strict=True)
         )
 
-    def seen_by_outputs(self, neurons: tuple[Neuron, ...], inputs: Array) -> Array:
+    def seen_by_outputs(self, neurons: Neurons, inputs: Array) -> Array:
         """Passes rows of fed inputs through any hidden layers."""
         with np.errstate(all="ignore"):
             return self.rule.seen_by_outputs(neurons, inputs)
 
-    def z_of(self, neurons: tuple[Neuron, ...], inputs: Array) -> Array:
+    def z_of(self, neurons: Neurons, inputs: Array) -> Array:
         """Returns outputs × rows, for rows of fed inputs."""
         seen = self.seen_by_outputs(neurons, inputs)
         with np.errstate(all="ignore"):

@@ -7,7 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from gate_tui.maths.batches import batched
-from gate_tui.maths.neuron import Conventions, Neuron, clipped
+from gate_tui.maths.neuron import Conventions, Neuron, Neurons, clipped
 from gate_tui.maths.records import Batch, Move, Working
 from gate_tui.training.evaluate import Evaluator
 from gate_tui.training.order import epoch_rows
@@ -79,7 +79,7 @@ def is_finite(neuron: Neuron) -> bool:
 
 def _moved(
     scenario: Scenario, position: Position, moves: Sequence[Move | None], conventions: Conventions
-) -> tuple[Batch | None, tuple[Neuron, ...]]:
+) -> tuple[Batch | None, Neurons]:
     """Makes the rule's moves at once, or adds them to the batch."""
     if scenario.config.batch == 1:
         return None, tuple(
@@ -90,9 +90,7 @@ def _moved(
     return batched(position.neurons, moves, position.batch, size, conventions)
 
 
-def _check_size(
-    exact: bool, workings: Sequence[Working | None], before: tuple[Neuron, ...], after: tuple[Neuron, ...]
-) -> None:
+def _check_size(exact: bool, workings: Sequence[Working | None], before: Neurons, after: Neurons) -> None:
     for working in filter(None, workings):
         if exact and max(map(abs, working.z.as_integer_ratio())).bit_length() >= _LONGEST_FRACTION:
             raise OverflowError

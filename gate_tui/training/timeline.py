@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gate_tui.maths.alphas import Alphas
-from gate_tui.maths.neuron import Array, Neuron
+from gate_tui.maths.neuron import Array, Neurons
 from gate_tui.training import fast
 from gate_tui.training.assessment import Assessment
 from gate_tui.training.changes import apply_change
@@ -49,11 +49,11 @@ class Moment(Struct, frozen=True, eq=False, dict=True):
         return self.timeline.evaluators[self.position.changes_made]
 
     @property
-    def neurons(self) -> tuple[Neuron, ...]:
+    def neurons(self) -> Neurons:
         return self.position.neurons
 
     @cached_property
-    def output_neurons(self) -> tuple[Neuron, ...]:
+    def output_neurons(self) -> Neurons:
         return self.scenario.rule.output_neurons(self.neurons)
 
     @property
@@ -89,7 +89,7 @@ class Moment(Struct, frozen=True, eq=False, dict=True):
         )
 
     @property
-    def result(self) -> tuple[Neuron, ...]:
+    def result(self) -> Neurons:
         """The weights that the rule would answer with now."""
         return self.scenario.rule.result(self.neurons, self.position.memory)
 
@@ -156,7 +156,7 @@ class Timeline:
             )
         return other
 
-    def assessed(self, evaluator: Evaluator, neurons: tuple[Neuron, ...]) -> Assessment:
+    def assessed(self, evaluator: Evaluator, neurons: Neurons) -> Assessment:
         """Assesses these weights. Most steps leave them alone, so the latest assessment is kept."""
         if self._assessed[:2] != (evaluator, neurons):
             self._assessed = evaluator, neurons, Assessment(evaluator, neurons)
