@@ -59,6 +59,7 @@ def test_large_input_runs_in_a_gigabyte_or_is_refused(kind, tmp_path):
 
 
 @pytest.mark.parametrize("noise", [0, 0.02, 0.1, 0.5])
+@pytest.mark.slow
 def test_wide_data_gets_the_verdict_of_an_independent_solver(noise):
     run = scenario(generate={"rows": 520, "inputs": 210, "noise": noise, "margin": 0.01})
     points = np.column_stack((run.inputs, np.ones(run.rows))) * run.samples.sides

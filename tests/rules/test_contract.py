@@ -135,7 +135,7 @@ def test_every_command_and_format_shows_the_same_run(name):
     assert variant["accuracy"]["mean"] == 1 - result["misclassified"] / 4
     rows = [[0, 0], [0, 1], [1, 0], [1, 1]]
     answers = cli_json("predict", *run, *(f"--at={a},{b}" for a, b in rows))["predictions"]
-    predicted = Perceptron(model=name, max_epochs=2).fit(rows, [0, 0, 0, 1]).predict(rows).tolist()
+    predicted = Perceptron(0.1, 2, model=name).fit(rows, [0, 0, 0, 1]).predict(rows).tolist()
     assert [int(answer["class"]) for answer in answers] == predicted
     assert sum(np.not_equal(predicted, [0, 0, 0, 1])) == result["misclassified"]
 

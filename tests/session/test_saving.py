@@ -96,6 +96,7 @@ def test_a_data_file_reopens_with_its_edits(rows, inputs, labels):
     ],
     ids=["gate", "gates", "generate", "table", "description"],
 )
+@pytest.mark.slow
 def test_every_source_reopens_with_its_edits(keys):
     edit_and_reopen(scenario(**keys), random.Random(0), 1)
 
