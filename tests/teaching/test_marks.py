@@ -21,8 +21,7 @@ from gate_tui.teaching.submissions import submission_of
 from gate_tui.teaching.worksheets import worksheet_for
 from gate_tui.training.timeline import Timeline
 
-GATES = ("or", "and", "nand", "nor", "xor")
-GATES_BUT_ONE_SLOW = (GATES[0], *(pytest.param(gate, marks=pytest.mark.slow) for gate in GATES[1:]))
+GATES = ("or", *(pytest.param(gate, marks=pytest.mark.slow) for gate in ("and", "nand", "nor", "xor")))
 RATE = Fraction(1, 10)
 remembered_worksheet = cache(worksheet_for)  # since the search for a variant takes most of the time
 
@@ -117,7 +116,7 @@ LAZY = {
 }
 
 
-@pytest.mark.parametrize("gate", GATES_BUT_ONE_SLOW)
+@pytest.mark.parametrize("gate", GATES)
 @pytest.mark.parametrize("way", LAZY)
 def test_a_sheet_without_arithmetic_earns_at_most_a_quarter(way, gate):
     assert mean(marks(gate, LAZY[way])) <= 25
@@ -187,7 +186,7 @@ SLIPS = {
 }
 
 
-@pytest.mark.parametrize("gate", GATES_BUT_ONE_SLOW)
+@pytest.mark.parametrize("gate", GATES)
 @pytest.mark.parametrize("slip", SLIPS)
 @pytest.mark.parametrize("when", ["first", "any", "last"])
 def test_one_slip_carried_on_faithfully_earns_at_least_80(when, slip, gate):
