@@ -43,7 +43,11 @@ def _titled(box: Box, name: str, moment: Moment, other: Scenario) -> Box:
 
 def _texts(scenario: Scenario) -> dict[str, str]:
     """Returns each setting's text, without what a change during the run fills in."""
-    defaults = {each.key: each.default for each in TRAINING if each.default and each.key != "weights"}
+    defaults = {
+        each.key: scenario.traits.defaults.get(each.key, each.default)
+        for each in TRAINING
+        if each.default and each.key != "weights"
+    }
     return defaults | {
         key: flow_text(node, 40)
         for key, node in scenario.settings.items()

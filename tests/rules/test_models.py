@@ -286,6 +286,15 @@ def test_a_pinned_run_keeps_step_and_finishes_on_its_own():
     )
 
 
+def test_a_pinned_run_is_titled_with_its_own_rules_defaults():
+    screen = Screen(bundled("and-bipolar", "model=hebb")).press("c s")
+    while "► max_epochs" not in screen.text:
+        screen.press("down")
+    screen.type("5")
+    assert screen.session.pin.moment.scenario.config.max_epochs == 1
+    assert "Pinned: max_epochs 1 " in screen.text and "This run: max_epochs 5 " in screen.text
+
+
 def test_an_early_stop_says_which_epoch_each_held_out_figure_is_of():
     settings = ("--set", "validation=0.3", "--set", "model=perceptron", "--set", "lr=0.1")
     text = cli("train", "noisy", *settings).stdout
