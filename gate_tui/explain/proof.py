@@ -128,7 +128,7 @@ def _checked(claim: str, exact: bool) -> Statement:
 
 
 def _weights(scenario: Scenario, neuron: Neuron) -> Statement:
-    symbols = [*symbols_for("w", len(neuron.weights)), scenario.notation.bias_symbol]
+    symbols = scenario.notation.symbols(len(neuron.weights))
     parts = list(map(assignment, symbols, map(show, scenario.notation.values_of(neuron))))
     return say(abridged(parts, 24, ", "), role="strong", indent=2, kind=Kind.FORMULA)
 
@@ -206,8 +206,7 @@ def _inequalities(scenario: Scenario, output: int, clash: Clash, side: int, test
         scenario.samples.given,
         scenario.inputs if scenario.config.pca else scenario.samples.inputs,
     )
-    symbols = [*symbols_for("w", inputs.shape[1]), scenario.notation.bias_symbol]
-    constant = -1 if scenario.notation.uses_threshold else 1
+    symbols, constant = scenario.notation.symbols(inputs.shape[1]), scenario.notation.constant_input
     is_weighted, total = any(times != 1 for times in clash.multipliers), np.zeros(len(symbols), dtype=object)
 
     def inequality(cells: Array) -> str:

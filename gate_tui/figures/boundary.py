@@ -7,7 +7,7 @@ import numpy as np
 from gate_tui.data.features import product_name
 from gate_tui.figures.figure import Boundary, Guides, PlaneFigure, Straight, class_by_sign
 from gate_tui.figures.palette import row_classes, swatches
-from gate_tui.figures.slices import Slice, Space, equations_of, line_equations, tie_class
+from gate_tui.figures.slices import Slice, Space, equations_of, line_equations, no_line_captions, tie_class
 from gate_tui.i18n import tr
 from gate_tui.maths.neuron import Array, Neuron, Neurons, as_floats
 from gate_tui.maths.notation import pretty, symbols_for
@@ -56,8 +56,8 @@ def _boundary(scene: Scene, cut: Slice, neurons: Neurons) -> Boundary:
     def classes(points: Array) -> Array:
         with np.errstate(all="ignore"):
             zs = _z_at(points, scenario, cut, neurons)
-        largest: Array = zs.argmax(axis=0)
         if scenario.samples.is_one_vs_rest:
+            largest: Array = zs.argmax(axis=0)
             return largest
         return class_by_sign(zs[scene.output] - float(conventions.cutoff), tie_class(conventions))
 
@@ -109,7 +109,7 @@ def _equations(scene: Scene, cut: Slice, boundary: Boundary) -> list[str]:
     if scenario.hidden_names:
         return [tr("the curve o = {middle}", middle=0 if scenario.conventions.is_bipolar else 0.5)]
     if not neuron.weights.any():
-        return [tr("all weights are 0: no line"), tr("weights 0: no line")]
+        return no_line_captions()
     symbols += [product_name(product, symbols, "") for product in scenario.samples.products]
     curve = tr("the curve z = {z}", z=scenario.notation.cutoff)
     if scenario.scaling:  # the weights are not those of the axes

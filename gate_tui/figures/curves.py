@@ -20,8 +20,8 @@ def error_figure(scene: Scene) -> CurveFigure:
         _counts(updates, "■", "positive", counted, first_epoch=1),
         _counts(scores["wrong"], CROSS, "wrong", tr("rows wrong"), tr("wrong")),
     ]
-    if label := scenario.rule.result_label:
-        curves.append(_counts(scores["kept_wrong"], "○", "third", tr(label)))
+    if scenario.rule.has_own_result:
+        curves.append(_counts(scores["kept_wrong"], "○", "third", tr(scenario.rule.result_label)))
     if scenario.held_out:
         curves.append(_counts(scores["held_out_wrong"], "▼", "fourth", tr("held out")))
     return CurveFigure([tr("Errors per epoch"), tr("Errors")], curves, least_count=min(4, scenario.rows))

@@ -118,7 +118,7 @@ def tie_class(conventions: Conventions) -> int:
 
 def line_equations(scenario: Scenario, neuron: Neuron, line: Straight, symbols: Sequence[str]) -> list[str]:
     if not neuron.weights.any():
-        return [tr("all weights are 0: no line"), tr("weights 0: no line")]
+        return no_line_captions()
     if not any(line.weights):
         return [tr("no line in this slice")]
     bias = line.offset + Fraction(scenario.conventions.cutoff)
@@ -127,6 +127,10 @@ def line_equations(scenario: Scenario, neuron: Neuron, line: Straight, symbols: 
         (bias if scenario.exact or abs(bias) > 1e308 else float(bias), ""),
     ]
     return [*equations_of(terms, scenario.notation), tr("the line z = {z}", z=scenario.notation.cutoff)]
+
+
+def no_line_captions() -> list[str]:
+    return [tr("all weights are 0: no line"), tr("weights 0: no line")]
 
 
 def equations_of(terms: Sequence[tuple[Number, str]], notation: Notation) -> Iterator[str]:

@@ -31,6 +31,11 @@ class Notation(Struct, frozen=True, kw_only=True):
         return "θ" if self.uses_threshold else "b"
 
     @property
+    def constant_input(self) -> int:
+        """The input on which the bias or threshold is a weight."""
+        return -1 if self.uses_threshold else 1
+
+    @property
     def cutoff(self) -> Shown:
         return show(Fraction(self.conventions.cutoff))
 
@@ -50,6 +55,10 @@ class Notation(Struct, frozen=True, kw_only=True):
     def values_of(self, neuron: Neuron) -> list[Number]:
         """Returns the weights, and then the bias or threshold."""
         return [*neuron.weights, self.bias_or_threshold(neuron)]
+
+    def symbols(self, inputs: int) -> list[str]:
+        """Returns the symbols that go with `values_of`."""
+        return [*symbols_for("w", inputs), self.bias_symbol]
 
     def neuron_of(self, values: Sequence[Number]) -> Neuron:
         return Neuron(np.array(values[:-1]), -values[-1] if self.uses_threshold else values[-1])

@@ -60,7 +60,7 @@ def vectors(neuron: Neuron, inputs: Array, notation: Notation) -> tuple[list[Num
     """Returns w and x. A learned bias is a last weight on a constant 1, and a learned threshold one on -1."""
     if not notation.conventions.learn_bias:
         return [*neuron.weights], [*inputs]
-    return notation.values_of(neuron), [*inputs, -1 if notation.uses_threshold else 1]
+    return notation.values_of(neuron), [*inputs, notation.constant_input]
 
 
 def terms_written(inputs: Array, most_terms: int) -> list[int]:

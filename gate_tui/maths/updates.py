@@ -67,7 +67,7 @@ def batch_lines(
     """Writes the sum of error×x building up, and at the batch's end the one update by it."""
     formula, (old, new) = Formula(notation), sums
     # As a vector, a threshold is a weight on a constant -1; term by term, its update is subtracted instead.
-    constant = -1 if notation.uses_threshold and notation.as_vectors else 1
+    constant = notation.constant_input if notation.as_vectors else 1
 
     def written(weights: Array, bias: float) -> str:
         cells = [*weights, constant * bias] if notation.conventions.learn_bias else [*weights]

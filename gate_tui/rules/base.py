@@ -68,7 +68,7 @@ class Rule(Struct, kw_only=True):
     batch_formula: ClassVar[str] = "w ← w + ηΣ error×x"
     loss_formula: ClassVar[str] = "-Σ(y_true - y_pred)z"
     error_symbol: ClassVar[str] = to_translate("error")
-    result_label: ClassVar[str] = ""  # in legends, if it has a `result` of its own
+    result_label: ClassVar[str] = to_translate("result")  # in legends, if it has a `result` of its own
 
     @classmethod
     def own_keys(cls) -> list[str]:

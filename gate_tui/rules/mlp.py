@@ -375,9 +375,8 @@ def _delta(
 ) -> Statement:
     formula, move = Formula(notation), step.moves[layer]
     output = move.outputs[place]
-    if (
-        layer < len(step.moves) - 1
-    ):  # the next layer's deltas, each times the weight that it gives this neuron
+    if layer < len(step.moves) - 1:
+        # The blame is the next layer's deltas, each times the weight that it gives this neuron.
         weights, deltas = step.moves[layer + 1].before.weights[:, place], step.moves[layer + 1].error
         blame = formula.dot(weights, deltas, range(terms_shown(deltas, notation.most_terms)))
         blame = blame if len(deltas) == 1 else f"({blame})"

@@ -1,6 +1,6 @@
 """The questions that a rule asks of one step. The same ones serve practice, worksheets and marking."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from gate_tui.maths.neuron import Array, Neuron, clipped, updated
@@ -48,9 +48,9 @@ class Attempt(NamedTuple):
         return clipped(updated(self.before, inputs, error, conventions), conventions)
 
 
-def right_answers(blanks: Iterable[Blank], given: Sequence[Number] = ()) -> list[Number]:
-    """Works through the blanks in order, going on from any answers that were already given."""
-    answers = list(given)
+def right_answers(blanks: Iterable[Blank]) -> list[Number]:
+    """Works through the blanks in order, each from the answers before it."""
+    answers: list[Number] = []
     for blank in blanks:
         answers += blank.right(*answers)
     return answers

@@ -56,12 +56,14 @@ def _read_order(node: Node, key: str) -> str | tuple[int, ...]:
     listed = values.items(node, key)
     if not listed:
         raise node.error("order lists no rows", "List row numbers from 1, as in [4, 3, 2, 1].")
+    rows = []
     for item in listed:
         if (row := values.number(item, "a row in order")) < 1 or row.denominator > 1:
             raise item.error(
                 f"a row in order is {quoted(str(item.value))}, which is not allowed", "Count the rows from 1."
             )
-    return tuple(int(values.number(item, key)) - 1 for item in listed)
+        rows.append(int(row) - 1)
+    return tuple(rows)
 
 
 def _read_batch(node: Node, key: str) -> int | None:
@@ -90,15 +92,21 @@ def _text(longest: int) -> ValueType:
     return ValueType(str, lambda node, key: values.name(node, key, longest) if node.value else "")
 
 
-_NUMBER = NUMBER_SCHEMA
 _NAMES: Any = str | list[str | float | bool]
-_BIASES = ValueType(_NUMBER | list_of(_NUMBER), read_biases)
+_BIASES = ValueType(NUMBER_SCHEMA | list_of(NUMBER_SCHEMA), read_biases)
 _WEIGHTS = ValueType(one_of(NAMED_STARTS).schema | list_of(_BIASES.schema), read_weights, is_list=True)
 _LABELS = ValueType(list[Literal[-1, 0, 1]], _read_labels, ("[0, 1]", "[-1, 1]"), is_list=True)
 _ORDER = ValueType(NamedOrder | list[int], _read_order, get_args(NamedOrder))
 _SHAPE = one_of(SHAPES).schema
 _POINTS = mapping_schema(
-    "Points", shape=_SHAPE, rows=int, inputs=int, margin=_NUMBER, noise=_NUMBER, label_noise=_NUMBER, seed=int
+    "Points",
+    shape=_SHAPE,
+    rows=int,
+    inputs=int,
+    margin=NUMBER_SCHEMA,
+    noise=NUMBER_SCHEMA,
+    label_noise=NUMBER_SCHEMA,
+    seed=int,
 )
 _VALIDATION = mapping_schema("Validation", share=float | str, patience=int | Literal["none"])
 _LESSON = mapping_schema(
@@ -130,7 +138,9 @@ _COLUMNS = ValueType(int | _NAMES, is_list=True)
 _OF_THE_SAMPLES = (
     Setting("inputs", _COLUMNS, "Names, or how many. With data: columns."),
     Setting(
-        "input_values", ValueType(list_of(_NUMBER), is_list=True), "A gate's inputs, false and then true."
+        "input_values",
+        ValueType(list_of(NUMBER_SCHEMA), is_list=True),
+        "A gate's inputs, false and then true.",
     ),
     Setting("outputs", _COLUMNS, "Names of a table's last columns.", aliases=("output",)),
     Setting("target", _COLUMNS, "With data: the label column, or several.", aliases=("targets",)),
@@ -328,9 +338,7 @@ def config_of(settings: Settings) -> Config:
         if key in settings and not is_none(settings[key]) and rule.name not in takers:
             fix = f"Remove it, or use 'model: {takers[0]}'."
             raise SettingError(key, f"{key} has no meaning for the model {rule.name}", fix)
-    typed: dict[str, Any] = {"tolerance": 0} | {
-        each.key: each.value_in(settings) for each in settings_for(rule) if each.key != "model"
-    }
+    typed = {each.key: each.value_in(settings) for each in settings_for(rule) if each.key != "model"}
     return Config(rule=rule(**{each.key: typed.pop(each.key) for each in rule.settings}), **typed)
 
 

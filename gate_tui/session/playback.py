@@ -23,11 +23,8 @@ class Playback:
         self.playing = False
         self.speed: float = 2
         self.notice: Statement | None = None
-        self.keys_in_notices = {
-            "step": tr("space"),
-            "Step": tr("Space"),
-            "back": "←",
-        }  # Step opens a sentence
+        # "Step" is for the start of a sentence.
+        self.keys_in_notices = {"step": tr("space"), "Step": tr("Space"), "back": "←"}
         self.output = 0
         self.circuit: Circuit | None = None
         self.pin: Pin | None = None

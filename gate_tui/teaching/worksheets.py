@@ -111,12 +111,11 @@ class Worksheet(Struct, frozen=True, eq=False, dict=True):
             rule = tr("{rule}, adding if y_true = 1", rule=rule)
         if not conventions.learn_bias:
             return tr("{rule}; {b} is fixed", rule=rule, b=notation.bias_symbol)
-        constant = -1 if notation.uses_threshold else 1
         return tr(
             "{rule}; {b} is a weight on a constant input of {x}",
             rule=rule,
             b=notation.bias_symbol,
-            x=constant,
+            x=notation.constant_input,
         )
 
     def _task(self, for_a_spreadsheet: bool) -> str:

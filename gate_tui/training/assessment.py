@@ -24,9 +24,8 @@ class Assessment:
                 self._ranked = np.array(list(map(evaluator.float_z, scenario.rule.output_neurons(neurons))))
             self.signs = signs_of(self._ranked, scenario)
         self.sides = sides = scenario.samples.sides.T
-        self.wrong = evaluator.wrong_given(
-            self.signs, sides
-        )  # outputs × rows, each neuron on its own question
+        # Outputs × rows, with each neuron judged on its own question.
+        self.wrong = evaluator.wrong_given(self.signs, sides)
         # The largest z decides among classes; argmax gives a tie to the first.
         self.classes = self._ranked.argmax(axis=0) if scenario.samples.is_one_vs_rest else None
         self.wrong_rows: Array = (

@@ -44,7 +44,7 @@ class Config(Struct, frozen=True, kw_only=True):
     clip: Number | None
     validation: Validation | None
     pca: int | None
-    tolerance: Number
+    tolerance: Number = 0  # only some rules take one
 
     def __post_init__(self) -> None:
         if self.bias is not None and self.threshold is not None:

@@ -107,10 +107,10 @@ class Moment(Struct, frozen=True, eq=False, dict=True):
         best, ending = self, self.ending
         if ending and ending.outcome is Outcome.EARLY_STOP:
             best = self.timeline.at(self.timeline.epoch_log.last_steps[ending.earlier_epoch or 0])
-        if best.result is self.neurons:
+        if (result := best.result) is self.neurons:
             return self
         return Moment(
-            self.timeline, replace(self.position, neurons=best.result, memory=best.position.memory), self.step
+            self.timeline, replace(self.position, neurons=result, memory=best.position.memory), self.step
         )
 
     @property

@@ -35,7 +35,7 @@ def neuron_view(scene: Scene, width: int, height: int, look: Look) -> Box:
         for i in shown
     }
     bias = assignment(notation.bias_symbol, show(notation.bias_or_threshold(scene.neuron), 4))
-    wires[len(inputs)] = "-1" if notation.uses_threshold else "1", bias
+    wires[len(inputs)] = str(notation.constant_input), bias
     lines = [*_diagram(wires, chosen, prediction.outputs[scene.output], look), (), *indented(working)]
     footer = tr("i: probe any input")
     if part := text_of(position_in(shown, len(inputs), tr("inputs"))):

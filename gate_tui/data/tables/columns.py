@@ -62,7 +62,7 @@ class Column(Struct, eq=False):
         return may_be and not self.has_label_heading and len(self.cells) > 2 and set(self.plain) in serials
 
     def is_row_number(self, columns: list["Column"]) -> bool:
-        """Says whether its heading says that it numbers the rows, or it is a serial number beside a truth table."""
+        """Says whether it only numbers the rows, going by its heading or by the truth table beside it."""
         heading = re.sub(r"[\s-]+", "_", self.heading or "")
         if _ID.fullmatch(heading) or (_NUMBERED_THING.fullmatch(heading) and self.heading is not None):
             is_numbered = len(set(self.cells)) == len(self.cells) and "".join(self.plain).isdigit()

@@ -50,4 +50,4 @@ class Help(Dialog):
         shown = window(len(lines), height, 0, self._scroll)
         self._scroll = shown.start
         more = plain(tr("↓ for the rest"), "key") if shown.stop < len(lines) else ()
-        return Box(plain("Help", "title"), lines[shown.start : shown.stop], more)
+        return Box(plain(tr("Help"), "title"), lines[shown.start : shown.stop], more)
