@@ -10,6 +10,8 @@ from gate_tui.i18n import to_translate, tr
 from gate_tui.maths.neuron import Array, Neuron, Neurons
 from gate_tui.maths.numbers import Number
 from gate_tui.maths.statement import Stage
+from gate_tui.teaching.practice import Practice
+from gate_tui.training.assessment import Assessment
 from gate_tui.training.circuit import Circuit
 from gate_tui.training.position import Step
 from gate_tui.training.scenario import Scenario
@@ -20,7 +22,7 @@ class Overlay(Struct, frozen=True):
     """Marks on the plot, beyond what the run itself shows."""
 
     rows: tuple[int, ...] = ()  # to bracket, in place of the step's
-    rows_label: str = to_translate("now")
+    rows_label: str = to_translate("this step")
     dotted: Neurons | None = None  # in place of the weights before the step
     dotted_label: str = ""
     cursor: Array | None = None
@@ -49,6 +51,7 @@ class Scene(Struct, frozen=True, dict=True):
     insight: Insight = Insight()
     wiring: Wiring | None = None
     pinned: Moment | None = None
+    practice: Practice | None = None
 
     @property
     def scenario(self) -> Scenario:
@@ -60,13 +63,18 @@ class Scene(Struct, frozen=True, dict=True):
 
     @property
     def wrong_rows(self) -> Array:
-        """Which rows are wrong: by the output shown, or with several classes by the largest z."""
+        """Which rows are wrong on the plot: by the output shown, or with several classes by the largest z."""
         wrong: Array = (
             self.moment.assessment.wrong_rows
             if self.scenario.samples.is_one_vs_rest
             else self.moment.wrong[self.output]
         )
         return wrong
+
+    @property
+    def assessment_before(self) -> Assessment | None:
+        """How the rows stood before the step that is shown, if it has been taken."""
+        return None if self.coming else self.moment.assessment_before
 
     @cached_property
     def support(self) -> list[int]:
@@ -84,6 +92,14 @@ class Scene(Struct, frozen=True, dict=True):
             return self.overlay.rows[0]
         step = self.step
         return step.row if self.marks_sample and step and step.scenario.rows == self.scenario.rows else None
+
+    @property
+    def lit_inputs(self) -> Array:
+        """What the diagrams are lit by, in the data's own units: the probe, or else the marked row."""
+        inputs: Array = (
+            self.scenario.samples.given.inputs[self.row or 0] if self.probe is None else self.probe
+        )
+        return inputs
 
     @property
     def bracketed(self) -> tuple[int, ...]:

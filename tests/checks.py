@@ -8,6 +8,7 @@ import numpy as np
 
 from gate_tui.explain.steps import worked_step
 from gate_tui.text.lines import width_of
+from gate_tui.tui.widgets import Panel
 
 NUMBER = re.compile(r"\d+\.?\d*(?:e-?\d+)?")
 
@@ -55,11 +56,16 @@ def state(moment):
 
 
 def assert_panels_fill_the_screen(screen):
-    """Looks at the panels as the app makes them, since `Screen.text` crops and pads them."""
+    """Looks at each widget's own lines, since the screen would crop them."""
+    assert [strip.cell_length for strip in screen.strips] == [screen.size.width] * screen.size.height
+    if screen.app.screen.is_modal or screen.size.width < 30 or screen.size.height < 10:
+        return
     covered = np.zeros(screen.size[::-1], dtype=int)
-    for area, lines in screen.panels.items():
+    for widget in screen.widgets:
+        area = widget.region
         assert screen.size.region.contains_region(area)
         covered[area.y : area.bottom, area.x : area.right] += 1
-        if screen.size.width >= 30 and screen.size.height >= 10:
-            assert len(lines) <= area.height and max(map(width_of, lines), default=0) <= area.width, area
+        assert len(widget.lines) <= area.height and max(map(width_of, widget.lines)) <= area.width, widget
+        if isinstance(widget, Panel):
+            assert len(widget._box.lines) <= area.height - 2, widget
     assert (covered == 1).all()

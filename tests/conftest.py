@@ -2,6 +2,14 @@ import shutil
 import subprocess
 
 import pytest
+from helpers import Screen
+
+
+@pytest.fixture(autouse=True)
+def closing_screens():
+    yield
+    for screen in list(Screen.running):
+        screen.close()
 
 
 @pytest.fixture

@@ -100,7 +100,7 @@ def serve(
 
     forget_overrides()
     warm_up("gate_tui.cli.preloaded")
-    asyncio.run(run_class(classroom, tell, output.look if can_draw() else None))
+    asyncio.run(run_class(classroom, tell, output.terminal_look if can_draw() else None))
 
 
 @click.command()

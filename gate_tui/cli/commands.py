@@ -4,6 +4,7 @@ import json
 import shlex
 import sys
 from pathlib import Path
+from typing import get_args
 
 import click
 
@@ -15,6 +16,7 @@ from gate_tui.scenario import bundled
 from gate_tui.scenario.settings import json_schema
 from gate_tui.session.files import Files
 from gate_tui.teaching.hand_work import check_suits_hand_work
+from gate_tui.text.theme import Background
 
 
 @click.group(
@@ -38,6 +40,8 @@ def commands() -> None:
       --plain          Line mode, for screen readers and dumb terminals.
       --ascii          Use ASCII only.
       --braille        Draw finer lines with braille.
+      --theme NAME     Colours for a dark or a light terminal.
+      --no-mouse       Leave the mouse to the terminal, for selecting text.
     """
 
 
@@ -48,8 +52,21 @@ def commands() -> None:
 @click.option("--plain", is_flag=True, help="Line mode, for screen readers and dumb terminals.")
 @ascii_option
 @braille_option
+@click.option(
+    "--theme",
+    type=click.Choice(get_args(Background), case_sensitive=False),
+    help="Colours for a dark or a light terminal.",
+)
+@click.option("--no-mouse", is_flag=True, help="Leave the mouse to the terminal, for selecting text.")
 def app(
-    scenario: str | None, overrides: tuple[str, ...], practice: bool, plain: bool, ascii: bool, braille: bool
+    scenario: str | None,
+    overrides: tuple[str, ...],
+    practice: bool,
+    plain: bool,
+    ascii: bool,
+    braille: bool,
+    theme: Background | None,
+    no_mouse: bool,
 ) -> None:
     """Step through a scenario."""
     from gate_tui.cli.interactive import has_terminal, interact
@@ -61,7 +78,18 @@ def app(
         check_suits_hand_work(session.scenario)
     # Printing the whole run would give a practice's answers away.
     if plain or practice or has_terminal():
-        sys.exit(interact(session, pick=pick, practice=practice, plain=plain, ascii=ascii, braille=braille))
+        sys.exit(
+            interact(
+                session,
+                pick=pick,
+                practice=practice,
+                plain=plain,
+                ascii=ascii,
+                braille=braille,
+                mouse=not no_mouse,
+                theme=theme,
+            )
+        )
     output = Output(ascii=ascii, braille=braille)
     output.warn(
         f"gate-tui: there is no terminal, so here is the {'list of scenarios' if pick else 'whole run'}."
@@ -83,7 +111,7 @@ def list_scenarios(form: str, ascii: bool) -> None:
         print(
             json.dumps(
                 [
-                    dict(zip(fields, (name, *bundled.describe(name)), strict=True))
+                    dict(zip(fields, (name, *bundled.describe(name)[1:3]), strict=True))
                     for name in bundled.bundled()
                 ]
             )
@@ -95,7 +123,7 @@ def list_scenarios(form: str, ascii: bool) -> None:
 def _print_list(output: Output) -> None:
     width = max(map(len, bundled.bundled())) + 2
     output.lines(
-        ((name.ljust(width), "strong"), (bundled.describe(name)[0], "")) for name in bundled.bundled()
+        ((name.ljust(width), "strong"), (bundled.describe(name).title, "")) for name in bundled.bundled()
     )
 
 

@@ -5,10 +5,13 @@ import os
 import sys
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from gate_tui.cli.output import Output
 from gate_tui.serve.idling import IDLE, end_when_idle
 from gate_tui.session.files import Files
 from gate_tui.session.session import Session
+from gate_tui.text.theme import Background
 
 
 def has_terminal() -> bool:
@@ -27,6 +30,8 @@ def interact(
     plain: bool = False,
     ascii: bool = False,
     braille: bool = False,
+    mouse: bool = True,
+    theme: Background | None = None,
 ) -> int:
     """Returns the exit status."""
     if plain or not can_draw():
@@ -38,7 +43,8 @@ def interact(
     gc.disable()
     from gate_tui.tui.launch import launch
 
-    return launch(session, Output(ascii=ascii, braille=braille).look, pick, practice)
+    look = replace(Output(ascii=ascii, braille=braille).terminal_look, background=theme)
+    return launch(session, look, pick=pick, practice=practice, mouse=mouse)
 
 
 def sit(

@@ -64,7 +64,9 @@ class Commands(click.Group):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         words = [
-            arg for index, arg in enumerate(args) if arg[:1] != "-" and args[index - 1 : index] != ["--set"]
+            arg
+            for index, arg in enumerate(args)
+            if arg[:1] != "-" and args[index - 1 : index] not in (["--set"], ["--theme"])
         ]
         if words and words[0] in self.list_commands(ctx):
             args = [words[0], *args[: args.index(words[0])], *args[args.index(words[0]) + 1 :]]

@@ -6,6 +6,8 @@ import sys
 from collections.abc import Iterable
 from itertools import chain, islice
 
+from msgspec.structs import replace
+
 from gate_tui.export.documents import UTF8_MARK, WRITERS, Block
 from gate_tui.maths.statement import Statement
 from gate_tui.text.lines import Line, printed, wrapped
@@ -17,10 +19,13 @@ _LINES_WITH_NAMES = 3000
 
 class Output:
     def __init__(self, *, ascii: bool = False, braille: bool = False, styled: bool = True) -> None:
-        self.look: Look = look_for(os.environ, sys.stdout.encoding, ascii=ascii, braille=braille)
+        self.terminal_look = look_for(os.environ, sys.stdout.encoding, ascii=ascii, braille=braille)
         self._asked_for_ascii = ascii
         self._is_terminal = sys.stdout.isatty()
-        self._styled = styled and self._is_terminal and self.look.colours > 0
+        self._styled = styled and self._is_terminal and self.terminal_look.colours > 0
+        self.look = (
+            self.terminal_look if self._styled else replace(self.terminal_look, colours=0, styled=False)
+        )
         if self._styled and sys.platform == "win32":
             from colorama import just_fix_windows_console
 

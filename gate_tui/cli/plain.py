@@ -19,16 +19,16 @@ from gate_tui.parsing import values
 from gate_tui.parsing.node import Node
 from gate_tui.scenario.overrides import assignments
 from gate_tui.session import edits
-from gate_tui.session.commands import BY_KEY, COMMANDS, step_number
+from gate_tui.session.commands import COMMANDS, Where, step_number
 from gate_tui.session.form import FORM, fields_of
 from gate_tui.session.session import Session
 from gate_tui.teaching.practice import SHOW_ME, Practice
 from gate_tui.text.lines import framed, text_of
 from gate_tui.views.arithmetic import worked_statements
-from gate_tui.views.catalogue import CIRCUIT_VIEWS, COMMON_VIEWS, guarded, shown_views, special_views
+from gate_tui.views.catalogue import CIRCUIT_VIEWS, COMMON_VIEWS, guarded, special_views, view_named
 
 _OTHER_WORDS = {"": "step", "b": "back", "exit": "quit"}
-_PLOTS = ("boundary", "errors", "weights", "hidden", "loss", "layer", "pictures", "compare")
+_PLOTS = ("boundary", "errors", "weights", "hidden", "loss", "layer", "pictures", "compare", "network")
 _PLOT_ROWS, _TABLE_ROWS = 16, 130
 
 
@@ -40,7 +40,10 @@ class LineMode:
             word: each for word, each in COMMANDS.items() if each.run or hasattr(self, f"do_{word}")
         }
         self._words = {
-            key: each.word for key, each in BY_KEY.items() if each.word in self._commands
+            key: word
+            for word, each in self._commands.items()
+            if each.where is Where.ANYWHERE
+            for key in each.every_key
         } | _OTHER_WORDS
 
     @property
@@ -121,7 +124,7 @@ class LineMode:
     def _view(self, name: str) -> None:
         scene = self._session.snapshot(with_proof=name == "proof", ask=at_once).scene
         view, look, width = (
-            guarded(shown_views(scene.scenario)[name]),
+            guarded(view_named(name, scene.scenario)),
             self._output.look,
             self._output.width - 1,
         )
@@ -221,14 +224,15 @@ class LineMode:
             self._introduce()
 
     def do_practice(self, _: str) -> None:
-        practice = self._session.start_practice()
+        # Answers from a pipe cannot act on a hint, so they get one try each.
+        practice = self._session.start_practice(coaches=sys.stdin.isatty())
         self._say(
             heading(self._session.scenario),
             say(tr("Type each answer, {key} to be shown it, or q to stop.", key=SHOW_ME)),
         )
-        while self._practise_step(practice) and not practice.is_last_step and practice.go_on():
+        while self._practise_step(practice) and self._session.practise_on():
             pass
-        self._say(*practice.summary())
+        self._say(*self._session.end_practice())
 
     def _practise_step(self, practice: Practice) -> bool:
         """Returns False if the student stops."""
@@ -237,12 +241,7 @@ class LineMode:
             text = self._ask(f"{practice.blank.prompt} ")
             if not text or text.strip().lower() in ("q", "quit"):
                 return False
-            try:
-                self._say(
-                    *self._session.answer(practice, text) if text.strip() else [say(practice.blank.hint)]
-                )
-            except ScenarioError as error:
-                self._say(say(error.sentence))
+            self._say(*self._session.answer(text) if text.strip() else [say(practice.blank.hint)])
         return True
 
     def _may_drop_edits(self) -> bool:

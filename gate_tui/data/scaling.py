@@ -53,6 +53,14 @@ class Scaling(Struct, frozen=True, eq=False):
     def apply(self, inputs: Array) -> Array:
         return by_blocks(self._apply, inputs)
 
+    def undo(self, point: Array) -> Array:
+        """Returns a point, in the data's own units, that is scaled to this one."""
+        table = (point if self.components is None else point @ self.components) * self.deviation + self.mean
+        if self.unit:
+            table = 2 * (table * as_floats(self.unit.half_span)) + as_floats(self.unit.low)
+        undone: Array = np.nan_to_num(table)
+        return undone
+
     def _apply(self, inputs: Array) -> Array:
         with np.errstate(all="ignore"):
             table: Array = (

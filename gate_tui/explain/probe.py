@@ -9,7 +9,7 @@ from gate_tui.i18n import tr
 from gate_tui.maths.neuron import Array, Neuron, Neurons, output_of
 from gate_tui.maths.notation import MOST_TERMS, assignment, numbered, point, pretty
 from gate_tui.maths.numbers import Number, show
-from gate_tui.maths.statement import Clause, Kind, Statement, abridged, say
+from gate_tui.maths.statement import Clause, Kind, Quantity, Statement, abridged, say
 from gate_tui.maths.sums import z_clauses
 from gate_tui.training.scenario import Scenario
 
@@ -41,16 +41,18 @@ def probed(
     given: Array,
     output: int | None = None,
     most_terms: int = MOST_TERMS,
+    *,
+    on_screen: bool = False,
 ) -> list[Statement]:
     """Works out z for one output, or for all."""
     prediction, samples = predicted(scenario, neurons, given), scenario.samples
-    notation = replace(scenario.notation, most_terms=most_terms)
+    notation = replace(scenario.notation, most_terms=most_terms, on_screen=on_screen)
     # The app, which asks for one output, names the inputs in its prompt.
     has_names = output is None and samples.given.input_names != numbered("x", len(given))
     typed = _named(samples.given.input_names, given, most_terms) if has_names else point(given, most_terms)
     lines = [
         say(
-            tr("Input {point}", point=typed),
+            tr("Input {point}", point=notation.marked(typed, Quantity.INPUT)),
             _as_fed(scenario, point(prediction.inputs, most_terms)),
             role="strong",
         )

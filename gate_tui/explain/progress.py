@@ -3,10 +3,10 @@
 import numpy as np
 
 from gate_tui.explain.source import how_it_was_read
-from gate_tui.explain.steps import change_line
+from gate_tui.explain.steps import change_line, row_name
 from gate_tui.i18n import tr, tr_n
 from gate_tui.maths.neuron import DONT_CARE
-from gate_tui.maths.notation import assignment, point
+from gate_tui.maths.notation import assignment
 from gate_tui.maths.numbers import show
 from gate_tui.maths.statement import Statement, listing, n_epochs, n_rows, say
 from gate_tui.rules.traits import Convergence
@@ -17,8 +17,8 @@ from gate_tui.training.timeline import Moment
 _FLAT = 0.001  # of the loss, over the last tenth of the run
 
 
-def standing(moment: Moment, output: int = 0) -> list[Statement]:
-    """Puts the most important first, for a banner that may be cut short."""
+def standing(moment: Moment, output: int = 0, tally: Statement | None = None) -> list[Statement]:
+    """Puts the most important first, for a banner that may be cut short. `tally` replaces the count of wrong rows."""
     change, remarks = [change_line(moment.change)] if moment.change else [], _remarks(moment, output)
     if ending := moment.ending:
         is_done = (
@@ -33,8 +33,9 @@ def standing(moment: Moment, output: int = 0) -> list[Statement]:
             *_on_the_line(moment, output),
         ]
     if moment.misclassified == 0:
-        return [*change, say(_waiting(moment), role="right"), *remarks, *_on_the_line(moment, output)]
-    return [*change, say(_tally(moment)), *remarks, *contradiction(moment.scenario)]
+        waiting = say(_waiting(moment), role="right")
+        return [*change, *filter(None, [tally]), waiting, *remarks, *_on_the_line(moment, output)]
+    return [*change, tally or say(_tally(moment)), *remarks, *contradiction(moment.scenario)]
 
 
 def outcome_text(ending: Ending, moment: Moment) -> str:
@@ -117,16 +118,6 @@ def contradiction(scenario: Scenario) -> list[Statement]:
             role="note",
         )
     ]
-
-
-def _row_name(scenario: Scenario, row: int) -> str:
-    """A truth table's rows are known by their bits, others by their number."""
-    given = scenario.samples.given
-    return (
-        point(given.inputs[row])
-        if given.is_truth_table and given.inputs.shape[1] <= 4
-        else tr("row {n}", n=row + 1)
-    )
 
 
 def _at_the_limit(moment: Moment) -> str:
@@ -225,7 +216,7 @@ def _tally(moment: Moment) -> str:
         return tr(
             "{tally} One update was not enough: {row} is still wrong.",
             tally=tally,
-            row=_row_name(step.scenario, step.row),
+            row=row_name(step.scenario, step.row),
         )
     return tally
 
@@ -238,7 +229,7 @@ def _on_the_line(moment: Moment, output: int) -> list[Statement]:
     rows = np.flatnonzero((moment.assessment.signs[output] == 0) & (sides != DONT_CARE))
     if not (n := len(rows)):
         return []
-    names = [_row_name(scenario, row) for row in rows[:2]]
+    names = [row_name(scenario, row) for row in rows[:2]]
     who = listing(names, 2) if n <= 2 and len("".join(names)) <= 12 else n_rows(n)
     rule = tr(
         "the tie rule says z = {z} gives {label}",

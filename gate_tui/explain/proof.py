@@ -85,7 +85,7 @@ def _separable(scenario: Scenario, verdict: Separable) -> list[Statement]:
         claim = tr(
             "Separable: one neuron with a free {bias} can get every row right.", bias=bias_word(scenario)
         )
-    evidence = _checked(tr("these weights do, with no z of 0."), verdict.exact)
+    evidence = _checked(tr("these weights do it, with no row on the line."), verdict.exact)
     return [say(claim, role="right"), evidence, _weights(scenario, verdict.neuron)]
 
 

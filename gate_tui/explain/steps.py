@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from gate_tui.errors import printable
 from gate_tui.i18n import tr, tr_n
 from gate_tui.maths.neuron import DONT_CARE, POSITIVE
-from gate_tui.maths.notation import MOST_TERMS, Formula, assignment, point, pretty, symbols_for
+from gate_tui.maths.notation import MOST_TERMS, Formula, Notation, assignment, point, pretty, symbols_for
 from gate_tui.maths.numbers import show
-from gate_tui.maths.statement import Kind, Stage, Statement, abridged, detail, listing, n_rows, say
+from gate_tui.maths.statement import Kind, Quantity, Stage, Statement, abridged, detail, listing, n_rows, say
 from gate_tui.training.position import Step
 from gate_tui.training.scenario import Change, Scenario
 from gate_tui.training.timeline import Moment
@@ -15,13 +15,12 @@ from gate_tui.training.timeline import Moment
 _COME_WITH_SAMPLES = ("inputs", "outputs", "classes", "labels", "features")
 
 
-def worked_step(step: Step, output: int, most_terms: int = MOST_TERMS) -> list[Statement]:
-    scenario, working, notation = (
-        step.scenario,
-        step.workings[output],
-        replace(step.notation, most_terms=most_terms),
-    )
-    lines = [sample_line(step, output, most_terms)]
+def worked_step(
+    step: Step, output: int, most_terms: int = MOST_TERMS, *, on_screen: bool = False
+) -> list[Statement]:
+    scenario, working = step.scenario, step.workings[output]
+    notation = replace(step.notation, most_terms=most_terms, on_screen=on_screen)
+    lines = [sample_line(step, output, notation)]
     if scenario.config.decay and step.epoch > 1:
         formula = Formula(notation)
         slowing = formula.product(scenario.config.decay, step.epoch - 1)
@@ -34,8 +33,9 @@ def worked_step(step: Step, output: int, most_terms: int = MOST_TERMS) -> list[S
     return lines + scenario.rule.explain(step, output, working, notation)
 
 
-def sample_line(step: Step, output: int, most_terms: int = MOST_TERMS) -> Statement:
-    inputs = point(step.inputs, max(most_terms, 12 if step.scenario.samples.is_truth_table else 2))
+def sample_line(step: Step, output: int, notation: Notation) -> Statement:
+    most = max(notation.most_terms, 12 if step.scenario.samples.is_truth_table else 2)
+    inputs = notation.marked(point(step.inputs, most), Quantity.INPUT)
     if step.turn == step.row + 1:
         sample = tr("Sample {turn}: {inputs}", turn=step.turn, inputs=inputs)
     else:
@@ -68,6 +68,16 @@ def other_outputs(step: Step, output: int | None = None) -> list[Statement]:
 def target_text(scenario: Scenario, row: int, output: int) -> str:
     return (
         "x" if scenario.samples.sides[row, output] == DONT_CARE else str(show(scenario.target(row, output)))
+    )
+
+
+def row_name(scenario: Scenario, row: int) -> str:
+    """A truth table's rows are known by their bits, others by their number."""
+    given = scenario.samples.given
+    return (
+        point(given.inputs[row])
+        if given.is_truth_table and given.inputs.shape[1] <= 4
+        else tr("row {n}", n=row + 1)
     )
 
 
@@ -140,14 +150,16 @@ def reading_text(scenario: Scenario, output: int) -> str:
     )
 
 
-def setup(scenario: Scenario, output: int = 0) -> list[Statement]:
+def setup(scenario: Scenario, output: int = 0, *, on_screen: bool = False) -> list[Statement]:
     """States the target, the rule, the starting point and the inputs."""
     lines = (
         [say(tr("Target: {reading}", reading=reading_text(scenario, output)))]
         if scenario.samples.readings
         else []
     )
-    lines += scenario.rule.introduction(scenario.start, output, scenario.notation)
+    lines += scenario.rule.introduction(
+        scenario.start, output, replace(scenario.notation, on_screen=on_screen)
+    )
     names, symbols = input_names(scenario), symbols_for("x", scenario.inputs.shape[1])
     if components := scenario.config.pca:
         lines.append(

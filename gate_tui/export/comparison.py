@@ -8,7 +8,7 @@ import numpy as np
 from gate_tui.figures.figure import Curve, CurveFigure
 from gate_tui.figures.terminal.draw import draw
 from gate_tui.i18n import tr
-from gate_tui.text.lines import Line, framed, plain
+from gate_tui.text.lines import Line, framed, plain, text_of
 from gate_tui.text.tables import Column, tabulated
 from gate_tui.text.theme import Look
 from gate_tui.training.comparison import Variant
@@ -50,8 +50,8 @@ def comparison_lines(variants: Sequence[Variant], width: int, look: Look) -> Ite
         columns.append(column(tr("held out"), "held_out_accuracy", 100, "%"))
     table = tabulated(columns, 10_000, look, most_gap=2)
     assert table
-    yield plain(table.heading, "strong")
-    yield from map(plain, table.rows)
+    yield plain(text_of(table.heading), "strong")
+    yield from table.rows
     if runs > 1:
         yield plain(tr("Mean ± standard deviation over {n} seeds.", n=runs), "quiet")
     curves = [

@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeAlias
 from gate_tui.export.latex import PREAMBLE, escaped
 from gate_tui.maths.numbers import Number, in_full, show
 from gate_tui.maths.statement import Statement
+from gate_tui.text.lines import text_of
 from gate_tui.text.tables import Column, tabulated
 from gate_tui.text.theme import Look, symbols_in_ascii
 
@@ -75,7 +76,7 @@ def as_text(blocks: Iterable[Block], look: Look) -> Iterator[str]:
                 2,
             )
             assert table
-            yield from (table.heading, *table.rows)
+            yield from map(text_of, (table.heading, *table.rows))
         yield ""
 
 

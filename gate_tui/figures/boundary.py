@@ -17,14 +17,14 @@ from gate_tui.training.scenario import Scenario
 
 def boundary_figure(scene: Scene) -> PlaneFigure:
     scenario, overlay = scene.scenario, scene.overlay
-    cut = Slice(space_of(scenario), scene.axes, scene.row)
+    cut, cursor = slice_of(scene), _cursor(scene)
     boundary, (others, role, label) = _boundary(scene, cut, scene.moment.neurons), _guides(scene)
     return cut.figure(
         scenario,
         boundary,
         _equations(scene, cut, boundary),
         overlay.extent,
-        title=tr("Slice {when}", when=scene.when) if cut.others else tr("Boundary {when}", when=scene.when),
+        title=_title(scene, cut),
         swatches=swatches(scenario),
         classes=row_classes(scenario, scene.output),
         wrong=scene.revealed(scene.wrong_rows),
@@ -32,8 +32,30 @@ def boundary_figure(scene: Scene) -> PlaneFigure:
         bracketed=scene.bracketed,
         bracket_label=tr(overlay.rows_label) if scene.marks_sample or scene.bracketed else "",
         ringed=scene.support,
-        cursor=None if overlay.cursor is None else [overlay.cursor[column] for column in cut.columns],
+        cursor=None if cursor is None else [cursor[column] for column in cut.columns],
     )
+
+
+def slice_of(scene: Scene) -> Slice:
+    return Slice(space_of(scene.scenario), scene.axes, scene.row)
+
+
+def _title(scene: Scene, cut: Slice) -> list[str]:
+    samples, when = scene.scenario.samples, scene.when
+    title = tr("Slice {when}", when=when) if cut.others else tr("Boundary {when}", when=when)
+    if scene.scenario.outputs == 1 or samples.is_one_vs_rest:
+        return [title]
+    name = pretty(samples.output_names[scene.output])
+    return [f"{name}: {title}", tr("{name} {when}", name=name, when=when)]
+
+
+def _cursor(scene: Scene) -> Array | None:
+    """Returns the editor's cursor, or else the probe, in the plot's own units."""
+    if scene.overlay.cursor is not None or scene.probe is None:
+        return scene.overlay.cursor
+    scenario = scene.scenario
+    point: Array = scene.probe if scenario.samples.products else scenario.fed(scene.probe[None])[0]
+    return point if np.isfinite(as_floats(point)).all() else None
 
 
 @lru_cache(maxsize=4)
@@ -91,13 +113,13 @@ def _guides(scene: Scene) -> tuple[list[Neurons], str, str]:
     if scenario.traits.has_margins:
         return (
             [tuple(Neuron(n.weights, n.bias + side) for n in moment.neurons) for side in (-1, 1)],
-            "arrow",
+            "right",
             "z=±1",
         )
     if step is None or scene.coming or moment.change or not scene.marks_sample or scenario.hidden_names:
         return [], "", ""
     index = 0 if scenario.traits.outputs_learn_together else scene.output
-    return [] if step.before[index] is step.neurons[index] else [step.before], "quiet", tr("before")
+    return [] if step.before[index] is step.neurons[index] else [step.before], "quiet", tr("old line")
 
 
 def _equations(scene: Scene, cut: Slice, boundary: Boundary) -> list[str]:
@@ -105,9 +127,9 @@ def _equations(scene: Scene, cut: Slice, boundary: Boundary) -> list[str]:
     if isinstance(boundary, Straight):
         return line_equations(scenario, neuron, boundary, [symbols[column] for column in cut.columns])
     if scenario.samples.is_one_vs_rest:
-        return [tr("regions by the largest z")]
+        return [tr("the largest z wins")]
     if scenario.hidden_names:
-        return [tr("the curve o = {middle}", middle=0 if scenario.conventions.is_bipolar else 0.5)]
+        return [tr("shaded where o > {middle}", middle=0 if scenario.conventions.is_bipolar else 0.5)]
     if not neuron.weights.any():
         return no_line_captions()
     symbols += [product_name(product, symbols, "") for product in scenario.samples.products]

@@ -7,7 +7,6 @@ from gate_tui.i18n import tr
 from gate_tui.maths.neuron import Array
 from gate_tui.maths.numbers import show
 from gate_tui.scene import Scene
-from gate_tui.text.theme import CROSS
 from gate_tui.training.timeline import Moment
 
 
@@ -18,7 +17,7 @@ def error_figure(scene: Scene) -> CurveFigure:
     updates = np.append(updates, moment.position.epoch_updates) if moment.in_mid_epoch else updates
     curves = [
         _counts(updates, "■", "positive", counted, first_epoch=1),
-        _counts(scores["wrong"], CROSS, "wrong", tr("rows wrong"), tr("wrong")),
+        _counts(scores["wrong"], "●", "wrong", tr("rows wrong"), tr("wrong")),
     ]
     if scenario.rule.has_own_result:
         curves.append(_counts(scores["kept_wrong"], "○", "third", tr(scenario.rule.result_label)))

@@ -23,8 +23,7 @@ class Swatch(NamedTuple):
     short_name: str
     marker: str
     role: str
-    shade: str
-    region: str  # its label
+    region: list[str]  # its label
 
 
 class Scatter(Struct, frozen=True, eq=False):
@@ -58,7 +57,7 @@ class Guides(NamedTuple):
 class PlaneFigure(Struct, frozen=True, kw_only=True):
     """Rows of samples, the regions of each class, and the boundary between them."""
 
-    title: str
+    title: list[str]
     scatter: Scatter
     rows: Array  # those to draw
     swatches: list[Swatch]  # the last is for "don't care"
@@ -67,15 +66,15 @@ class PlaneFigure(Struct, frozen=True, kw_only=True):
     boundary: Boundary
     tie_class: int  # of a point on a straight boundary
     equations: list[str]
-    equations_if_unseen: list[str]  # for a line that misses the axes
+    has_chips: bool = False  # the rows are few, and each shows its target
     caption: list[str] = []
     note: str = ""  # below the legend
     guides: Guides = Guides()
-    bracketed: Sequence[int] = ()
+    bracketed: Sequence[int] = ()  # rows to point at
     bracket_label: str = ""  # in the legend
     ringed: Sequence[int] = ()  # rows whose α is above 0
     labels: dict[int, str] = {}  # by row
-    cursor: Sequence[Number] | None = None  # a point, bracketed in place of any rows
+    cursor: Sequence[Number] | None = None  # a point that is being probed, or placed
 
 
 class Curve(NamedTuple):

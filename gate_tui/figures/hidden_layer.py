@@ -27,17 +27,17 @@ def network_figure(scene: Scene) -> PlaneFigure:
         # Two sums that keep z exactly: z = for - against + b.
         seen = np.nan_to_num(seen @ np.column_stack((neuron.weights.clip(0), -neuron.weights.clip(None, 0))))
         neuron, names = Neuron(np.array([1.0, -1.0]), neuron.bias), [tr("for"), tr("against")]
-        note = tr("for, against: Σ|w|×h over the hidden neurons with w > 0, w < 0")
+        note = tr("Each axis adds up the hidden neurons that vote for a 1, or against it.")
     labelled = range(scenario.rows if scenario.rows <= _MOST_LABELLED_ROWS else 0)
     return _figure(
         scenario,
         Slice(Space(seen, names), (0, 1), None),
         neuron,
-        title=tr("Hidden layer {when}", when=scene.when),
+        title=[tr("Hidden layer {when}", when=scene.when)],
         classes=classes_of(scenario.samples.sides[::stride, scene.output]),
         wrong=scene.revealed(scene.moment.wrong[scene.output])[::stride],
         bracketed=[row // stride for row in scene.bracketed if not row % stride],
-        bracket_label=tr("now"),
+        bracket_label=tr(scene.overlay.rows_label),
         labels={row: point(scenario.samples.given.inputs[row], 3) for row in labelled},
         note=note,
     )
@@ -64,9 +64,9 @@ def circuit_figure(scene: Scene) -> PlaneFigure:
         moment.scenario,
         cut,
         moment.neurons[0],
-        title=tr("Hidden layer, as {gate} sees it", gate=name)
-        if later
-        else tr("What {gate} sees", gate=name),
+        title=[
+            tr("Hidden layer, as {gate} sees it", gate=name) if later else tr("What {gate} sees", gate=name)
+        ],
         classes=should_give.astype(int),
         wrong=circuit.signals[name] != should_give,
         bracketed=[view.row],

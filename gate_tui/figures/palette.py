@@ -13,7 +13,7 @@ from gate_tui.maths.neuron import Array
 from gate_tui.training.scenario import Scenario
 
 _ROLES = ("negative", "positive", "third", "fourth")
-_MARKERS, _SHADES = "○●▲▼", "-+/~"
+_MARKERS = "○●▲▼"
 _SHORT = 3
 
 
@@ -21,7 +21,7 @@ def two_swatches(scenario: Scenario) -> list[Swatch]:
     """Returns the swatches for one output: its negative class, its positive one, and "don't care"."""
     labels, samples = list(map(str, scenario.conventions.labels)), scenario.samples
     names = labels if samples.is_one_vs_rest else samples.class_names or labels
-    return _swatches(names, labels, [f"y_pred={label}" for label in labels])
+    return _swatches(names, labels)
 
 
 @lru_cache(maxsize=8)
@@ -29,14 +29,14 @@ def swatches(scenario: Scenario) -> list[Swatch]:
     """Returns those, or with more than two classes one for each."""
     names = scenario.samples.output_names
     return (
-        _swatches(names, short_names(names, _SHORT), names)
+        _swatches(names, short_names(names, _SHORT))
         if scenario.samples.is_one_vs_rest
         else two_swatches(scenario)
     )
 
 
-def _swatches(names: Sequence[str], short: Sequence[str], regions: Sequence[str]) -> list[Swatch]:
-    markers, shades = _MARKERS, _SHADES
+def _swatches(names: Sequence[str], short: Sequence[str]) -> list[Swatch]:
+    markers = _MARKERS
     if len(names) > len(_MARKERS):
         initials = "".join(name[0] for name in names)
         is_clear = (
@@ -45,10 +45,11 @@ def _swatches(names: Sequence[str], short: Sequence[str], regions: Sequence[str]
             and initials.isalnum()
             and "X" not in initials
         )
-        markers, shades = initials if is_clear else ascii_letters * 5, "·" * len(names)
+        markers = initials if is_clear else ascii_letters * 5
+    regions = ([tr("says {label}", label=label) for label in both] for both in zip(names, short, strict=True))
     return [
-        *map(Swatch, names, short, markers, cycle(_ROLES), shades, regions),
-        Swatch(tr("any"), "", "?", "quiet", " ", ""),
+        *map(Swatch, names, short, markers, cycle(_ROLES), regions),
+        Swatch(tr("either"), "", "?", "quiet", []),
     ]
 
 

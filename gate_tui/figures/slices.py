@@ -79,19 +79,13 @@ class Slice:
         **marks: Any,
     ) -> PlaneFigure:
         """Returns the slice as a figure. `marks` are its other fields."""
-        is_a_line = isinstance(boundary, Straight) and any(boundary.weights)
-        unseen = [
-            tr("{line} is off the plot", line=equations[0]),
-            tr("the line is off the plot"),
-            tr("off the plot"),
-        ]
         return PlaneFigure(
             scatter=_scatter(self.space, self.columns, extent),
             rows=self.rows,
             boundary=boundary,
             tie_class=tie_class(scenario.conventions),
             equations=equations,
-            equations_if_unseen=unseen if is_a_line else equations,
+            has_chips=self.space.is_grid and not extent and len(marks["swatches"]) == 3,
             caption=self._caption() if self.others else [],
             **marks,
         )
@@ -99,17 +93,18 @@ class Slice:
     def _caption(self) -> list[str]:
         if self.space.bits is None:
             return [
-                tr("slice at the other inputs' means; all rows flattened onto it"),
-                tr("at the means; rows flattened"),
+                tr("Shows 2 of {n:,} inputs. The shading takes the rest as average.", n=len(self.through)),
+                tr("2 of {n:,} inputs; the shading takes the rest as average", n=len(self.through)),
+                tr("Shows only 2 of {n:,} inputs", n=len(self.through)),
             ]
         namings = self.space.names, symbols_for("x", len(self.through))
         fixed = [[assignment(names[c], show(self.through[c])) for c in self.others] for names in namings]
         options = [
-            tr("slice at {values}", values=abridged(parts, most, ", ", 0))
+            tr("Rows with {values}", values=abridged(parts, most, ", ", 0))
             for most in (10, 2)
             for parts in fixed
         ]
-        return [tr("{slice} (x: other axes)", slice=options[0]), *options]
+        return [tr("{slice}. Press x for other axes.", slice=options[0]), *options]
 
 
 def tie_class(conventions: Conventions) -> int:
@@ -130,7 +125,7 @@ def line_equations(scenario: Scenario, neuron: Neuron, line: Straight, symbols: 
 
 
 def no_line_captions() -> list[str]:
-    return [tr("all weights are 0: no line"), tr("weights 0: no line")]
+    return [tr("all weights are 0: no line"), tr("no line")]
 
 
 def equations_of(terms: Sequence[tuple[Number, str]], notation: Notation) -> Iterator[str]:

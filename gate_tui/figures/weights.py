@@ -27,16 +27,16 @@ def weight_figure(scene: Scene, most_curves: int, most_points: int) -> PanelFigu
     steps = np.unique(np.linspace(0, moment.number, most_points).round())
     table = table[np.searchsorted([position.step for position in past], steps, side="right") - 1]
     latest = [
-        *((subscripted("w", index), show(weights[index]), "positive") for index in range(shown)),
-        (notation.bias_symbol, show(notation.bias_or_threshold(scene.neuron)), "negative"),
-        ("‖w‖", show_root(squared_length(weights)), "arrow"),
+        *((subscripted("w", index), show(weights[index]), "weight") for index in range(shown)),
+        (notation.bias_symbol, show(notation.bias_or_threshold(scene.neuron)), "weight"),
+        ("‖w‖", show_root(squared_length(weights)), "note"),
     ]
     title = tr("Output weights by step") if scene.scenario.hidden_names else tr("Weights by step")
     if shown < len(weights):
         title = tr("{title}, the first {shown} of {all:,}", title=title, shown=shown, all=len(weights))
     columns = zip(table.T, latest, strict=True)
     return PanelFigure(
-        title, [Curve(steps, ys, "■", role, [name], value.related) for ys, (name, value, role) in columns]
+        title, [Curve(steps, ys, "", role, [name], value.related) for ys, (name, value, role) in columns]
     )
 
 

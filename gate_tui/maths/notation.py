@@ -11,7 +11,7 @@ from msgspec import Struct
 from gate_tui.i18n import to_translate, tr
 from gate_tui.maths.neuron import Array, Conventions, Neuron, weighted_sum
 from gate_tui.maths.numbers import Number, Shown, show
-from gate_tui.maths.statement import abridged
+from gate_tui.maths.statement import END_MARK, Quantity, abridged
 
 MOST_TERMS = 12
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -25,6 +25,7 @@ class Notation(Struct, frozen=True, kw_only=True):
     picks_largest_z: bool  # there are more than two classes
     hides_noise: bool  # a float's last digits decide nothing under this rule, so they are left out
     most_terms: int = MOST_TERMS  # of a sum or a vector; the rest are summed up
+    on_screen: bool = False  # the app colours its numbers, and lines them up
 
     @property
     def bias_symbol(self) -> str:
@@ -52,6 +53,9 @@ class Notation(Struct, frozen=True, kw_only=True):
     def show(self, value: Number, digits: int | None = None) -> Shown:
         return show(self.tidy(value), digits)
 
+    def marked(self, text: str, quantity: Quantity | None) -> str:
+        return f"{quantity.value}{text}{END_MARK}" if quantity and self.on_screen else text
+
     def values_of(self, neuron: Neuron) -> list[Number]:
         """Returns the weights, and then the bias or threshold."""
         return [*neuron.weights, self.bias_or_threshold(neuron)]
@@ -73,7 +77,7 @@ class Notation(Struct, frozen=True, kw_only=True):
             parts.append("…")
         if self.has_bias(neuron):
             parts.append(assignment(self.bias_symbol, self.show(self.bias_or_threshold(neuron))))
-        return ", ".join(parts)
+        return ", ".join(self.marked(part, Quantity.WEIGHT) for part in parts)
 
     def z_formula(self, neuron: Neuron) -> str:
         if not self.has_bias(neuron):
@@ -112,40 +116,49 @@ class Formula:
     def equals(self) -> str:
         return "≈" if self._rounded else "="
 
-    def number(self, value: Number) -> str:
+    def number(self, value: Number, quantity: Quantity | None = None) -> str:
         shown = self.notation.show(value)
         self._rounded |= shown.rounded
-        return shown.text
+        return self.notation.marked(shown.text, quantity)
 
-    def operand(self, value: Number) -> str:
+    def operand(self, value: Number, quantity: Quantity | None = None) -> str:
         """Writes a number that follows an operator."""
         text = self.number(value)
-        return f"({text})" if text.startswith("-") or "/" in text else text
+        return self.notation.marked(f"({text})" if text.startswith("-") or "/" in text else text, quantity)
 
     def product(self, *factors: Number) -> str:
         return "×".join(map(self.operand, factors))
 
-    def dot(self, weights: Array, inputs: Array, shown: Sequence[int]) -> str:
+    def dot(
+        self, weights: Array, inputs: Array, shown: Sequence[int], of_inputs: Quantity = Quantity.INPUT
+    ) -> str:
         """Writes the terms of w·x at these places, and one number for all the others."""
         first = self.number(weights[shown[0]])
-        terms = [f"{f'({first})' if '/' in first else first}×{self.operand(inputs[shown[0]])}"]
-        terms += [self.product(weights[index], inputs[index]) for index in shown[1:]]
+        factors = [self.notation.marked(f"({first})" if "/" in first else first, Quantity.WEIGHT)]
+        factors += [self.operand(weights[index], Quantity.WEIGHT) for index in shown[1:]]
+        terms = [
+            f"{factor}×{self.operand(inputs[index], of_inputs)}"
+            for factor, index in zip(factors, shown, strict=True)
+        ]
         if others := len(inputs) - len(shown):
             rest = weighted_sum(Neuron(np.delete(weights, shown), 0), np.delete(inputs, shown))
             terms.append(tr("{total} [{n} more terms]", total=self.operand(rest), n=others))
         return " + ".join(terms)
 
-    def vector(self, values: Sequence[Number], most: int | None = None) -> str:
-        return (
-            f"[{abridged([self.number(value) for value in values], most or self.notation.most_terms, ',')}]"
-        )
+    def vector(
+        self, values: Sequence[Number], quantity: Quantity | None = None, most: int | None = None
+    ) -> str:
+        cells = abridged([self.number(value) for value in values], most or self.notation.most_terms, ",")
+        return self.notation.marked(f"[{cells}]", quantity)
 
-    def equation(self, name: str, written: str, result: Number) -> tuple[str, str]:
+    def equation(
+        self, name: str, written: str, result: Number, quantity: Quantity | None = None
+    ) -> tuple[str, str]:
         """Returns the clauses "name = written" and "= result". `written` must come from this same formula."""
-        return f"{name} {self.equals} {written}", self.result(result)
+        return f"{name} {self.equals} {written}", self.result(result, quantity)
 
-    def result(self, value: Number) -> str:
-        text = self.number(value)
+    def result(self, value: Number, quantity: Quantity | None = None) -> str:
+        text = self.number(value, quantity)
         return f"{self.equals} {text}"
 
 

@@ -1,5 +1,6 @@
 """The form that every explanation takes. Code goes by a statement's kind and stages, never by its words."""
 
+import re
 from collections.abc import Iterable, Sequence
 from enum import Enum, IntEnum, auto
 from typing import NamedTuple
@@ -17,6 +18,25 @@ class Stage(IntEnum):
     DONE = 5
 
 
+class Quantity(Enum):
+    """What a number stands for. On screen it is set between this mark and END_MARK, and each has its colour.
+
+    The marks are control characters, which `printable` keeps out of users' text.
+    """
+
+    WEIGHT = "\x11"
+    INPUT = "\x12"
+    ERROR = "\x13"
+
+
+END_MARK = "\x14"
+MARK = re.compile(f"([{''.join(quantity.value for quantity in Quantity)}{END_MARK}])")
+
+
+def unmarked(text: str) -> str:
+    return MARK.sub("", text)
+
+
 class Clause(NamedTuple):
     """A line breaks between clauses, if it has to."""
 
@@ -29,7 +49,9 @@ class Kind(Enum):
     TEXT = auto()
     FORMULA = auto()  # a line may break at its operators
     SUMMARY = auto()  # a formula that only repeats the lines around it, so it can be left out
+    SEQUEL = auto()  # where room is short, its last clause alone can end the line before
     ASIDE = auto()  # no part of the arithmetic that a student does
+    MESSAGE = auto()  # only its first line is indented
     HEADING = auto()  # of the indented lines below it
     TITLE = auto()
     SECTION = auto()

@@ -7,7 +7,7 @@ from gate_tui.maths.neuron import Array, Neuron
 from gate_tui.maths.notation import Formula, Notation, terms_shown
 from gate_tui.maths.numbers import Number
 from gate_tui.maths.records import Working
-from gate_tui.maths.statement import Clause, Kind, Stage, Statement, say
+from gate_tui.maths.statement import Clause, Kind, Quantity, Stage, Statement, say
 
 _MANY_TERMS = 16
 
@@ -19,6 +19,12 @@ def prediction(working: Working, notation: Notation) -> list[Statement]:
     is_undecided = is_tie and conventions.tie_output is None
     output = tr("→ on the line") if is_undecided else f"→ y_pred = {working.y_pred}"
     clauses = z_clauses(working.before, working.inputs, working.z, notation, "1. ")
+    if notation.on_screen and not is_tie:
+        comparison = f"z {'>' if working.z > conventions.cutoff else '<'} {notation.cutoff}"
+        return [
+            Statement(tuple(clauses), kind=Kind.FORMULA),
+            say(comparison, output, stage=Stage.VERDICT, indent=3, kind=Kind.SEQUEL),
+        ]
     line = Statement((*clauses, Clause(output, "", Stage.VERDICT)), kind=Kind.FORMULA)
     if not is_tie:
         return [line]
@@ -28,8 +34,10 @@ def prediction(working: Working, notation: Notation) -> list[Statement]:
     return [line, say(rule, role="note", stage=Stage.VERDICT, indent=3)]
 
 
-def verdict(working: Working, then: str = "", test: str = "") -> Statement:
+def verdict(working: Working, notation: Notation, then: str = "", test: str = "") -> Statement:
     """Writes part 2. `then` says what follows from it, and `test` replaces the comparison with the target."""
+    if notation.on_screen and not test:
+        test = tr("wanted {y_true}, said {y_pred}", y_true=working.y_true, y_pred=working.y_pred)
     test = test or f"{working.y_true} {'≠' if working.mistake else '='} {working.y_pred}"
     if working.mistake:
         return say(tr("2. Wrong: {test}", test=test), then, role="wrong", stage=Stage.VERDICT)
@@ -48,11 +56,13 @@ def substituted(formula: Formula, neuron: Neuron, inputs: Array) -> str:
     """Writes w·x + b in numbers."""
     notation = formula.notation
     if notation.as_vectors:
-        total = "·".join(map(formula.vector, vectors(neuron, inputs, notation)))
+        weights, cells = vectors(neuron, inputs, notation)
+        total = f"{formula.vector(weights, Quantity.WEIGHT)}·{formula.vector(cells, Quantity.INPUT)}"
     else:
         total = formula.dot(neuron.weights, inputs, terms_written(inputs, notation.most_terms))
     if notation.has_bias(neuron) and not (notation.as_vectors and notation.conventions.learn_bias):
-        total += f" {'-' if notation.uses_threshold else '+'} {formula.operand(notation.bias_or_threshold(neuron))}"
+        bias = formula.operand(notation.bias_or_threshold(neuron), Quantity.WEIGHT)
+        total += f" {'-' if notation.uses_threshold else '+'} {bias}"
     return total
 
 

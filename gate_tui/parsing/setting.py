@@ -33,6 +33,7 @@ class Setting(NamedTuple):
     needs_restart: bool = False  # it cannot change during a run
     keeps_name: bool = False  # a scenario's name is still true after this has changed
     in_form: bool = True
+    label: str = ""  # in the form, in place of its key
 
     def value_in(self, settings: Settings) -> Any:
         """Returns the typed value, or the default's."""

@@ -42,7 +42,7 @@ class Adaline(LinearRule):
     def explain(self, step: Record, output: int, working: Working, notation: Notation) -> list[Statement]:
         return [
             *prediction(working, notation),
-            verdict(working, "" if working.mistake or not working.error else tr("→ but z is not y_true")),
+            verdict(working, notation, "" if working.mistake or not working.error else tr("→ update anyway")),
             error_line(working, notation, working.z),
             *update_lines(step, output, notation),
         ]

@@ -63,7 +63,13 @@ class Adatron(Rule):
         },
     )
     settings = (
-        Setting("C", POSITIVE_NUMBER, to_translate("The Adatron's cap on each α."), is_optional=True),
+        Setting(
+            "C",
+            POSITIVE_NUMBER,
+            to_translate("The Adatron's cap on each α."),
+            is_optional=True,
+            label=to_translate("Largest α (C)"),
+        ),
     )
 
     C: Number | None
@@ -159,7 +165,7 @@ class Adatron(Rule):
             clauses.append(tr("→ capped at {bound}", bound=bound) if working.alpha else tr("→ raised to 0"))
         lines = [
             *prediction(working, notation),
-            verdict(working, "" if is_bipolar else f"(s = {working.side})"),
+            verdict(working, notation, "" if is_bipolar else f"(s = {working.side})"),
             say(*clauses, stage=Stage.UPDATE, kind=Kind.FORMULA),
         ]
         if not working.error:

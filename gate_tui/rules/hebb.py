@@ -32,7 +32,7 @@ class Hebb(LinearRule):
     def explain(self, step: Record, output: int, working: Working, notation: Notation) -> list[Statement]:
         return [
             *prediction(working, notation),
-            verdict(working),
+            verdict(working, notation),
             say(
                 tr("3. Right or wrong, the factor is y_true = {y_true}", y_true=working.y_true),
                 stage=Stage.UPDATE,

@@ -97,6 +97,7 @@ class LinearRule(Rule):
                 slips=partial(slips.output_slips, attempt),
                 prompt="y_pred =",
                 hint=tr("{no} or {yes}.", no=conventions.labels[0], yes=conventions.labels[1]),
+                choices=conventions.labels,
             ),
             Blank(
                 Stage.UPDATE,

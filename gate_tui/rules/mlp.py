@@ -29,9 +29,9 @@ from gate_tui.maths.notation import Formula, Notation, assignment, subscripted, 
 from gate_tui.maths.numbers import Number, show
 from gate_tui.maths.records import Learned, Record, Sample, Working
 from gate_tui.maths.starts import Start
-from gate_tui.maths.statement import Clause, Stage, Statement, abridged, detail, part_heading, say
+from gate_tui.maths.statement import Clause, Quantity, Stage, Statement, abridged, detail, part_heading, say
 from gate_tui.maths.sums import substituted, verdict
-from gate_tui.maths.updates import Shift, batch_lines, clip_line, shift_lines
+from gate_tui.maths.updates import batch_lines, clip_line, shift_by_error, shift_lines
 from gate_tui.parsing import values
 from gate_tui.parsing.node import Node
 from gate_tui.parsing.setting import (
@@ -118,6 +118,7 @@ class Network(Rule):
             ValueType(int | list[int], _read_hidden, is_list=True),
             to_translate("The hidden layers' sizes, such as [4, 4]; [] for one smooth neuron."),
             needs_restart=True,
+            label=to_translate("Hidden layers"),
         ),
         Setting(
             "activation",
@@ -125,6 +126,7 @@ class Network(Rule):
             to_translate("Of the hidden neurons."),
             "sigmoid",
             needs_restart=True,
+            label=to_translate("Activation"),
         ),
         Setting(
             "layers",
@@ -367,7 +369,9 @@ def _verdict(sample: Sample, output: int, working: Working, name: str, notation:
         return say(tr("2. Target of {name}: {target}", name=name, target=target), stage=Stage.VERDICT)
     relation = "=" if working.z == 0 else ">" if working.z > 0 else "<"
     test = f"{name} {relation} {0 if notation.conventions.is_bipolar else 0.5}"
-    return verdict(working, test=tr("{test} gives y_pred = {y_pred}", test=test, y_pred=working.y_pred))
+    return verdict(
+        working, notation, test=tr("{test} gives y_pred = {y_pred}", test=test, y_pred=working.y_pred)
+    )
 
 
 def _delta(
@@ -378,7 +382,7 @@ def _delta(
     if layer < len(step.moves) - 1:
         # The blame is the next layer's deltas, each times the weight that it gives this neuron.
         weights, deltas = step.moves[layer + 1].before.weights[:, place], step.moves[layer + 1].error
-        blame = formula.dot(weights, deltas, range(terms_shown(deltas, notation.most_terms)))
+        blame = formula.dot(weights, deltas, range(terms_shown(deltas, notation.most_terms)), Quantity.ERROR)
         blame = blame if len(deltas) == 1 else f"({blame})"
     elif step.sample.sides[place]:
         target = float(_targets(step.sample, notation.conventions)[place])
@@ -386,7 +390,7 @@ def _delta(
     else:
         return detail(tr("δ{name} = 0 (don't care)", name=name))
     slope = activation.slope_formula.format(o=formula.operand(output), is_on=int(output > 0))
-    return detail(*formula.equation(f"δ{name}", f"{blame}×{slope}", move.error[place]))
+    return detail(*formula.equation(f"δ{name}", f"{blame}×{slope}", move.error[place], Quantity.ERROR))
 
 
 def _updates(
@@ -400,8 +404,7 @@ def _updates(
             part_heading(tr("For {name}:", name=name)),
             *batch_lines(batch, sums, working, notation, part),
         ]
-    shift = Shift(working.before, (notation.conventions.rate, working.error), move.inputs, working.after)
-    lines = shift_lines(shift, notation)
+    lines = shift_lines(shift_by_error(working, notation), notation)
     if notation.most_terms == 1 and len(lines) > 2:
         lines[1:] = [detail(tr("the rest of its parameters likewise"))]
     return [part_heading(tr("{part}. Update {name}:", part=part, name=name), f"{part}. {name}:"), *lines]

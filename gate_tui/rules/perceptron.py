@@ -92,10 +92,12 @@ def _verdict(working: Working, notation: Notation) -> Statement:
     else:
         then = tr("→ update") if working.mistake else tr("→ no update")
     if notation.conventions.at_zero != "mistake" or not notation.conventions.is_bipolar:
-        return verdict(working, then)
+        return verdict(working, notation, then)
     formula = Formula(notation)
     product = f"{working.y_true}×{formula.operand(working.z)}"
-    return verdict(working, then, f"y_true×z {formula.equals} {product} {'≤' if working.mistake else '>'} 0")
+    return verdict(
+        working, notation, then, f"y_true×z {formula.equals} {product} {'≤' if working.mistake else '>'} 0"
+    )
 
 
 def _error_line(working: Working, notation: Notation) -> Statement:

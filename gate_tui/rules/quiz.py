@@ -27,6 +27,7 @@ class Blank(NamedTuple):
     prompt: str
     hint: str
     unchanged: list[Number] | None = None  # what the answer = stands for
+    choices: tuple[Number, ...] = ()  # the only answers that are possible, if there are few
 
 
 class Attempt(NamedTuple):

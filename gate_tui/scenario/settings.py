@@ -157,6 +157,7 @@ TRAINING = (
         "0.1",
         ("lr", "eta", "η", "rate", "alpha", "α"),
         keeps_name=True,
+        label=to_translate("Learning rate η"),
     ),
     Setting(
         "weights",
@@ -165,13 +166,39 @@ TRAINING = (
         "zeros",
         ("w", "initial_weights"),
         keeps_name=True,
+        label=to_translate("Weights"),
     ),
     Setting(
-        "bias", _BIASES, to_translate("b, in z = w·x + b."), None, ("b", "initial_bias"), keeps_name=True
+        "bias",
+        _BIASES,
+        to_translate("b, in z = w·x + b."),
+        None,
+        ("b", "initial_bias"),
+        keeps_name=True,
+        label=to_translate("Bias b"),
     ),
-    Setting("threshold", _BIASES, to_translate("θ, in z = w·x - θ."), None, ("theta", "θ"), keeps_name=True),
-    Setting("learn_bias", FLAG, to_translate("false fixes the bias or threshold."), "true"),
-    Setting("labels", _LABELS, to_translate("How the two classes are coded.")),
+    Setting(
+        "threshold",
+        _BIASES,
+        to_translate("θ, in z = w·x - θ."),
+        None,
+        ("theta", "θ"),
+        keeps_name=True,
+        label=to_translate("Threshold θ"),
+    ),
+    Setting(
+        "learn_bias",
+        FLAG,
+        to_translate("If not, the bias or threshold stays where it starts."),
+        "true",
+        label=to_translate("Learn the bias"),
+    ),
+    Setting(
+        "labels",
+        _LABELS,
+        to_translate("How the two classes are coded."),
+        label=to_translate("The two outputs"),
+    ),
     Setting(
         "at_zero",
         one_of(get_args(AtZero)),
@@ -179,6 +206,7 @@ TRAINING = (
             "The tie rule: at z = 0, output the positive class, the negative one, or count a mistake."
         ),
         "positive",
+        label=to_translate("At z = 0 the neuron"),
     ),
     Setting(
         "update",
@@ -187,12 +215,14 @@ TRAINING = (
             "error: Δw = η(y_true - y_pred)x. sign: Δw = ±ηx. With -1/+1 labels they differ by a factor of 2."
         ),
         "error",
+        label=to_translate("Size of an update"),
     ),
     Setting(
         "order",
         _ORDER,
         to_translate("shuffled: anew each epoch. restart: back to the first row after every update."),
         "listed",
+        label=to_translate("Order of the samples"),
     ),
     Setting(
         "seed",
@@ -201,6 +231,7 @@ TRAINING = (
         "0",
         ("random_state", "random_seed"),
         keeps_name=True,
+        label=to_translate("Random seed"),
     ),
     Setting(
         "max_epochs",
@@ -209,6 +240,7 @@ TRAINING = (
         "100",
         ("epochs", "n_epochs", "num_epochs", "max_iter", "n_iter"),
         keeps_name=True,
+        label=to_translate("Give up after epoch"),
     ),
     Setting(
         "notation",
@@ -216,6 +248,7 @@ TRAINING = (
         to_translate("Write the working term by term, or with vectors."),
         "terms",
         keeps_name=True,
+        label=to_translate("Write the step"),
     ),
     Setting(
         "arithmetic",
@@ -224,12 +257,24 @@ TRAINING = (
         "auto",
         needs_restart=True,
         keeps_name=True,
+        label=to_translate("Arithmetic"),
     ),
     Setting(
-        "standardize", FLAG, to_translate("Use z-scores."), "false", ("standardise",), needs_restart=True
+        "standardize",
+        FLAG,
+        to_translate("Use z-scores."),
+        "false",
+        ("standardise",),
+        needs_restart=True,
+        label=to_translate("Standardize inputs"),
     ),
     Setting(
-        "model", one_of(RULES), to_translate("The learning rule."), next(iter(RULES)), needs_restart=True
+        "model",
+        one_of(RULES),
+        to_translate("The learning rule."),
+        next(iter(RULES)),
+        needs_restart=True,
+        label=to_translate("Learning rule"),
     ),
     Setting(
         "decay",
@@ -237,6 +282,7 @@ TRAINING = (
         to_translate("k in η/(1 + k·t), where t is the epochs done."),
         "0",
         is_optional=True,
+        label=to_translate("Decay of the rate"),
     ),
     Setting(
         "batch",
@@ -245,12 +291,14 @@ TRAINING = (
         "1",
         ("batch_size",),
         is_optional=True,
+        label=to_translate("Samples in a batch"),
     ),
     Setting(
         "clip",
         POSITIVE_NUMBER,
         to_translate("Keeps each weight, and a learned bias, within ± this."),
         is_optional=True,
+        label=to_translate("Largest weight"),
     ),
     Setting(
         "validation",
@@ -258,6 +306,7 @@ TRAINING = (
         to_translate("The share of rows to hold out, for early stopping: 0.2."),
         is_optional=True,
         needs_restart=True,
+        label=to_translate("Share of rows held out"),
     ),
     Setting(
         "pca",
@@ -265,6 +314,7 @@ TRAINING = (
         to_translate("Train on this many principal components."),
         is_optional=True,
         needs_restart=True,
+        label=to_translate("Principal components"),
     ),
     Setting(
         "tolerance",
@@ -273,6 +323,7 @@ TRAINING = (
         "0.001",
         ("tol",),
         is_optional=True,
+        label=to_translate("Tolerance"),
     ),
 )
 _OF_THE_RULES = tuple(setting for rule in RULES.values() for setting in rule.settings)

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from gate_tui.data.origin import Origin
 from gate_tui.data.served import DATA_KEYS
 from gate_tui.errors import Place, ScenarioError, suggestion
+from gate_tui.i18n import to_translate
 from gate_tui.parsing.node import Settings
-from gate_tui.scenario.bundled import bundled
+from gate_tui.scenario.bundled import About, bundled, describe
 from gate_tui.scenario.lessons import lesson_of
 from gate_tui.scenario.overrides import assignments
 from gate_tui.session.files import Files
@@ -37,14 +38,17 @@ class ServedFiles(Files):
         readable: dict[Path, bytes | None],
         overrides: Sequence[str],
     ) -> None:
-        """The picker shows the first `listed` offers. The others are reached through a lesson."""
+        """The home screen shows the first `listed` offers. The others are reached through a lesson."""
         self._offers, self._listed, self._readable, self._overrides = offers, listed, readable, overrides
 
     def offered(self) -> list[str]:
         return list(self._offers)[: self._listed]
 
-    def about(self, name: str) -> tuple[str, str]:
-        return self._offers[name].title, self._offers[name].description
+    def about(self, name: str) -> About:
+        offer = self._offers[name]
+        if name in bundled() and offer.path == bundled()[name].absolute():
+            return describe(name)
+        return About(to_translate("Your class"), offer.title, offer.description, is_small=not offer.data)
 
     def open(self, name: str, overrides: Settings | None = None) -> Scenario:
         return super().open(name, {**assignments(self._overrides), **(overrides or {})})

@@ -2,25 +2,27 @@
 
 import asyncio
 import signal
+from typing import ClassVar
 
-from textual import events
-from textual.app import App, ComposeResult
-from textual.geometry import Region
+from textual import getters
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.screen import Screen
 
 from gate_tui.errors import ScenarioError, printable
-from gate_tui.i18n import tr
+from gate_tui.i18n import to_translate, tr
 from gate_tui.maths.statement import listing, say
 from gate_tui.serve.register import Login, Register
-from gate_tui.text.lines import Box, Line, framed, plain, shortened
-from gate_tui.text.tables import Column, position_in, tabulated, window
+from gate_tui.text.lines import Box, indented, plain, shortened, titled, wrapped
+from gate_tui.text.tables import Column, position_in, table_lines, tabulated, window
 from gate_tui.text.theme import Look
-from gate_tui.tui.bars import banner_lines, key_line
-from gate_tui.tui.display import Display
+from gate_tui.tui.dialogs.base import Action, key, shown_keys
+from gate_tui.tui.dialogs.prompts import Choice, Question
 from gate_tui.tui.driver import TerminalDriver
+from gate_tui.tui.terminal_app import TerminalApp
+from gate_tui.tui.widgets import KeyBar, Lines, Panel
 
 _REDRAW_SECONDS = 0.25
-_HINTS = (("↑ ↓", "choose"), ("d", "disconnect"), ("s", "save scores"))
-_FOOT_ROWS = 3
 
 
 class _Driver(TerminalDriver):
@@ -36,119 +38,147 @@ class _Driver(TerminalDriver):
         self._app.hung_up.set() if number == signal.SIGHUP else self._app.exit()
 
 
-class TeacherApp(App[None], inherit_bindings=False):
-    ENABLE_COMMAND_PALETTE = False
-    CSS = "Screen { overflow: hidden; }"
+class ClassScreen(Screen[None], inherit_bindings=False):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("down", "choose(1)", to_translate("choose"), "↓ ↑"),
+        key("up", "choose(-1)"),
+        key("d", "disconnect", to_translate("disconnect")),
+        key("s", "save", to_translate("save scores")),
+        key("q", "end", to_translate("end the class")),
+    ]
 
-    def __init__(self, register: Register, board: list[str], look: Look) -> None:
-        super().__init__(driver_class=_Driver, ansi_color=True)
-        self.register, self._board, self._look = register, board, look
-        self._sheet = Display(look)
+    app = getters.app(TerminalApp)
+
+    def __init__(self, register: Register, board: list[str]) -> None:
+        super().__init__()
+        self._register, self._board = register, board
         self._chosen = 0  # a seat's number, since rows move as students come and go
-        self._message = self._event = ""
-        self._asked: str | None = None  # the key that awaits a y
-        self.hung_up = asyncio.Event()
-        register.log = self._note
-
-    async def attend(self) -> None:
-        """Runs until the teacher ends the class, or their terminal goes."""
-        self._tasks = (
-            asyncio.create_task(self.run_async(mouse=False)),
-            asyncio.create_task(self.hung_up.wait()),
-        )
-        await asyncio.wait(self._tasks, return_when=asyncio.FIRST_COMPLETED)
+        self._latest = say()
+        self._table = Panel(self._draw_table)
+        register.log = lambda event: self._tell(event, "quiet")
 
     def compose(self) -> ComposeResult:
-        yield self._sheet
+        lines = [
+            plain(f" {printable(line)}", "strong" if row < 2 else "") for row, line in enumerate(self._board)
+        ]
+        board = Lines(lambda *_: Box((), lines))
+        board.styles.height = len(lines)
+        yield board
+        yield self._table
+        yield Lines(self._draw_news, classes="news")
+        hints = shown_keys(self.BINDINGS)
+        yield KeyBar(lambda: (hints[:-1], hints[-1:]))
 
-    def on_mount(self) -> None:
-        self.set_interval(_REDRAW_SECONDS, self._draw)
-        self._draw()
+    def redraw(self) -> None:
+        for widget in self.query(Lines):
+            widget.redraw()
 
-    async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key):
-            self._press(event.key)
-            self._draw()
+    def action_choose(self, by: int) -> None:
+        logins, chosen = self._listed(), self._register.logins.get(self._chosen)
+        if logins:
+            self._chosen = logins[(logins.index(chosen) + by if chosen else 0) % len(logins)].number
+            self._table.scrolled_by = 0
+
+    def on_lines_pointed(self, event: Lines.Pointed) -> None:
+        if isinstance(event.spot, Login):
+            self._chosen = event.spot.number
+            self.redraw()
+
+    async def action_disconnect(self) -> None:
+        chosen = self._register.logins.get(self._chosen)
+        if not (chosen and chosen.disconnect):
+            self._tell(tr("First choose a connected seat, with ↑ and ↓."))
+            return
+
+        def disconnect() -> None:
+            if chosen.disconnect:
+                chosen.disconnect("Your teacher disconnected you.")
+
+        await self._ask(tr("Disconnect {seat}?", seat=chosen), to_translate("disconnect"), disconnect)
+
+    def action_save(self) -> None:
+        try:
+            self._tell(tr("Saved {path}.", path=self._register.save()))
+        except ScenarioError as error:
+            self._tell(str(error), "wrong")
+
+    async def action_end(self) -> None:
+        if self._register.present:
+            await self._ask(tr("End the class for everyone?"), to_translate("end the class"), self.app.exit)
         else:
-            await super().on_event(event)
+            self.app.exit()
 
-    def _note(self, event: str) -> None:
-        self._event, self._message = event, self._message if self._asked else ""
+    async def _ask(self, text: str, label: str, action: Action) -> None:
+        await self.app.open_dialog(
+            Question(text, Choice("y", label, action), Choice("n", to_translate("no"), None))
+        )
 
-    def _press(self, key: str) -> None:
-        asked, self._asked, self._message = self._asked, None, ""
-        logins, chosen = self._listed(), self.register.logins.get(self._chosen)
-        if key == "ctrl+c" or (asked, key) == ("q", "y") or (key == "q" and not self.register.present):
-            self.exit()
-        elif key == "q":
-            self._asked, self._message = key, "End the class for everyone? y or n"
-        elif (asked, key) == ("d", "y") and chosen and chosen.disconnect:
-            chosen.disconnect("Your teacher disconnected you.")
-        elif key == "d" and chosen and chosen.disconnect:
-            self._asked, self._message = key, f"Disconnect {chosen}? y or n"
-        elif key == "d":
-            self._message = "First choose a connected seat, with ↑ and ↓."
-        elif key in ("up", "down") and logins:
-            index = logins.index(chosen) + (1 if key == "down" else -1) if chosen else 0
-            self._chosen = logins[index % len(logins)].number
-        elif key == "s":
-            try:
-                self._message = f"Saved {self.register.save()}."
-            except ScenarioError as error:
-                self._message = str(error)
+    def _tell(self, text: str, role: str = "strong") -> None:
+        self._latest = say(text, role=role)
 
     def _listed(self) -> list[Login]:
         return sorted(
-            self.register.logins.values(),
+            self._register.logins.values(),
             key=lambda login: (not login.disconnect, login.name.casefold(), login.number),
         )
 
-    def _draw(self) -> None:
-        if self.hung_up.is_set() or self._sheet.is_backed_up:
-            return
-        (width, height), look = self.size, self._look
-        board = [
-            plain(f" {printable(line)}", "strong" if row < 2 else "") for row, line in enumerate(self._board)
-        ]
-        rows = max(3, height - len(board) - _FOOT_ROWS)
-        slips = [f"{slip} ({times}×)" for slip, times in self.register.commonest_slips]
-        foot = [
-            say(f"Commonest slips: {listing(slips)}." if slips else "No slips yet. Students practise with m.")
-        ]
-        latest = say(self._message, role="strong") if self._message else say(self._event, role="quiet")
-        lines = [
-            *board,
-            *framed(self._table(width - 2, rows - 2), width, rows, look),
-            *banner_lines(foot, width, 1, look),
-            *banner_lines([latest], width, 1, look),
-            key_line(_HINTS, [("q", "end the class")], width, look),
-        ]
-        self._sheet.show([(Region(0, 0, width, height), lines)])
+    def _draw_news(self, width: int, height: int, look: Look) -> Box:
+        slips = [f"{tr(slip)} ({times}×)" for slip, times in self._register.commonest_slips]
+        summary = (
+            tr("Commonest slips: {slips}.", slips=listing(slips))
+            if slips
+            else tr("No slips yet. Students practise with m.")
+        )
+        return Box((), indented([plain(summary), *wrapped([self._latest], width - 2, look)]))
 
-    def _table(self, width: int, height: int) -> Box:
-        logins, look = self._listed(), self._look
-        title = plain(f"{len(self.register.present)} connected", "title")
+    def _draw_table(self, width: int, height: int, look: Look) -> Box:
+        logins, title = self._listed(), tr("{n} connected", n=len(self._register.present))
         focus = next((row for row, login in enumerate(logins) if login.number == self._chosen), 0)
-        rows = window(len(logins), height - 1, focus)
+        rows = window(len(logins), height - 1, focus, self._table.scrolled_by)
         shown = logins[rows.start : rows.stop]
-        scores = [f"{x.progress.right} of {x.progress.asked}" if x.progress.asked else "" for x in shown]
-        columns = [
-            Column(
-                "seat", [f"► {x.number}" if x.number == self._chosen else str(x.number) for x in shown], 5
-            ),
-            Column("name", [shortened(x.name, width // 4, look) for x in shown], 10),
-            Column("scenario", [shortened(x.progress.scenario, width // 3, look) for x in shown], 16, 2),
-            Column("step", [f"{x.progress.step:,}" for x in shown], 5, 1),
-            Column("practice", scores),
-            Column("", ["" if x.disconnect else "left" for x in shown], 4),
-            Column("from", [x.address for x in shown], need=3),
+        scores = [
+            tr("{right} of {asked}", right=x.progress.right, asked=x.progress.asked)
+            if x.progress.asked
+            else ""
+            for x in shown
         ]
-        heading, texts, _ = tabulated(columns, width, look) or ("Widen the window.", [], [])
-        lines: list[Line] = [plain(heading, "quiet")]
-        for login, text in zip(shown, texts, strict=False):
-            lines.append(
-                plain(
-                    text, "selected" if login.number == self._chosen else "" if login.disconnect else "quiet"
-                )
-            )
-        return Box(title, lines, position_in(rows, len(logins), tr("seats")))
+        columns = [
+            Column(tr("seat"), [str(x.number) for x in shown], 4),
+            Column(tr("name"), [shortened(x.name, width // 4, look) for x in shown], 10, role="strong"),
+            Column(tr("scenario"), [shortened(x.progress.scenario, width // 3, look) for x in shown], 16, 2),
+            Column(tr("step"), [f"{x.progress.step:,}" for x in shown], 5, 1),
+            Column(tr("practice"), scores),
+            Column("", ["" if x.disconnect else tr("left") for x in shown], 4, role="wrong"),
+            Column(tr("from"), [x.address for x in shown], need=3, role="quiet"),
+        ]
+        pointed = [place for place, login in enumerate(shown) if login.number == self._chosen]
+        return titled(
+            title,
+            table_lines(tabulated(columns, width - 1, look), width, look, pointed),
+            position_in(rows, len(logins), tr("seats")),
+            lambda column, row: shown[row - 1] if 0 < row <= len(shown) else None,
+        )
+
+
+class TeacherApp(TerminalApp):
+    BINDINGS: ClassVar[list[BindingType]] = [key("ctrl+c", "quit")]
+
+    def __init__(self, register: Register, board: list[str], look: Look) -> None:
+        super().__init__(look, _Driver)
+        self._class_screen = ClassScreen(register, board)
+        self.hung_up = asyncio.Event()
+
+    async def attend(self) -> None:
+        """Runs until the teacher ends the class, or their terminal goes."""
+        self._tasks = asyncio.create_task(self.run_async()), asyncio.create_task(self.hung_up.wait())
+        await asyncio.wait(self._tasks, return_when=asyncio.FIRST_COMPLETED)
+
+    def get_default_screen(self) -> ClassScreen:
+        return self._class_screen
+
+    def on_mount(self) -> None:
+        self.set_interval(_REDRAW_SECONDS, self.after_input)
+
+    def after_input(self) -> None:
+        if not (self.hung_up.is_set() or self.is_backed_up()):
+            self._class_screen.redraw()

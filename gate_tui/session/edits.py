@@ -1,7 +1,7 @@
 """Edits to the samples and the weights, each as the settings that make it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import chain
 from itertools import count as counting
@@ -163,20 +163,22 @@ def with_gallery_gate(scenario: Scenario, text: str, output: int) -> Settings:
     return _replacing(scenario, settings_from(gate=text, inputs=list(numbered("x", 2))))
 
 
-def with_parameter_moved(moment: Moment, output: int, parameter: int, amount: Number) -> Settings:
-    """The parameters are the weights, and after them the bias or threshold."""
+def with_parameters(moment: Moment, output: int, new: Mapping[int, Number]) -> Settings:
+    """Sets parameters by their places: the weights, and after them the bias or threshold."""
     scenario = moment.scenario
     if not scenario.traits.free_weights:
         cause = tr("the model {name} has weights that cannot be set one at a time", name=scenario.rule.name)
         raise ScenarioError(EDIT, cause, tr("Try the perceptron."))
     table = list(map(scenario.notation.values_of, moment.neurons))
-    table[output][parameter] += amount
+    for place, value in new.items():
+        table[output][place] = value
     texts: list[list[Plain]] = [[in_full(value) for value in row] for row in table]
-    if parameter == len(texts[0]) - 1:
-        return settings_from(
-            **{scenario.bias_key: [row[-1] for row in texts] if len(texts) > 1 else texts[0][-1]}
-        )
-    return settings_from(weights=[row[:-1] for row in texts] if len(texts) > 1 else texts[0][:-1])
+    plain: dict[str, Plain] = {}
+    if min(new) < len(texts[0]) - 1:
+        plain["weights"] = [row[:-1] for row in texts] if len(texts) > 1 else texts[0][:-1]
+    if len(texts[0]) - 1 in new:
+        plain[scenario.bias_key] = [row[-1] for row in texts] if len(texts) > 1 else texts[0][-1]
+    return settings_from(**plain)
 
 
 def with_features(scenario: Scenario, products: Sequence[Product]) -> Settings:

@@ -9,8 +9,9 @@ from gate_tui import limits
 from gate_tui.data.datasets import is_bundled
 from gate_tui.data.origin import Origin
 from gate_tui.errors import Place, ScenarioError, reason_of, suggestion
+from gate_tui.i18n import to_translate
 from gate_tui.parsing.node import Node, Settings
-from gate_tui.scenario.bundled import bundled, describe, tour_stops
+from gate_tui.scenario.bundled import About, bundled, describe, tour_stops
 from gate_tui.scenario.lessons import lesson_of
 from gate_tui.scenario.load import load, scenario_of
 from gate_tui.scenario.overrides import overridden
@@ -27,7 +28,7 @@ class Files:
     can_save = True
 
     def offered(self) -> list[str]:
-        """Returns what the picker lists: the bundled scenarios, then those in the current folder."""
+        """Returns what the home screen lists: the bundled scenarios, then those in the current folder."""
         here = sorted(
             path.name
             for pattern in ("*.yaml", "*.yml", "*.csv", "*.tsv", "*.txt")
@@ -35,9 +36,8 @@ class Files:
         )
         return [*bundled(), *here[:_MOST_LISTED]]
 
-    def about(self, name: str) -> tuple[str, str]:
-        """Returns a bundled scenario's name and description."""
-        return describe(name) if name in bundled() else ("", "A file in this folder.")
+    def about(self, name: str) -> About:
+        return describe(name) if name in bundled() else About(to_translate("Files in this folder"))
 
     def open(self, name: str, overrides: Settings | None = None) -> Scenario:
         """Opens the file of that name if there is one, and otherwise the bundled scenario."""

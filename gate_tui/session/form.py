@@ -2,23 +2,44 @@
 
 from typing import NamedTuple
 
-from gate_tui.i18n import tr
+from gate_tui.i18n import to_translate, tr
 from gate_tui.maths.numbers import in_full
 from gate_tui.parsing.node import Settings, flow_text
 from gate_tui.rules.registry import RULES
 from gate_tui.rules.traits import Traits
 from gate_tui.scenario.overrides import typed_setting
 from gate_tui.scenario.settings import settings_for
+from gate_tui.session.session import Session
 from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Moment
 
 FORM = "form"  # no setting, but the choice between a bias and a threshold
-FORMS = {"bias": "add a bias", "threshold": "subtract a threshold"}
+FORMS = ("bias", "threshold")
+# What the form calls a setting's choices, where their own words say too little
+_CHOICES = {
+    FORM: {"bias": to_translate("adds a bias"), "threshold": to_translate("subtracts a threshold")},
+    "at_zero": {
+        "positive": to_translate("fires"),
+        "negative": to_translate("does not fire"),
+        "mistake": to_translate("is always wrong"),
+    },
+    "update": {"error": to_translate("by the error"), "sign": to_translate("by the sign")},
+    "order": {
+        "listed": to_translate("as listed"),
+        "shuffled": to_translate("shuffled"),
+        "restart": to_translate("restart on a mistake"),
+    },
+    "notation": {"terms": to_translate("term by term"), "vector": to_translate("with vectors")},
+}
+_AFTER_MISTAKES = (("update", "sign"), ("order", "restart"))  # choices that only some rules take
+_FLAGS = {"true": to_translate("yes"), "false": to_translate("no")}
+_OF_ONE_GATE = ("weights", *FORMS, FORM, "standardize", "model", "validation", "pca")
 
 
 class Field(NamedTuple):
     key: str
     value: str
+    label: str
     help: str
     options: tuple[str, ...] = ()  # none for a value that is typed
 
@@ -38,16 +59,37 @@ def fields_of(moment: Moment) -> list[Field]:
             if setting.needs_restart
             else tr(setting.help)
         )
-        options = tuple(dict.fromkeys((*setting.type.choices, value))) if setting.type.choices else ()
-        if setting.in_form:
-            fields[key] = Field(key, value, text, options)
+        choices = [
+            each
+            for each in setting.type.choices
+            if scenario.traits.mistakes_only or (key, each) not in _AFTER_MISTAKES
+        ]
+        options = tuple(dict.fromkeys((*choices, value))) if choices else ()
+        if setting.in_form and len(options) != 1:
+            fields[key] = Field(key, value, tr(setting.label or key), text, options)
     text = tr("z = w·x + b, or z = w·x - θ. Switching keeps the line where it is: θ = -b.")
     fields |= {
         "bias": fields[scenario.bias_key]._replace(help=tr("Its value at this step.")),
-        FORM: Field(FORM, FORMS[scenario.bias_key], text, tuple(FORMS.values())),
+        FORM: Field(FORM, scenario.bias_key, tr("The sum"), text, FORMS),
     }
     first = [fields.pop(key) for key in ("learning_rate", *scenario.traits.start_keys)]
     return first + [field for key, field in fields.items() if key not in ("weights", *FORMS, FORM)]
+
+
+def offered_fields(session: Session) -> list[Field]:
+    """Returns the fields that the user may change."""
+    locked = session.lesson.locked
+    return [
+        field
+        for field in fields_of(session.moment)
+        if not (session.circuit and field.key in _OF_ONE_GATE)
+        and ("bias" if field.key == FORM else field.key) not in locked
+    ]
+
+
+def choice_label(key: str, choice: str) -> str:
+    label = _CHOICES.get(key, _FLAGS).get(choice)
+    return tr(label) if label else choice
 
 
 def edits_of(moment: Moment, typed: dict[str, str], retyped: set[str], restarting: bool) -> Settings:

@@ -260,7 +260,6 @@ class Playback:
         self.moment = moment
         self.circuit = self.circuit and self.circuit.with_gate(self.gate, moment)
         self._stage = Stage.DONE
-        self.scroll = 0
 
     def _refuse_to_go_on(self) -> None:
         self.playing = False

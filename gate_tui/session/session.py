@@ -28,7 +28,7 @@ from gate_tui.session.playback import Playback
 from gate_tui.teaching.practice import Practice, Tally
 from gate_tui.training.circuit import Circuit
 from gate_tui.training.scenario import Scenario
-from gate_tui.training.timeline import Moment
+from gate_tui.training.timeline import Moment, Timeline
 
 _MOST_AXES = 12
 _MOST_UNDONE = 200
@@ -57,6 +57,7 @@ class Session(Playback):
 
     def load(self, scenario: Scenario) -> None:
         self.pin = None
+        self.practice: Practice | None = None
         self._start(scenario)
         self.output, self._axes = 0, (0, 1)
         self.probe: Array | None = None
@@ -69,6 +70,10 @@ class Session(Playback):
     @property
     def unsaved(self) -> bool:
         return self.files.can_save and self.root is not self._saved
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undone)
 
     @property
     def lesson(self) -> Lesson:
@@ -87,7 +92,10 @@ class Session(Playback):
 
     @property
     def scene(self) -> Scene:
-        coming = self.timeline.after(self.moment).step if self._stage < Stage.DONE else None
+        stage = self._stage
+        if self.practice and not self.practice.is_step_done:
+            stage = Stage(self.practice.blank.stage - 1)
+        coming = self.timeline.after(self.moment).step if stage < Stage.DONE else None
         axes = self._axes if max(self._axes) < space_of(self.scenario).inputs.shape[1] else (0, 1)
         fits = self.probe is not None and len(self.probe) == len(self.scenario.samples.given.input_names)
         wiring = None
@@ -98,13 +106,13 @@ class Session(Playback):
         return Scene(
             self.moment,
             coming=coming,
-            stage=self._stage,
+            stage=stage,
             output=min(self.output, self.scenario.outputs - 1),
             axes=axes,
-            scroll=self.scroll,
             probe=self.probe if fits else None,
             wiring=wiring,
             pinned=self.pin.moment if self.pin else None,
+            practice=self.practice,
         )
 
     def snapshot(self, *, with_proof: bool = False, ask: Ask | None = None) -> Snapshot:
@@ -151,9 +159,13 @@ class Session(Playback):
         self.output = (self.scene.output + 1) % self.scenario.outputs
 
     def move_circuit_cursor(self, by: int) -> None:
-        wiring, inputs = self.scene.wiring, len(self.root.samples.input_names)
+        wiring = self.scene.wiring
         assert wiring
-        cursor = (wiring.cursor + by) % (inputs + len(self.root.gates))
+        self.choose_in_circuit((wiring.cursor + by) % len(wiring.circuit.signals))
+
+    def choose_in_circuit(self, cursor: int) -> None:
+        """Chooses an input, or after them a gate."""
+        inputs = len(self.root.samples.input_names)
         self.chosen_input = cursor if cursor < inputs else None
         if cursor >= inputs:
             self.stop()
@@ -173,23 +185,34 @@ class Session(Playback):
         if self.circuit:
             is_untouched = not any(moment.number for moment in self.circuit.moments)
             return notes.get(0) if is_untouched else notes.get(self.circuit.outcome or "")
-        if self._stage < Stage.DONE:
+        if self._stage < Stage.DONE or self.practice:
             return None
         return notes.get(self.moment.number) or notes.get(self.moment.outcome or DURING)
 
-    def start_practice(self) -> Practice:
+    def start_practice(self, *, coaches: bool = True) -> Practice:
         self.stop()
-        self._show(self.moment)
-        return Practice(self.moment, self.scene.output, self.tally)
+        self.practice = Practice(self.moment, self.scene.output, self.tally, coaches=coaches)
+        self._show(self.practice.moment)
+        return self.practice
 
-    def answer(self, practice: Practice, text: str) -> list[Statement]:
-        reply = practice.answer(text)
-        self._show(practice.moment)
+    def answer(self, text: str) -> list[Statement]:
+        assert self.practice
+        reply = self.practice.answer(text)
+        self._show(self.practice.moment)
         self.report()
         return reply
 
-    def end_practice(self, practice: Practice) -> None:
-        self.notice = Statement(tuple(clause for line in practice.summary() for clause in line.clauses))
+    def practise_on(self) -> bool:
+        """Sets the next step to work out. Returns False if there is none."""
+        assert self.practice
+        has_more = not self.practice.is_last_step and self.practice.go_on()
+        self._show(self.practice.moment)
+        return has_more
+
+    def end_practice(self) -> list[Statement]:
+        """Returns the score."""
+        practice, self.practice = self.practice, None
+        return practice.summary() if practice else []
 
     # Editing. A bad edit raises ScenarioError and leaves the run as it was.
 
@@ -204,10 +227,7 @@ class Session(Playback):
         dropped = (
             0 if edits.keys() == {"notation"} else sum(change.step > step for change in scenario.changes)
         )
-        if rest := {key: node for key, node in edits.items() if key != "notation"}:
-            scenario = changed(scenario, step, rest)
-        if "notation" in edits:
-            scenario = with_notation(scenario, edits["notation"])
+        scenario = self._changed(edits)
         self._check_can_be_saved(scenario)
         if not as_one_with_last:
             self._remember()
@@ -220,6 +240,23 @@ class Session(Playback):
                 dropped,
             )
             self.tell(text, "wrong")
+
+    def preview(self, edits: Settings) -> Scene:
+        """Returns the scene that these settings would give, and changes nothing."""
+        root, step = self.root, self.moment.number
+        if self.circuit:
+            return Scene(Circuit.start(restarted(root, step, edits)).moments[self.gate])
+        if not step or any(needs_a_restart(root, key) for key in edits):
+            moment = Timeline(restarted(root, step, edits)).start
+        else:
+            moment = self.timeline.branch(self._changed(edits), step).at(step)
+        return Scene(moment, output=min(self.output, moment.scenario.outputs - 1))
+
+    def _changed(self, edits: Settings) -> Scenario:
+        scenario = self.root
+        if rest := {key: node for key, node in edits.items() if key != "notation"}:
+            scenario = changed(scenario, self.moment.number, rest)
+        return with_notation(scenario, edits["notation"]) if "notation" in edits else scenario
 
     def edit(self, edits: Settings, *, as_one_with_last: bool = False) -> None:
         """Changes the samples, and makes the rest of the scenario fit them."""

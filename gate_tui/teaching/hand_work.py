@@ -15,6 +15,14 @@ from gate_tui.training.scenario import Scenario
 _MOST_INPUTS = 8
 
 
+def suits_hand_work(scenario: Scenario) -> bool:
+    try:
+        check_suits_hand_work(scenario)
+    except ScenarioError:
+        return False
+    return True
+
+
 def check_suits_hand_work(scenario: Scenario) -> None:
     place = scenario.origin.place
     cause = "these steps are more than z, an output and new weights"

@@ -6,7 +6,9 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from gate_tui.errors import Place, ScenarioError, printable
+from msgspec.structs import replace
+
+from gate_tui.errors import Place, ScenarioError, printable, quoted
 from gate_tui.explain.steps import sample_line, worked_step
 from gate_tui.i18n import tr, tr_n
 from gate_tui.maths.neuron import Neuron
@@ -36,8 +38,12 @@ class Tally:
 
 
 class Practice:
-    def __init__(self, moment: Moment, output: int, lasting: Tally) -> None:
-        """`lasting` gathers the answers of every practice in a session."""
+    def __init__(self, moment: Moment, output: int, lasting: Tally, *, coaches: bool = True) -> None:
+        """`lasting` gathers the answers of every practice in a session.
+
+        If it `coaches`, a wrong answer gets a hint and a second try, and an impossible one is asked again.
+        """
+        self._coaches = coaches
         self.moment = moment  # before the step that is being asked, and after it once it is done
         self.tally, self._lasting, self._chosen_output = Tally(), lasting, output
         self._stale: Neuron | None = None
@@ -52,13 +58,17 @@ class Practice:
         return self.moment.timeline.ends_at(self._following.position)
 
     @property
+    def has_answers(self) -> bool:
+        return bool(self.tally.asked or self._repeats)
+
+    @property
     def is_step_done(self) -> bool:
-        return not self._blanks
+        return not self.blanks
 
     @property
     def blank(self) -> Blank:
         """The question that is being asked."""
-        return self._blanks[0]
+        return self.blanks[0]
 
     def go_on(self) -> bool:
         """Sets the next step that has a target. Returns False if there is none."""
@@ -66,22 +76,23 @@ class Practice:
             step = following.step
             assert step
             check_suits_hand_work(step.scenario)
-            self._output = min(self._chosen_output, len(step.workings) - 1)
-            if step.workings[self._output]:
+            self.output = min(self._chosen_output, len(step.workings) - 1)
+            if step.workings[self.output]:
                 self._following, self.step = following, step
-                self._blanks = blanks_of(step, self._output, self._stale)
+                self.blanks = blanks_of(step, self.output, self._stale)
                 self._right_so_far: list[Number] = []
-                self.replies: list[Statement] = []
-                self.all_right = True
+                self.feedback: list[Statement] = []  # on the latest answer
+                self.is_asked_again = self._has_missed = False
                 return True
             if following.timeline.ends_at(following.position):
                 break
             self.moment = following
         return False
 
-    def givens(self) -> list[Statement]:
+    def givens(self, *, on_screen: bool = False) -> list[Statement]:
         """Returns all that is needed, and nothing that follows from it."""
-        scenario, notation, neuron = self.step.scenario, self.step.notation, self.step.before[self._output]
+        scenario, neuron = self.step.scenario, self.step.before[self.output]
+        notation = replace(self.step.notation, on_screen=on_screen)
         fields = {
             "formula": scenario.rule.update_formula(notation),
             "rate": show(notation.conventions.rate).related,
@@ -104,39 +115,77 @@ class Practice:
             ),
             say("; ".join(update)),
             say(tr("Now: {values}", values=notation.parameters(neuron)), role="strong", kind=Kind.FORMULA),
-            sample_line(self.step, self._output),
+            sample_line(self.step, self.output, notation),
         ]
 
     def answer(self, text: str) -> list[Statement]:
-        """Returns the reply. What is not an answer raises ScenarioError, and is not counted."""
+        """Returns the reply. What is not an answer gets a reply that says why, and is not counted."""
         blank, text = self.blank, text.strip()
         wanted = blank.right(*self._right_so_far)
-        answers = [] if text == SHOW_ME else _answers_in(text, blank, len(wanted))
+        try:
+            answers = [] if text == SHOW_ME else self._answers_in(text, len(wanted))
+        except ScenarioError as error:
+            return self._ask_again(say(error.sentence, role="wrong"))
         is_right = bool(answers) and all_match(answers, wanted)
         slips = [] if is_right or not answers else slips_giving(answers, blank, self._right_so_far)
-
         written = f"{blank.prompt} {printable(text)[:60]}"
+        if not self._has_missed:
+            self._score(is_right, slips)
+            if answers and not is_right and self._coaches:
+                self._has_missed = True
+                hint = slips_text(slips) if slips else self._hint()
+                return self._ask_again(
+                    say(tr("{answer}: not yet. Try again.", answer=written), role="wrong"),
+                    say(hint, role="note"),
+                )
         right = ", ".join(str(show(value)) for value in wanted[: len(blank.symbols)])
         if is_right:
-            reply = [say(tr("{answer}: right.", answer=written), role="right")]
-        else:
-            correction = (
-                tr("{answer}: no, it is {right}.", answer=written, right=right)
-                if answers
-                else f"{blank.prompt} {right}"
-            )
-            reply = [
-                say(correction, role="wrong"),
-                *([say(slips_text(slips), role="note")] if slips else self._working()),
+            self.feedback = [say(tr("{answer}: right.", answer=written), role="right")]
+        elif answers:
+            self.feedback = [
+                say(tr("{answer}: no, it is {right}.", answer=written, right=right), role="wrong")
             ]
-        self._score(is_right, slips)
-        self.replies += reply
-        self._right_so_far += wanted
-        self._blanks.pop(0)
-        if self.is_step_done:
-            before, after = self.step.before[self._output], self.step.neurons[self._output]
-            self._stale, self.moment = self._stale if after is before else before, self._following
+        else:
+            self.feedback = [say(f"{blank.prompt} {right}", role="note")]
+        self.feedback += [say(slips_text(slips), role="note")] if slips else []
+        reply = self.feedback if is_right or slips else [*self.feedback, *self._working()]
+        self._move_on(wanted)
         return reply
+
+    def _answers_in(self, text: str, most: int) -> list[Answer]:
+        blank = self.blank
+        answers = _answers_in(text, blank, most)
+        if self._coaches and blank.choices and not any(all_match(answers, [each]) for each in blank.choices):
+            raise ScenarioError(
+                Place("answer"),
+                tr("an output cannot be {answer}", answer=quoted(text)),
+                tr("It is {choices}", choices=blank.hint),
+            )
+        return answers
+
+    def _ask_again(self, *reply: Statement) -> list[Statement]:
+        self.feedback, self.is_asked_again = list(reply), True
+        return self.feedback
+
+    def _move_on(self, wanted: list[Number]) -> None:
+        self._right_so_far += wanted
+        self.blanks.pop(0)
+        self.is_asked_again = self._has_missed = False
+        if self.is_step_done:
+            before, after = self.step.before[self.output], self.step.neurons[self.output]
+            self._stale, self.moment = self._stale if after is before else before, self._following
+
+    def _hint(self) -> str:
+        """Returns help for an answer that no known slip explains."""
+        if self.blank.stage == Stage.Z:
+            return tr(
+                "Hint: multiply each input by its weight, and use {formula}.",
+                formula=self.step.notation.z_formula(self.step.before[self.output]),
+            )
+        if self.blank.stage == Stage.VERDICT:
+            return tr("Hint: {rule}.", rule=self.step.notation.output_rule(by_hand=True))
+        formula = self.step.scenario.rule.update_formula(self.step.notation)
+        return tr("Hint: use {formula} for one weight at a time, each with its own input.", formula=formula)
 
     def summary(self) -> list[Statement]:
         tally, lines = self.tally, []
@@ -161,11 +210,10 @@ class Practice:
 
     def _score(self, is_right: bool, slips: list[Slip]) -> None:
         """A question is known by its numbers, whichever scenario or setting led to it."""
-        working = self.step.workings[self._output]
+        working = self.step.workings[self.output]
         assert working
         numbers = (*working.before.weights, working.before.bias, *working.inputs, working.y_true)
         question = self.step.number, self.blank.stage, tuple(show(number, 9).text for number in numbers)
-        self.all_right &= is_right
         if question in self._lasting.tried:
             self._repeats += 1
             return
@@ -179,7 +227,7 @@ class Practice:
             return [say(self.step.notation.output_rule(), indent=3)]
         lines = [
             line._replace(clauses=clauses, indent=3)
-            for line in worked_step(self.step, self._output)
+            for line in worked_step(self.step, self.output)
             if line.kind in (Kind.TEXT, Kind.FORMULA)
             and (clauses := tuple(c for c in line.clauses if c.stage == self.blank.stage))
         ]

@@ -1,22 +1,31 @@
 """Lines of styled text: measuring, fitting and wrapping them by terminal cells."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from rich.cells import cell_len, chop_cells, set_cell_size, split_graphemes
 
-from gate_tui.maths.statement import Kind, Statement, say
+from gate_tui.maths.statement import MARK, Kind, Quantity, Statement, say, unmarked
+from gate_tui.text.palette import on
 from gate_tui.text.theme import Look
 
 Span: TypeAlias = tuple[str, str]  # text and role; the text is never read as markup
 Line: TypeAlias = tuple[Span, ...]
+Locator: TypeAlias = Callable[
+    [int, int], object
+]  # from a column and a row to what a click there means, or None
 
 # Where a clause that is longer than a line may break, best first. None is inside a number.
-_BREAKS = (re.compile(r"(?= [-+] [(\[\d])|(?<=, )"), re.compile(r"(?= )"), re.compile(r"(?<=[,×·*])"))
+_BREAKS = (
+    re.compile(r"(?= [-+] [(\[\d\x11-\x13])|(?<=, )"),
+    re.compile(r"(?= )"),
+    re.compile(r"(?<=[,×·*])"),
+)
 # Latin, Greek and the product's own symbols, each one cell wide.
 _NARROW = re.compile("[ -~®-˿α-ω‖…₀-₉←-≥─-●]*")
+_QUANTITY_ROLES = {quantity.value: quantity.name.lower() for quantity in Quantity}
 
 
 class Box(NamedTuple):
@@ -25,14 +34,33 @@ class Box(NamedTuple):
     title: Line
     lines: Sequence[Line]
     footer: Line = ()
+    at: Locator | None = None
 
 
 def plain(text: str, role: str = "") -> Line:
     return ((text, role),)
 
 
-def titled(title: str, lines: Sequence[Line], footer: Line = ()) -> Box:
-    return Box(plain(title, "title"), lines, footer)
+def titled(title: str, lines: Sequence[Line], footer: Line = (), at: Locator | None = None) -> Box:
+    return Box(plain(title, "title"), lines, footer, at)
+
+
+def grounded(line: Line, ground: str) -> Line:
+    return tuple((text, on(role, ground)) for text, role in line)
+
+
+def clickable(pieces: Iterable[tuple[Line, object]]) -> tuple[Line, Locator]:
+    """Joins pieces of a line, each with what a click on it means."""
+    listed = list(pieces)
+
+    def at(column: int, row: int) -> object:
+        for line, target in listed:
+            if 0 <= column < width_of(line):
+                return target
+            column -= width_of(line)
+        return None
+
+    return tuple(span for line, _ in listed for span in line), at
 
 
 def indented(lines: Iterable[Line]) -> list[Line]:
@@ -40,7 +68,8 @@ def indented(lines: Iterable[Line]) -> list[Line]:
 
 
 def width_of(line: Line) -> int:
-    return sum(len(text) if _NARROW.fullmatch(text) else cell_len(text) for text, _ in line)
+    text = text_of(line)
+    return len(text) if _NARROW.fullmatch(text) else cell_len(text)
 
 
 def cells_of(text: str) -> Sequence[str]:
@@ -52,7 +81,7 @@ def cells_of(text: str) -> Sequence[str]:
 
 
 def text_of(line: Line) -> str:
-    return "".join(text for text, _ in line)
+    return "".join([text for text, _ in line])
 
 
 def adapted(line: Line, look: Look) -> Line:
@@ -96,18 +125,41 @@ def padded(line: Line, width: int, look: Look) -> Line:
 
 
 def wrapped(statements: Iterable[Statement], width: int, look: Look) -> list[Line]:
-    return [line for statement in statements for line in _wrapped(statement, max(width, 8), look)]
+    return [line for statement in statements for line in _coloured(statement, max(width, 8), look)]
+
+
+@lru_cache(maxsize=256)
+def _coloured(statement: Statement, width: int, look: Look) -> list[Line]:
+    """Wraps a statement, and gives each marked quantity in it its own role."""
+    lines, quantity = [], None
+    for line in _wrapped(statement, width, look):
+        spans = []
+        for text, role in line:
+            for place, part in enumerate(MARK.split(text)):
+                if place % 2:
+                    quantity = _QUANTITY_ROLES.get(part)
+                elif part:
+                    spans.append((part, quantity or role))
+        lines.append(tuple(spans))
+    return lines
 
 
 def paragraph(text: str, width: int, look: Look, role: str = "") -> list[Line]:
     return wrapped([say(text, role=role)], width, look)
 
 
+def _length(text: str) -> int:
+    """Measures text that may have marks in it."""
+    return width_of(plain(unmarked(text)))
+
+
 def _wrapped(statement: Statement, width: int, look: Look) -> Iterator[Line]:
     line: list[Span] = [(" " * statement.indent, "")] if statement.indent else []
     used = statement.indent
     is_formula = statement.kind in (Kind.FORMULA, Kind.SUMMARY)
-    hangs = is_formula or len(statement.clauses) > 1 or statement.indent
+    hangs = statement.kind is not Kind.MESSAGE and (
+        is_formula or len(statement.clauses) > 1 or statement.indent
+    )
     hanging, breaks = (
         min(statement.indent + 3, width // 4) if hangs else 0,
         _BREAKS if is_formula else _BREAKS[1:],
@@ -115,15 +167,15 @@ def _wrapped(statement: Statement, width: int, look: Look) -> Iterator[Line]:
     for index, clause in enumerate(statement.clauses):
         text = look.text(f" {clause.text}" if index else clause.text)
         room = width - hanging + 1 if index else width - used
-        for piece in [text] if cell_len(text) <= room else _pieces(text, width - hanging, breaks):
-            if used + cell_len(piece.rstrip()) > width and text_of(tuple(line)).strip():
+        for piece in [text] if _length(text) <= room else _pieces(text, width - hanging, breaks):
+            if used + _length(piece.rstrip()) > width and text_of(tuple(line)).strip():
                 yield _trimmed(line)
                 line, used, piece = [(" " * hanging, "")], hanging, piece.lstrip()
             if line and line[-1][1] == clause.role:
                 line[-1] = (line[-1][0] + piece, clause.role)
             else:
                 line.append((piece, clause.role))
-            used += cell_len(piece)
+            used += _length(piece)
     yield _trimmed(line)
 
 
@@ -132,7 +184,7 @@ def _pieces(text: str, width: int, breaks: Sequence[re.Pattern[str]]) -> Iterato
         yield from chop_cells(text, width)
         return
     for piece in breaks[0].split(text):
-        yield from [piece] if cell_len(piece.strip()) <= width else _pieces(piece, width, breaks[1:])
+        yield from [piece] if _length(piece.strip()) <= width else _pieces(piece, width, breaks[1:])
 
 
 def _trimmed(line: list[Span]) -> Line:
@@ -150,9 +202,9 @@ def framed(box: Box, width: int, height: int, look: Look) -> list[Line]:
     ]
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=512)
 def _between_sides(line: Line, width: int, look: Look) -> Line:
-    side = (look.text("│"), "")
+    side = (look.text("│"), "frame")
     return (side, *padded(line, width - 2, look), side)
 
 
@@ -162,7 +214,8 @@ def _edge(left: str, label: Line, right: str, width: int, look: Look) -> Line:
     label = adapted(label, look)
     if label and width_of(label) != width - 2:
         label = ((" ", ""), *cropped(label, width - 4, look), (" ", ""))
-    return ((look.text(left), ""), *label, (look.text("─" * (width - 2 - width_of(label)) + right), ""))
+    rest = "─" * (width - 2 - width_of(label)) + right
+    return ((look.text(left), "frame"), *label, (look.text(rest), "frame"))
 
 
 def printed(line: Line, look: Look, styled: bool) -> str:

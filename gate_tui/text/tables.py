@@ -1,13 +1,14 @@
 """Tables of text, aligned by terminal cells."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from rich.cells import cell_len
 
 from gate_tui.i18n import tr
-from gate_tui.text.lines import Box, Line, plain
-from gate_tui.text.theme import CROSS, Look
+from gate_tui.text.lines import Box, Line, Span, grounded, padded, plain
+from gate_tui.text.theme import Look
 
 
 class Column(NamedTuple):
@@ -15,12 +16,17 @@ class Column(NamedTuple):
     cells: Sequence[str]
     least: int = 0  # a width that spares the table from shifting as its numbers change
     need: int = 0  # columns of the highest need are dropped first; 0 never is
+    role: str = ""
 
 
 class Grid(NamedTuple):
-    heading: str
-    rows: list[str]
+    heading: Line
+    rows: list[Line]
     kept: list[Column]  # those that there was room for
+    ends: list[int]  # of each of those
+
+    def column_at(self, place: int) -> Column | None:
+        return next((column for column, end in zip(self.kept, self.ends, strict=True) if place < end), None)
 
 
 def tabulated(columns: Sequence[Column], width: int, look: Look, most_gap: int = 3) -> Grid | None:
@@ -33,24 +39,34 @@ def tabulated(columns: Sequence[Column], width: int, look: Look, most_gap: int =
         if not columns[needless].need:
             return None
         kept.remove(needless)
-    gap = " " * (1 + min(most_gap - 1, spare // max(1, len(kept))))
+    gap = 1 + min(most_gap - 1, spare // max(1, len(kept)))
+    sizes = {index: widths[index] + (gap if index != kept[0] else 0) for index in kept}
     heading, *rows = (
-        gap.join(" " * (widths[index] - cell_len(texts[index][row])) + texts[index][row] for index in kept)
+        tuple(
+            (
+                " " * (size - cell_len(texts[index][row])) + texts[index][row],
+                columns[index].role if row else "quiet",
+            )
+            for index, size in sizes.items()
+        )
         for row in range(len(texts[0]))
     )
-    return Grid(heading, rows, [columns[index] for index in kept])
+    return Grid(heading, rows, [columns[index] for index in kept], list(accumulate(sizes.values())))
 
 
 def table_lines(
-    table: Grid | None, look: Look, pointed: Container[int] = (), crossed: Container[int] = ()
+    table: Grid | None, width: int, look: Look, pointed: Container[int] = (), marks: Mapping[int, Span] = {}
 ) -> list[Line]:
-    """Adds a pointer before some rows, and a cross after some, by their places. That takes up to three cells."""
+    """Highlights some rows, and adds a mark after some, by their places. The pointer takes one cell."""
     if table is None:
         return [plain(tr("Too narrow for the table"))]
-    lines = [plain(f" {table.heading}", "quiet")]
-    for place, text in enumerate(table.rows):
-        cross = (f" {look.marker(CROSS)}", "wrong") if place in crossed else ("", "")
-        lines.append((("►", "key") if place in pointed else (" ", ""), (text, ""), cross))
+    lines = [((" ", ""), *table.heading)]
+    for place, row in enumerate(table.rows):
+        line = (*row, (" ", ""), marks[place]) if place in marks else row
+        if place in pointed:
+            lines.append(grounded(padded((("►", "key"), *line), width, look), "row"))
+        else:
+            lines.append(((" ", ""), *line))
     return lines
 
 

@@ -1,13 +1,16 @@
-"""What a terminal can show, and how each role of text is styled on it."""
+"""What a terminal can show: its characters and its colours."""
 
 import re
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
+from gate_tui.text.palette import COLOURS
+
 Colours: TypeAlias = Literal[0, 8, 256]
+Background: TypeAlias = Literal["dark", "light"]
 
 CROSS = "×"
 _PLAIN_TERMINALS = re.compile(r"linux|vt\d+|ansi|cons25|dumb|unknown")
@@ -36,6 +39,8 @@ _IN_ASCII = str.maketrans(
         "½": "0.5*",
     }
     | dict.fromkeys("┬┴┤├┼", "+")
+    | dict.fromkeys("║╔╗╚╝╦╩╠╣╬", "#")
+    | {"═": "=", "◊": "@"}
 )
 # Any other Greek letter that a rule may use is spelled out, if it stands alone and so is no part of a word.
 GREEK = dict(zip("βεκλμπρτφψω", "beta epsilon kappa lambda mu pi rho tau phi psi omega".split(), strict=True))  # noqa: SIM905
@@ -43,41 +48,25 @@ LONE_GREEK = rf"(?<![^\W\d_])[{''.join(GREEK)}](?![^\W\d_])"
 _PRODUCT_DOT = re.compile(r"(?<=\S)·(?=\S)|(?<=[ηδ])(?=[xδΣ])")
 
 
-class Ink(Struct, frozen=True):
-    """A role's style. Its colours are mid-tones, readable on black and on white."""
+class Ink(NamedTuple):
+    """A role, as one terminal shows it."""
 
-    basic: int | None = None  # of the 8 colours
-    rich: int | None = None  # of the 256
+    colour: int | None = None
+    ground: int | None = None
     bold: bool = False
     reverse: bool = False
 
 
-INKS = {
-    "": Ink(),
-    "strong": Ink(bold=True),
-    "title": Ink(bold=True),
-    "quiet": Ink(None, 244),
-    "note": Ink(6, 31),
-    "key": Ink(6, 31, bold=True),
-    "selected": Ink(reverse=True),
-    "right": Ink(2, 29, bold=True),
-    "wrong": Ink(1, 197, bold=True),
-    "positive": Ink(6, 33, bold=True),
-    "negative": Ink(5, 166, bold=True),
-    "positive region": Ink(6, 67),
-    "negative region": Ink(5, 137),
-    "third": Ink(2, 34, bold=True),
-    "fourth": Ink(3, 135, bold=True),
-    "third region": Ink(2, 65),
-    "fourth region": Ink(3, 97),
-    "arrow": Ink(2, 29, bold=True),
-}
-
-
-class Look(Struct, frozen=True):
+class Look(Struct, frozen=True, cache_hash=True):
     ascii: bool = False
     braille: bool = False
     colours: Colours = 256
+    background: Background | None = None  # None until it is known
+    styled: bool = True  # it has bold and reverse, at least
+
+    @property
+    def can_tint(self) -> bool:
+        return self.colours == 256 and not self.ascii
 
     def text(self, text: str) -> str:
         return _in_ascii(text) if self.ascii and not text.isascii() else text
@@ -86,16 +75,29 @@ class Look(Struct, frozen=True):
         """In ASCII, × is * in a sum, but X as the mark of something wrong."""
         return "X" if self.ascii and glyph == CROSS else glyph
 
-    def colour(self, role: str) -> int | None:
-        return {0: None, 8: INKS[role].basic, 256: INKS[role].rich}[self.colours]
+    @lru_cache(maxsize=512)  # noqa: B019
+    def ink(self, role: str) -> Ink:
+        name, _, ground_name = role.partition(" on ")
+        colour, ground = COLOURS[name], COLOURS[ground_name]
+        if self.colours < 256:
+            basic = (ground if name == "chip" else colour).basic if self.colours else None
+            return Ink(basic, bold=colour.bold, reverse=name == "chip")
+        if not ground_name:
+            return Ink(getattr(colour, self.background or "either"), bold=colour.bold)
+        shade = self.background or "dark"
+        return Ink(
+            getattr(colour if colour.dark else COLOURS["text"], shade), getattr(ground, shade), colour.bold
+        )
 
     @lru_cache(maxsize=128)  # noqa: B019
     def sgr(self, role: str) -> str:
         """Returns the role's parameters for the terminal's "select graphic rendition" sequence."""
-        ink = INKS[role]
+        ink = self.ink(role)
         codes = [code for code, applies in (("1", ink.bold), ("7", ink.reverse)) if applies]
-        if (colour := self.colour(role)) is not None:
-            codes.append(f"3{colour}" if colour < 8 else f"38;5;{colour}")
+        if ink.colour is not None:
+            codes.append(f"3{ink.colour}" if ink.colour < 8 else f"38;5;{ink.colour}")
+        if ink.ground is not None:
+            codes.append(f"48;5;{ink.ground}")
         return ";".join(codes)
 
 

@@ -70,6 +70,13 @@ class Moment(Struct, frozen=True, eq=False, dict=True):
     def assessment(self) -> Assessment:
         return self.timeline.assessed(self.evaluator, self.neurons)
 
+    @cached_property
+    def assessment_before(self) -> Assessment | None:
+        """How the weights before the step did. It is None where an edit has been made since."""
+        if self.step is None or self.change:
+            return None
+        return self.timeline.assessed(self.evaluator, self.step.before)
+
     @property
     def wrong(self) -> Array:
         """Which rows each output gets wrong, as outputs × rows."""
@@ -133,11 +140,8 @@ class Timeline:
         )
         self.start = Moment(self, start_of(self.evaluators[0]), None)
         self.epoch_log = EpochLog()
-        self._assessed = (
-            self.evaluators[0],
-            scenario.start,
-            self.epoch_log.record(self.evaluators[0], self.held_out_evaluators[0], self.start.position),
-        )
+        first = self.epoch_log.record(self.evaluators[0], self.held_out_evaluators[0], self.start.position)
+        self._assessed = {(self.evaluators[0], scenario.start): first}
         self.checkpoints = [self.start.position]
         self._spacing = 1
         numbers = sum(neuron.weights.size + 1 for neuron in scenario.start) * (8 if scenario.exact else 1)
@@ -157,10 +161,15 @@ class Timeline:
         return other
 
     def assessed(self, evaluator: Evaluator, neurons: Neurons) -> Assessment:
-        """Assesses these weights. Most steps leave them alone, so the latest assessment is kept."""
-        if self._assessed[:2] != (evaluator, neurons):
-            self._assessed = evaluator, neurons, Assessment(evaluator, neurons)
-        return self._assessed[2]
+        """Assesses these weights. Most steps leave them alone, so the latest two assessments are kept."""
+        return self._keep(
+            evaluator, neurons, self._assessed.get((evaluator, neurons)) or Assessment(evaluator, neurons)
+        )
+
+    def _keep(self, evaluator: Evaluator, neurons: Neurons, assessment: Assessment) -> Assessment:
+        self._assessed.pop((evaluator, neurons), None)
+        self._assessed = dict([*list(self._assessed.items())[-1:], ((evaluator, neurons), assessment)])
+        return assessment
 
     def is_over(self, position: Position) -> bool:
         """Says whether no step can follow. One can after a cycle, an early stop or the epoch limit."""
@@ -266,7 +275,7 @@ class Timeline:
             return None
         if step.ends_epoch:
             if position.epoch > self.epoch_log.epochs:
-                self._assessed = (
+                self._keep(
                     evaluator,
                     position.neurons,
                     self.epoch_log.record(

@@ -1,21 +1,23 @@
-"""The Textual app: passes keys to the session, and draws its snapshots."""
+"""The student's app. It keeps the session going between keys, and publishes its snapshots."""
 
 import time
+from typing import ClassVar
 
+from msgspec.structs import replace
 from textual import events
-from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
 from textual.driver import Driver
-from textual.geometry import Size
 from textual.reactive import var
 from textual.timer import Timer
 
+from gate_tui.maths.statement import say
 from gate_tui.session.session import Session, Snapshot
 from gate_tui.text.theme import Look
-from gate_tui.tui import layout
 from gate_tui.tui.controls import Controls
-from gate_tui.tui.display import Display
-from gate_tui.tui.screen import last_resort, panels
-from gate_tui.views.catalogue import guarded
+from gate_tui.tui.dialogs.home import Home
+from gate_tui.tui.run_screen import RunScreen
+from gate_tui.tui.terminal_app import TerminalApp
+from gate_tui.views.catalogue import fault_text
 
 _WORK_SECONDS = 0.02  # between looks at the keyboard
 _PROGRESS_SECONDS = 0.2
@@ -23,78 +25,87 @@ _FRAME_SECONDS = 1 / 30
 _ANALYSIS_SECONDS = 0.01
 
 
-class GateApp(App[None], inherit_bindings=False):
-    ENABLE_COMMAND_PALETTE = False
-    CSS = "Screen { overflow: hidden; }"
+class GateApp(TerminalApp):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", priority=True)]
 
-    snapshot: var[Snapshot | None] = var(None, always_update=True, init=False)
+    snapshot: var[Snapshot] = var(None, always_update=True, init=False)  # type: ignore[arg-type]
 
     def __init__(
-        self, session: Session, look: Look, *, pick: bool = False, driver: type[Driver] | None = None
+        self,
+        session: Session,
+        look: Look,
+        *,
+        pick: bool = False,
+        practice: bool = False,
+        driver: type[Driver] | None = None,
     ) -> None:
-        super().__init__(driver_class=driver, ansi_color=True)
-        self.session = session
-        self.controls = Controls(session, pick)
-        self._look = look
-        self._screen_widget = Display(look)
+        super().__init__(look, driver)
+        self.session, self.controls = session, Controls(session, self.exit)
+        if practice:
+            self.controls.do_practice("")
+            self.controls.settle()
+        self.set_reactive(GateApp.snapshot, self.controls.snapshot())
+        self._run_screen = RunScreen(self.controls)
+        self._first_screen = Home(session, self.exit, is_first=True) if pick else None
+        self._asking_to_quit: object = None
         self._publishing = self._working = self._awaiting = False
         self._published_at = 0.0
         self._player: Timer | None = None
         self._player_speed: float | None = None
 
-    def compose(self) -> ComposeResult:
-        self._resize_to(self.size)
-        yield self._screen_widget
-
-    async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key):
-            printable = event.is_printable and event.character != " "
-            self.controls.press(event.character if printable and event.character else event.key)
-        elif isinstance(event, events.Paste):
-            if self.controls.dialog:
-                self.controls.dialog.paste(event.text)
-        else:
-            await super().on_event(event)
-            return
-        if self.controls.quitting:
-            self.exit()
-            return
-        self.session.work(_WORK_SECONDS)
-        self._keep_going()
-        self._publish_soon()
+    async def on_mount(self) -> None:
+        self.controls.navigation.terminal = self.size
+        await self.push_screen(self._run_screen)
+        self._run_screen.sync_entry()
+        if self._first_screen:
+            await self.open_dialog(self._first_screen)
+        await self._publish()
 
     def on_resize(self, event: events.Resize) -> None:
-        self._resize_to(event.size)
+        self.controls.navigation.terminal = event.size
+        self._publish_soon()
 
-    def watch_snapshot(self, snapshot: Snapshot) -> None:
-        self._screen_widget.show(list(panels(snapshot, self.controls, self._look, guarded)))
+    async def action_interrupt(self) -> None:
+        """Quits, after asking about unsaved edits. A second Ctrl+C does not ask again."""
+        if self.screen is self._asking_to_quit:
+            self.exit()
+        elif question := self.controls.do_quit(""):
+            await self.close_dialogs()
+            self._asking_to_quit = question
+            await self.open_dialog(question)
 
-    def _resize_to(self, size: Size) -> None:
-        self.controls.terminal = size
-        self._publish()
+    def before_input(self) -> None:
+        self.session.hear_key()
+
+    def after_input(self) -> None:
+        self._work_on()
+        self._publish_soon()
 
     def _publish_soon(self) -> None:
-        """After the keys that are already waiting, so that a held key draws once for many steps."""
+        """Publishes after the keys that are already waiting, so that a held key draws once for many steps."""
         if not self._publishing:
             self._publishing = True
             self.call_later(self._publish)
 
-    def _publish(self) -> None:
-        if self._screen_widget.is_backed_up:
+    async def _publish(self) -> None:
+        if self.is_backed_up():
             self._publishing = True
             self.set_timer(_FRAME_SECONDS, self._publish)
             return
-        self._publishing = False
-        self._published_at = time.monotonic()
+        self._publishing, self._published_at = False, time.monotonic()
         try:
-            snapshot = self.session.snapshot(with_proof=self.controls.page == layout.PROOF)
-            if snapshot.scene.insight.is_pending and not self._awaiting:
-                self._awaiting = True
-                self.set_timer(_ANALYSIS_SECONDS, self._await_analysis)
-            self.snapshot = snapshot
-        except Exception as error:  # a fault in drawing must not cost the run or its edits
-            self._screen_widget.show(last_resort(error, self.controls, self._look))
-        if not (self.controls.dialog and self.controls.dialog.is_first_screen):
+            snapshot = self.controls.snapshot()
+        except Exception as error:  # a fault in the analysis must not cost the run or its edits
+            snapshot = replace(
+                self.snapshot,
+                scene=self.session.scene,
+                notice=self.session.notice or say(fault_text(error), role="wrong"),
+            )
+        await self._run_screen.show(snapshot)
+        if snapshot.scene.insight.is_pending and not self._awaiting:
+            self._awaiting = True
+            self.set_timer(_ANALYSIS_SECONDS, self._await_analysis)
+        if self._first_screen not in self.screen_stack:
             self.session.report()
 
     def _await_analysis(self) -> None:
@@ -104,8 +115,11 @@ class GateApp(App[None], inherit_bindings=False):
             self._awaiting = False
             self._publish_soon()
 
-    def _keep_going(self) -> None:
-        """Starts or stops what goes on without keys. Nothing ticks while the app is idle."""
+    def _work_on(self) -> None:
+        """Does a little of any long move, and starts or stops what goes on without keys. Nothing ticks while idle."""
+        self.session.work(_WORK_SECONDS)
+        self.controls.settle()
+        self._run_screen.sync_entry()
         if self.session.is_busy and not self._working:
             self._working = True
             self.set_timer(0.001, self._work)
@@ -118,12 +132,10 @@ class GateApp(App[None], inherit_bindings=False):
 
     def _work(self) -> None:
         self._working = False
-        self.session.work(_WORK_SECONDS)
-        self._keep_going()
+        self._work_on()
         if not self.session.is_busy or time.monotonic() > self._published_at + _PROGRESS_SECONDS:
             self._publish_soon()
 
     def _play(self) -> None:
         self.session.play(max(1, round(self.session.speed * _FRAME_SECONDS)), _WORK_SECONDS)
-        self._keep_going()
-        self._publish_soon()
+        self.after_input()

@@ -1,195 +1,144 @@
-"""The lines around the panels: status, banner and keys."""
+"""The line at the top, with the pages, and the keys for the line at the bottom."""
 
-from collections.abc import Sequence
-from typing import TypeAlias
+from collections.abc import Iterator
 
 from rich.cells import cell_len
+from textual.binding import Binding
 
 from gate_tui.analysis.diagnosis import Cause
-from gate_tui.explain.advice import advice
-from gate_tui.explain.circuit import circuit_standing
-from gate_tui.explain.progress import contradiction, standing
 from gate_tui.explain.steps import headline
-from gate_tui.i18n import tr
+from gate_tui.i18n import to_translate, tr
 from gate_tui.maths.notation import pretty
-from gate_tui.maths.statement import Clause, Statement, say
-from gate_tui.scenario.settings import SETTINGS
-from gate_tui.scene import Scene
-from gate_tui.session.commands import hints
-from gate_tui.session.edits import suits_a_circuit
+from gate_tui.session.commands import Where
 from gate_tui.session.session import Snapshot
-from gate_tui.text.lines import (
-    Line,
-    adapted,
-    cropped,
-    first_that_fits,
-    indented,
-    shortened,
-    width_of,
-    wrapped,
-)
+from gate_tui.text.lines import Box, Line, clickable, grounded, padded, plain, shortened, width_of
+from gate_tui.text.palette import SELECTED
 from gate_tui.text.theme import Look
-from gate_tui.training.circuit import Circuit
-from gate_tui.training.epochs import Outcome
-from gate_tui.tui.layout import OVERVIEW, PROOF
-from gate_tui.views.catalogue import CIRCUIT_VIEWS
+from gate_tui.tui.bindings import hint
+from gate_tui.tui.controls import Controls
+from gate_tui.tui.navigation import SMALLEST, Navigation
+from gate_tui.tui.pages import CIRCUIT, COMPARE, TRAIN, Room
 
-Hint: TypeAlias = tuple[str, str]  # a key and what it does
-
-
-def status(snapshot: Snapshot, width: int, look: Look) -> Line:
-    scene, scenario, step = snapshot.scene, snapshot.scene.scenario, snapshot.scene.step
-    counters = [tr("step {n}", n=step.number if step else 0)]
-    if step:
-        counters[:0] = (
-            tr("epoch {n}", n=step.epoch),
-            tr("sample {n}/{all}", n=step.turn, all=step.scenario.epoch_length),
-        )
-    name, model, *facts = headline(scenario, step.epoch if step else 1)
-    output, is_usual = (
-        shortened(scenario.samples.output_names[scene.output], 12, look),
-        model == SETTINGS["model"].default,
-    )
-    if scene.wiring:
-        name, facts = pretty(scene.wiring.circuit.scenario.name), [tr("gate {name}", name=output), *facts]
-    elif scenario.outputs > 1:
-        facts = [tr("neuron {name}", name=output), *facts]
-    name = f"*{name}" if snapshot.unsaved else name
-    # Dropped as the line narrows: the usual model, the sample, the epoch; last of all the rate.
-    fewer = facts if is_usual else [model, *facts]
-    facts = fewer if scene.wiring or scenario.outputs > 1 else [model, *facts]
-    options = [(facts, counters), (fewer, counters), (fewer, counters[::2]), (fewer, counters[-1:])]
-    for kept_facts, kept_counters in (*options, (facts[-1:], counters[-1:]), ([], counters[-1:])):
-        left, right = look.text(" · ".join(["", *kept_facts])), look.text(" · ".join(kept_counters))
-        room = width - cell_len(left) - cell_len(right) - 4
-        if room >= min(cell_len(name), 20):
-            break
-    name = shortened(name, room, look)
-    gap = " " * (room - cell_len(name) + 2)
-    return ((" ", ""), (name, "title"), (left + gap, ""), (right, "strong"))
+_LEAST_NAME = 10
 
 
-def banner(snapshot: Snapshot, page: str, width: int) -> list[Statement]:
+def status(snapshot: Snapshot, navigation: Navigation, width: int, look: Look) -> Box:
+    """Gives the scenario's name, the pages, and as many of the run's facts as fit. A page's spot is the page."""
     scene = snapshot.scene
-    if snapshot.notice:
-        return [snapshot.notice]
-    if snapshot.is_busy:
-        return [
-            say(tr("Working: step {n:,} so far. Press p to stop here.", n=scene.moment.number), role="note")
-        ]
-    if snapshot.lesson_note:
-        first = (
-            circuit_standing(scene.wiring.circuit)
-            if scene.wiring
-            else standing(scene.moment, scene.output)[0]
+    if width < SMALLEST.width or navigation.terminal.height < SMALLEST.height:
+        return Box((), [plain(tr("step {n}", n=scene.moment.number))])
+    name = pretty(scene.scenario.name)
+    if scene.wiring:
+        on_circuit = navigation.page.name in (CIRCUIT, "hidden")
+        name = (
+            pretty(scene.wiring.circuit.scenario.name)
+            if on_circuit
+            else tr("gate {name}", name=pretty(scene.wiring.circuit.names[scene.wiring.gate]))
         )
-        return [*([first] if len(str(first)) <= width - 2 else []), say(snapshot.lesson_note, role="key")]
-    if scene.coming:
-        return [
-            say(tr("Reveal mode: space shows the next part. Plot and table wait until the end."), role="note")
-        ]
-    if scene.wiring and page in CIRCUIT_VIEWS:
-        return [circuit_standing(scene.wiring.circuit), _circuit_tip(scene, scene.wiring.circuit)]
-    return _on_the_run(scene, width)
-
-
-def _circuit_tip(scene: Scene, circuit: Circuit) -> Statement:
-    if not circuit.outcome:
-        return say(
-            tr("Each gate learns its own truth table. Press space to step, or f to train all."), role="note"
-        )
-    if why := advice(scene.moment, scene.insight.diagnosis):
-        return _with_keys(why[0], hints("proof"))
-    return say(tr("Press 1, 2… to flip the inputs and follow the signals."), role="note")
-
-
-def _on_the_run(scene: Scene, width: int) -> list[Statement]:
-    scenario, diagnosis = scene.scenario, scene.insight.diagnosis
-    first, *rest = standing(scene.moment, scene.output)
-    if not scene.moment.number and not rest:
-        return [first, _with_keys(say(), hints("edit", "proof", "set", "reveal", "practice", "finish"))]
-    if not (found := advice(scene.moment, diagnosis)):
-        return [first, *rest]
-    if scenario.rule.has_own_result or scenario.held_out:
-        return [first, say(*map(str, (*rest[:1], *found)), role="note")]
-    if scenario.samples.contradiction:
-        return [first, *contradiction(scenario)]
-    if not diagnosis or diagnosis.cause is not Cause.INSEPARABLE or scene.wiring:
-        return [first, *found]
-    fixes = hints("proof", "products", "wire") if suits_a_circuit(scenario) else hints("proof", "products")
-    lines = [first, _with_keys(found[0], fixes)]
-    if all(len(str(line)) <= width - 2 for line in lines):
-        return lines
-    short = (
-        tr("Cycle. {why}", why=found[0])
-        if scene.moment.outcome is Outcome.CYCLE
-        else tr("Not converged. {why}", why=found[0])
-    )
-    return [say(short, role="wrong"), _with_keys(say(), fixes)]
-
-
-def _with_keys(statement: Statement, keys: Sequence[Hint]) -> Statement:
-    clauses = list(statement.clauses)
-    for key, text in keys:
-        clauses += [Clause(f" {key}" if clauses else key, "key"), Clause(text)]
-    return Statement(tuple(clauses))
-
-
-def banner_lines(statements: Sequence[Statement], width: int, rows: int, look: Look) -> list[Line]:
-    """Later statements are left out rather than cut short."""
-    lines = wrapped(statements[:1], width - 2, look)
-    for statement in statements[1:]:
-        more = wrapped([statement], width - 2, look)
-        if len(lines) + len(more) <= rows or (statement is statements[1] and len(lines) < rows):
-            lines += more
-    if len(lines) > rows:
-        lines[rows - 1] = cropped((*lines[rows - 1], (" ", ""), *lines[rows]), width - 2, look)
-    return indented(lines[:rows])
-
-
-def main_hints(snapshot: Snapshot, page: str, next_page: str) -> list[Hint]:
-    """Returns the key bar's hints, the most needed first."""
-    scene, step = snapshot.scene, [(tr("space"), tr("reveal"))] if snapshot.revealing else hints("step")
-    play = [("p", tr("pause")), ("+/-", f"{snapshot.playing:g}/s")] if snapshot.playing else hints("play")
-    lesson = hints("lesson") if snapshot.lesson.next else []
-    if page in CIRCUIT_VIEWS:
-        on_gates = ("↑↓", tr("choose")), ("enter", tr("open gate"))
-        return [*lesson, *step, *hints("finish"), *on_gates, *hints("page", "reset"), *play]
-    first = [*step, *lesson, *hints("back")]
-    first += hints("home") if scene.wiring else hints("output") if scene.scenario.outputs > 1 else []
-    if page != OVERVIEW:
-        return [
-            *first,
-            ("tab", next_page),
-            *([("a", tr("close"))] if page == PROOF else []),
-            *play,
-            *hints("epoch", "reset"),
-        ]
-    return [
-        *first,
-        *hints("epoch"),
-        *play,
-        *hints("reset", "open", "page", "edit", "proof", "set", "next", "finish", "reveal"),
-    ]
-
-
-def key_line(offered: Sequence[Hint], always: Sequence[Hint], width: int, look: Look) -> Line:
-    """Shows as many hints as fit, then those that are always shown."""
-
-    def line_of(shown: Sequence[Hint], gap: str) -> Line:
-        spans = [span for key, text in shown for span in ((key, "key"), (f" {text}{gap}", ""))]
-        return adapted(((" ", ""), *spans), look)
-
-    for kept in range(len(offered), -1, -1):
-        line = line_of([*offered[:kept], *always], "  ")
-        if width_of(line) - 2 <= width:
+    name = look.text(f"*{name}" if snapshot.unsaved else name)
+    facts = [look.text(" · ".join(each)) for each in _facts(snapshot)]
+    for tabs in _tabs(navigation, look):
+        room = width - sum(width_of(line) for line, _ in tabs) - 4
+        if room - cell_len(facts[-1]) >= min(_LEAST_NAME, cell_len(name)):
             break
-    return cropped((*line[:-1], (line[-1][0].rstrip(), "")), width, look)
+    right = next((each for each in facts if cell_len(each) + cell_len(name) <= room), facts[-1])
+    name = shortened(name, max(0, room - cell_len(right)), look)
+    gap = " " * (room - cell_len(name) - cell_len(right) + 1)
+    line, at = clickable(
+        [(plain(f" {name} ", "title"), None), *tabs, (plain(f"{gap}{right} ", "strong"), None)]
+    )
+    return Box((), [grounded(padded(line, width, look), "bar")], at=at)
 
 
-def too_small(snapshot: Snapshot, width: int, look: Look) -> list[Line]:
-    texts = [
-        tr("step {n}", n=snapshot.scene.moment.number),
-        first_that_fits([tr("Enlarge the window"), tr("Too small")], width, look),
+def _facts(snapshot: Snapshot) -> list[list[str]]:
+    """Returns ever fewer facts. The arithmetic and the step always stay."""
+    step = snapshot.scene.step
+    _, model, rate, arithmetic = headline(snapshot.scene.scenario, step.epoch if step else 1)
+    number = tr("step {n}", n=step.number if step else 0)
+    if step is None:
+        return [[model, rate, arithmetic, number], [rate, arithmetic, number], [arithmetic, number]]
+    epoch, sample = (
+        tr("epoch {n}", n=step.epoch),
+        tr("sample {n}/{all}", n=step.turn, all=step.scenario.epoch_length),
+    )
+    return [
+        [model, rate, arithmetic, epoch, sample, number],
+        [rate, arithmetic, epoch, number],
+        [arithmetic, epoch, number],
+        [arithmetic, number],
     ]
-    return [((text, ""),) for text in texts]
+
+
+def _tabs(navigation: Navigation, look: Look) -> Iterator[list[tuple[Line, object]]]:
+    """Yields ever narrower bars of pages. A window that shows one panel at a time counts them instead."""
+    current = navigation.page
+
+    def tab(text: str, is_open: bool) -> Line:
+        return plain(look.text(f" {text} "), SELECTED if is_open else "")
+
+    if navigation.room is not Room.SMALL:
+        yield [(tab(tr(page.title), page is current), page) for page in navigation.pages]
+    count = f"{navigation.place + 1}/{len(navigation.stops)}"
+    yield [(tab(f"{tr(current.title)} {count}", True), hint("page"))]
+    yield []
+
+
+def key_hints(snapshot: Snapshot, controls: Controls) -> tuple[list[Binding], list[Binding]]:
+    """Returns the keys that matter now, the most needed first, and those that are always shown."""
+    practice = snapshot.scene.practice
+    if practice and practice.is_step_done:
+        return [hint("answer", to_translate("go on")), hint("page")], [hint("stop")]
+    if practice:
+        return [hint("answer"), hint("tell"), hint("page")], [hint("stop")]
+    if controls.editor:
+        own = controls.editor.words if controls.navigation.lone_view else []
+        words = ["tool", *own, "undo", "save", "output", "page", "probe"]
+        return [hint(word) for word in words if controls.is_offered(word)], [hint("help"), hint("done")]
+    offered = (
+        hint(word, label) for word, label in _run_hints(snapshot, controls) if controls.is_offered(word)
+    )
+    return list(offered), [hint("commands"), hint("help"), hint("quit")]
+
+
+def _run_hints(snapshot: Snapshot, controls: Controls) -> Iterator[tuple[str, str]]:
+    """Yields commands' words, each with another label than its own if it needs one."""
+    scene, navigation = snapshot.scene, controls.navigation
+    moment, diagnosis, page = scene.moment, scene.insight.diagnosis, navigation.page.name
+    has_ended = bool(scene.wiring.circuit.outcome if scene.wiring else moment.ending)
+    if snapshot.is_busy:
+        yield "play", to_translate("stop here")
+    elif snapshot.playing:
+        yield from (("play", to_translate("pause")), ("faster", ""), ("slower", ""))
+    if scene.probe is not None:
+        yield "leave", to_translate("clear probe")
+    elif navigation.is_zoomed:
+        yield from (("leave", to_translate("unzoom")), ("zoom", to_translate("next panel")))
+    words = ["lesson"] if has_ended else []
+    if diagnosis and diagnosis.cause is Cause.INSEPARABLE and not moment.scenario.samples.contradiction:
+        words += ["products", "wire", "proof"]
+    yield from ((word, "") for word in words)
+    if not has_ended or page == COMPARE:
+        yield "step", to_translate("reveal") if snapshot.revealing else ""
+    if Where.CIRCUIT in controls.places:
+        words = (
+            ["switch", "choose", "gate", "page", "reset"]
+            if has_ended
+            else ["finish", "switch", "page", "gate", "choose", "play"]
+        )
+    elif has_ended:
+        words = ["back", "reset", "page", "open", "edit", "set", "proof", "zoom"]
+    else:
+        words = ["back"] if moment.number or scene.coming else []
+        words += ["page", "play"] if page != TRAIN else ["play", "finish", "page"]
+        words += ["lesson", "epoch", "next", "reset", "zoom", "edit", "set", "reveal", "open"]
+    if Where.CIRCUIT not in controls.places:
+        words[1:1] = (
+            ["home"]
+            if scene.wiring
+            else ["pin"]
+            if page == COMPARE
+            else ["probe"]
+            if page == "neuron"
+            else ["output"]
+        )
+    yield from ((word, "") for word in words if not (snapshot.playing and word == "play"))

@@ -1,142 +1,237 @@
-"""The app's side of each command, and which page and dialog are open."""
+"""What each command does in the app, and when it applies."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
-from rich.cells import cell_len
-from textual.geometry import Size
+from msgspec.structs import replace
 
 from gate_tui.errors import ScenarioError
+from gate_tui.figures.boundary import space_of
 from gate_tui.i18n import tr
-from gate_tui.session.commands import BY_KEY, Command, step_number
-from gate_tui.session.session import Session
-from gate_tui.tui import layout
-from gate_tui.tui.dialogs.base import Dialog, Prompt
-from gate_tui.tui.dialogs.editor import Editor, probe_prompt
-from gate_tui.tui.dialogs.help import Help
-from gate_tui.tui.dialogs.picker import Picker
-from gate_tui.tui.dialogs.practice import PracticeDialog
+from gate_tui.maths.notation import pretty
+from gate_tui.maths.statement import Statement
+from gate_tui.session import edits
+from gate_tui.session.commands import COMMANDS, Command, Where, step_number
+from gate_tui.session.form import offered_fields
+from gate_tui.session.session import Session, Snapshot
+from gate_tui.teaching.hand_work import check_suits_hand_work
+from gate_tui.teaching.practice import SHOW_ME
+from gate_tui.tui.dialogs.base import Dialog
+from gate_tui.tui.dialogs.home import Home
+from gate_tui.tui.dialogs.prompts import Prompt
 from gate_tui.tui.dialogs.saving import Leaving, save_prompt, unless_unsaved
 from gate_tui.tui.dialogs.settings import SettingsForm
-from gate_tui.views.catalogue import CIRCUIT_VIEWS
+from gate_tui.tui.editor import Editor
+from gate_tui.tui.navigation import Navigation
+from gate_tui.tui.pages import CIRCUIT, COMPARE, EDIT, PRACTISE, TRAIN, WHY
 
-_SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
-_RAGGED_EDGE = 6
+_DURING_PRACTICE = ("page", "leave", "commands", "theme")  # any other key is typing
+_WHILE_CARRYING = ("cursor", "carry", "delete", "place")
 
 
 class Controls:
-    """The state of the screen that is not the run's: its size, the page, and the open dialog."""
+    """Each method `do_WORD` takes the key that was pressed, and may return a dialog to open."""
 
-    def __init__(self, session: Session, pick: bool) -> None:
-        self.session = session
-        self.terminal = Size(80, 24)
-        self.dialog: Dialog | None = Picker(session, cancelled=self._quit) if pick else None
-        self.quitting = False
-        self._chosen: str | None = None  # None for the first page, which is whatever suits the size
-        self._chosen_for = session.root.origin, False
-        self._asking_to_quit: Dialog | None = None
+    def __init__(self, session: Session, quit: Callable[[], None]) -> None:
+        self.session, self.navigation, self.quit = session, Navigation(session), quit
+        self.editor: Editor | None = None  # while the Edit page is open
+        self.settle()
 
     @property
-    def size(self) -> Size:
-        """The size that is left once a lesson's notes have their rows."""
-        longest = max(map(cell_len, self.session.lesson.notes.values()), default=0)
-        rows = -(-longest // max(1, self.terminal.width - _RAGGED_EDGE)) - 1
-        return self.terminal.with_height(
-            self.terminal.height - max(0, min(rows, self.terminal.height - layout.SMALLEST.height))
+    def places(self) -> tuple[Where, ...]:
+        """Where the user is, besides anywhere."""
+        if self.editor:
+            return Where.EDITOR, self.editor.tool.where
+        if self.session.practice:
+            return (Where.PRACTICE,)
+        return (
+            (Where.CIRCUIT,)
+            if self.session.circuit and self.navigation.page.name in (CIRCUIT, "hidden")
+            else ()
         )
 
-    @property
-    def pages(self) -> tuple[str, ...]:
-        pages = layout.pages(
-            self.size, self.session.scenario, self.session.circuit is not None, self.session.pin is not None
-        )
-        lesson = self.session.lesson
-        shown = [page for page in pages if page not in lesson.hidden] or list(pages[:1])
-        return tuple(sorted(shown, key=lambda page: page != lesson.view))
+    def takes_keys(self, command: Command) -> bool:
+        if command.where is not Where.ANYWHERE:
+            return command.where in self.places
+        return not self.session.practice or command.word in _DURING_PRACTICE
 
-    @property
-    def page(self) -> str:
-        origin, is_circuit = self._chosen_for
-        is_current = origin is self.session.root.origin and is_circuit == bool(self.session.circuit)
-        return self._chosen if is_current and self._chosen and self._chosen in self.pages else self.pages[0]
-
-    @property
-    def next_page(self) -> str:
-        return self._page_after(1)
-
-    def press(self, key: str) -> None:
-        self.session.hear_key()
-        if key == "ctrl+c":
-            self.dialog = (
-                self._quit() if self.dialog and self.dialog is self._asking_to_quit else self.action_quit(key)
+    def is_offered(self, word: str) -> bool:
+        """Says whether a command is of any use here. The keys of the others only say why not."""
+        session, command = self.session, COMMANDS[word]
+        if command.where is not Where.ANYWHERE:
+            return command.where in self.places and (
+                not self.editor or word in (*self.editor.words, "tool", "done")
             )
-        elif dialog := self.dialog:
-            dialog.error = ""
-            try:
-                self.dialog = dialog.press(key)
-            except ScenarioError as error:
-                dialog.error = str(error) if isinstance(dialog, Picker) else error.sentence
-        elif not (self.page in CIRCUIT_VIEWS and self._act_on_circuit(key)) and key in BY_KEY:
-            try:
-                self._obey(BY_KEY[key], key)
-            except ScenarioError as error:
-                self.session.tell(str(error) if BY_KEY[key].word == "lesson" else error.sentence, "wrong")
+        locked = session.lesson.locked
+        needs: dict[str, Callable[[], object]] = {
+            "edit": lambda: self.navigation.has(EDIT),
+            "practice": lambda: self.navigation.has(PRACTISE),
+            "proof": lambda: self.navigation.has(WHY),
+            "set": lambda: offered_fields(session),
+            "products": lambda: not session.circuit and "features" not in locked,
+            "wire": lambda: (
+                not session.circuit and "circuit" not in locked and edits.suits_a_circuit(session.scenario)
+            ),
+            "lesson": lambda: session.lesson.next,
+            "save": lambda: session.files.can_save,
+            "undo": lambda: session.can_undo,
+            "output": lambda: session.circuit or session.scenario.outputs > 1,
+            "axes": lambda: space_of(session.scenario).inputs.shape[1] > 2,
+            "pin": lambda: not session.circuit,
+        }
+        return word not in needs or bool(needs[word]())
 
-    def _obey(self, command: Command, key: str) -> None:
+    def obey(self, command: Command, key: str, *others: object) -> Dialog | None:
+        """`others` may have the command's method, if it is not here or in the editor."""
+        session, editor = self.session, self.editor
+        if editor and command.word not in _WHILE_CARRYING:
+            editor.points.drop()
+        if editor and command.where in (Where.TABLE_TOOL, Where.POINT_TOOL):
+            session.probe = None
+        if session.practice and command.where is Where.ANYWHERE and command.word not in _DURING_PRACTICE:
+            session.end_practice()  # it starts again, from wherever the command leaves the run
         if command.stops:
-            self.session.stop()
-        if command.run:
-            command.run(self.session)
-        if (action := getattr(self, f"action_{command.word}", None)) and (dialog := action(key)):
-            self.session.stop()
-            self.dialog = dialog
+            session.stop()
+        dialog: Dialog | None = None
+        try:
+            if command.run:
+                command.run(session)
+            for owner in (self, editor, editor and editor.tool, *others):
+                if method := getattr(owner, f"do_{command.word}", None):
+                    dialog = method(key)
+        except ScenarioError as error:
+            session.tell(str(error) if command.word == "lesson" else error.sentence, "wrong")
+        if dialog:
+            session.stop()
+        return dialog
 
-    # Each action takes the key that was pressed, and may return a dialog to open.
+    def settle(self) -> None:
+        """Starts or ends the editor and practice, to match the page that is now open."""
+        session = self.session
+        self.navigation.follow_the_run()
+        name = self.navigation.page.name
+        if name == EDIT and not self.editor:
+            session.stop()
+        self.editor = (self.editor or Editor(session)) if name == EDIT else None
+        if name == PRACTISE and not (session.practice or session.is_busy):
+            with suppress(ScenarioError):  # the page says that the run is over
+                session.start_practice()
+        elif name != PRACTISE and session.practice:
+            has_answers, score = session.practice.has_answers, session.end_practice()
+            if has_answers:
+                session.notice = Statement(tuple(clause for line in score for clause in line.clauses))
 
-    def action_go(self, key: str) -> Dialog:
-        return Prompt(tr("Go to step:"), lambda text: self.session.go_to(step_number(text)))
+    def snapshot(self) -> Snapshot:
+        snapshot = self.session.snapshot(with_proof=self.navigation.page.name == WHY)
+        return replace(snapshot, scene=self.editor.tool.dressed(snapshot.scene)) if self.editor else snapshot
 
-    def action_play(self, key: str) -> None:
+    # The run
+
+    def do_go(self, key: str) -> Dialog:
+        return Prompt(tr("Go to step"), lambda text: self.session.go_to(step_number(text)))
+
+    def do_play(self, key: str) -> None:
         self.session.toggle_play()
 
-    def action_speed(self, key: str) -> None:
-        self.session.change_speed(-1 if key == "-" else 1)
+    def do_faster(self, key: str) -> None:
+        self.session.change_speed(1)
 
-    def action_pin(self, key: str) -> None:
-        if self.session.pin:
-            self._turn_to(layout.COMPARE)
+    def do_slower(self, key: str) -> None:
+        self.session.change_speed(-1)
 
-    def action_home(self, key: str) -> None:
-        self._turn_to(self.pages[0])
+    # Pages
 
-    action_products = action_wire = action_home
+    def do_page(self, key: str) -> None:
+        self.navigation.turn(1 if key == "tab" else -1)
 
-    def action_page(self, key: str) -> None:
-        self._turn_to(self._page_after(1 if key == "tab" else -1))
+    def do_zoom(self, key: str) -> None:
+        self.navigation.zoom()
 
-    def action_scroll(self, key: str) -> None:
-        self.session.scroll += _SCROLLS[key]
-
-    def action_edit(self, key: str) -> Dialog | None:
-        if not self.session.circuit:
-            return Editor(self.session)
-        if self.session.files.can_save:
-            self.session.tell(tr("A circuit is edited in its file: press w to save one."))
+    def do_leave(self, key: str) -> None:
+        if self.session.probe is not None:
+            self.session.probe = None
         else:
-            self.session.tell(tr("A circuit is edited in its file."))
-        return None
+            self.navigation.open(self.navigation.page.name if self.navigation.is_zoomed else "")
 
-    def action_proof(self, key: str) -> None:
-        others = [page for page in self.pages if page != layout.PROOF] or self.pages
-        self._turn_to(others[0] if self.page == layout.PROOF else layout.PROOF)
+    def do_home(self, key: str) -> None:
+        self.session.probe = None
+        self.navigation.open("")
 
-    def action_probe(self, key: str) -> Dialog:
-        self._turn_to("neuron")
-        return probe_prompt(self.session)
+    do_products = do_wire = do_home
 
-    def action_practice(self, key: str) -> Dialog:
-        return PracticeDialog(self.session)
+    def do_done(self, key: str) -> None:
+        self.navigation.open(TRAIN if self.session.practice else "")
 
-    def action_lesson(self, key: str) -> Dialog | None:
+    do_stop = do_done
+
+    def do_pin(self, key: str) -> None:
+        if self.session.pin:
+            self.navigation.open(COMPARE)
+
+    def do_proof(self, key: str) -> None:
+        if self.navigation.has(WHY):
+            self.navigation.open("" if self.navigation.page.name == WHY else WHY)
+        else:
+            self.session.tell(tr("This lesson hides the proof."))
+
+    def do_edit(self, key: str) -> None:
+        session = self.session
+        if self.navigation.has(EDIT):
+            self.navigation.open(EDIT)
+        elif not session.circuit:
+            session.tell(tr("This lesson locks the table and the weights."))
+        elif session.files.can_save:
+            session.tell(tr("A circuit is edited in its file: press w to save one."))
+        else:
+            session.tell(tr("A circuit is edited in its file."))
+
+    def do_probe(self, key: str) -> Dialog:
+        def probe(text: str) -> None:
+            self.session.probe = edits.point_of(text, self.session.scenario)
+            if not self.editor or self.navigation.lone_view:
+                self.navigation.show("neuron")
+
+        names = ", ".join(map(pretty, self.session.scenario.samples.given.input_names[:6]))
+        return Prompt(tr("Probe at"), probe, help=tr("A number for each input: {names}", names=names))
+
+    # Practice
+
+    def do_practice(self, key: str) -> None:
+        check_suits_hand_work(self.session.scenario)
+        self.navigation.open(PRACTISE)
+
+    def do_tell(self, key: str) -> None:
+        if self.session.practice and not self.session.practice.is_step_done:
+            self.session.answer(SHOW_ME)
+
+    def answer(self, text: str) -> None:
+        """Checks what was typed, or goes on to the next step once this one is done."""
+        session = self.session
+        if session.practice and session.practice.is_step_done:
+            if not session.practise_on():
+                self.navigation.open(TRAIN)
+        elif text.strip():
+            session.answer(text)
+
+    # A circuit
+
+    def do_switch(self, key: str) -> None:
+        self.session.toggle_input(int(key) - 1)
+
+    def do_choose(self, key: str) -> None:
+        self.session.move_circuit_cursor(1 if key == "down" else -1)
+
+    def do_gate(self, key: str) -> None:
+        if self.session.chosen_input is None:
+            self.navigation.open(TRAIN)
+            self.session.tell(tr("This is the gate's own training. Press l to see the circuit again."))
+        else:
+            self.session.toggle_input(self.session.chosen_input)
+
+    # Files and settings
+
+    def do_lesson(self, key: str) -> Dialog | None:
         session = self.session
         if not session.lesson.next:
             return None
@@ -144,47 +239,15 @@ class Controls:
             session, Leaving.GO_ON, partial(session.load, session.files.open_next(session.root))
         )
 
-    def action_save(self, key: str) -> Dialog:
+    def do_save(self, key: str) -> Dialog:
         return save_prompt(self.session)
 
-    def action_set(self, key: str) -> Dialog:
+    def do_set(self, key: str) -> Dialog:
         return SettingsForm(self.session)
 
-    def action_open(self, key: str) -> Dialog:
-        return Picker(self.session)
+    def do_open(self, key: str) -> Dialog:
+        return Home(self.session, partial(self.do_quit, key))
 
-    def action_help(self, key: str) -> Dialog:
-        return Help()
-
-    def action_quit(self, key: str) -> Dialog | None:
+    def do_quit(self, key: str) -> Dialog | None:
         self.session.stop()
-        self._asking_to_quit = unless_unsaved(self.session, Leaving.QUIT, self._quit)
-        return self._asking_to_quit
-
-    def _act_on_circuit(self, key: str) -> bool:
-        session = self.session
-        if key in ("up", "down"):
-            session.move_circuit_cursor(_SCROLLS[key])
-        elif key in tuple("123456789"):
-            session.toggle_input(int(key) - 1)
-        elif key == "enter" and session.chosen_input is not None:
-            session.toggle_input(session.chosen_input)
-        elif key == "enter":
-            self._turn_to(layout.OVERVIEW if layout.OVERVIEW in self.pages else "step")
-            session.tell(tr("This is the gate's own training. Press l to see the circuit again."))
-        else:
-            return False
-        return True
-
-    def _page_after(self, turns: int) -> str:
-        return self.pages[(self.pages.index(self.page) + turns) % len(self.pages)]
-
-    def _turn_to(self, page: str) -> None:
-        if page != self.page:
-            self.session.scroll = 0
-        self._chosen = None if page == self.pages[0] else page
-        self._chosen_for = self.session.root.origin, bool(self.session.circuit)
-
-    def _quit(self) -> Dialog | None:
-        self.quitting = True
-        return None
+        return unless_unsaved(self.session, Leaving.QUIT, self.quit)

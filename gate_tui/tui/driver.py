@@ -1,6 +1,10 @@
-"""Textual's POSIX driver, made safe for old terminals, stray bytes and dropped connections."""
+"""Textual's POSIX driver, made frugal with bytes and safe for old terminals, stray bytes and dropped connections.
+
+This is the only module that uses parts of Textual that are not public.
+"""
 
 import codecs
+import curses
 import os
 import re
 import select
@@ -11,12 +15,21 @@ from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
 
 from gate_tui.text.theme import is_plain_terminal
+from gate_tui.tui.cell_diff import MOVE, CellDiff
+from gate_tui.tui.terminal_app import BackgroundFound, TerminalApp
 
-# The kitty keyboard protocol, focus reports and pointer shapes: of no use here, and old terminals print them.
-_NEEDLESS = re.compile(r"\x1b\[(?:[<>]\d*u|\?1004[hl])|\x1b\]22;\w*\x07")
+# The kitty keyboard protocol, focus reports, sizes in pixels and pointer shapes: of no use here, and old
+# terminals print them.
+_NEEDLESS = re.compile(r"\x1b\[(?:[<>]\d*u|\?10(?:04|15)[hl]|\?2048\$p)|\x1b\]22;\w*\x07")
 _MODE_QUERIES = re.compile(r"\x1b\[\?\d+\$p")
 _ENTER_SCREEN, _LEAVE_SCREEN, _CLEAR = "\x1b[?1049h", "\x1b[?1049l", "\x1b[H\x1b[2J"
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
+_ALL_MOTION, _DRAGS = "\x1b[?1003", "\x1b[?1002"
+_ASK_BACKGROUND = "\x1b]11;?\x1b\\"
+_BACKGROUND = re.compile(
+    r"\x1b\]11;(?:rgba?:([\da-f]+)/([\da-f]+)/([\da-f]+))?[^\x07\x1b]*(?:\x07|\x1b\\)", re.IGNORECASE
+)
+_UNFINISHED_REPLY = re.compile(r"\x1b(?:\](?:1|11(?:;[\w:/]{0,40}\x1b?)?)?)?\Z")
 _POLL_SECONDS = 0.1
 _PASTE_PATIENCE = 10  # polls
 _GRACE_SECONDS = 1
@@ -25,21 +38,31 @@ _STANDARD_OUTPUT = 1
 
 class TerminalDriver(LinuxDriver):
     def start_application_mode(self) -> None:
+        app = self._app
+        assert isinstance(app, TerminalApp)
         # Textual draws on standard error, which may have been redirected.
         self._file = sys.__stdout__
         self._is_plain = is_plain_terminal(os.environ.get("TERM", ""))
+        self._mouse &= not self._is_plain
+        self._shown, self._resizes = CellDiff(_can_erase()), app.resizes
+        self._awaits_background = app.look.colours == 256 and app.look.background is None
+        app.is_backed_up = _is_backed_up
         for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
             self._loop.add_signal_handler(number, self._leave, number)
         super().start_application_mode()  # type: ignore[no-untyped-call]
-
-    @property
-    def is_backed_up(self) -> bool:
-        """Whether the terminal has yet to take what was already drawn."""
-        return not select.select([], [_STANDARD_OUTPUT], [], 0)[1]
+        if self._awaits_background:
+            self.write(_ASK_BACKGROUND)
+            self.flush()
 
     def write(self, data: str) -> None:
-        if len(data) < 20:
-            data = _NEEDLESS.sub("", data)
+        if MOVE.match(data):
+            assert isinstance(self._app, TerminalApp)
+            if self._resizes != self._app.resizes:  # the terminal may have moved or dropped any cell
+                self._shown.forget()
+                self._resizes = self._app.resizes
+            data = self._shown.changes(data)
+        else:
+            data = _NEEDLESS.sub("", data).replace(_ALL_MOTION, _DRAGS)
             if self._is_plain:
                 # With no second screen to switch to, clear the only one.
                 data = _CLEAR if data in (_ENTER_SCREEN, _LEAVE_SCREEN) else _MODE_QUERIES.sub("", data)
@@ -49,17 +72,32 @@ class TerminalDriver(LinuxDriver):
     def run_input_thread(self) -> None:
         parser = XTermParser()
         decoder = codecs.getincrementaldecoder("utf-8")(errors="ignore")
-        pasting, quiet_polls = False, 0
+        pasting, quiet_polls, held = False, 0, ""
         while not self.exit_event.is_set():
-            text = ""
+            text, held = held, ""
             if select.select([self.fileno], [], [], _POLL_SECONDS)[0]:
-                text, quiet_polls = decoder.decode(self._read()), 0
+                text, quiet_polls = (
+                    _BACKGROUND.sub(self._note_background, text + decoder.decode(self._read())),
+                    0,
+                )
+                # On a slow link the reply may come in pieces, which must not be taken for keys.
+                if self._awaits_background and (start := _UNFINISHED_REPLY.search(text)):
+                    text, held = text[: start.start()], start[0]
             elif pasting and (quiet_polls := quiet_polls + 1) > _PASTE_PATIENCE:
-                text = _PASTE_END  # a paste that never ends would swallow every key
+                text += _PASTE_END  # a paste that never ends would swallow every key
             if _PASTE_START in text or _PASTE_END in text:
                 pasting = text.rfind(_PASTE_START) > text.rfind(_PASTE_END)
             for message in (*(parser.feed(text) if text else ()), *parser.tick()):
                 self.process_message(message)
+
+    def _note_background(self, reply: re.Match[str]) -> str:
+        self._awaits_background = False
+        if reply[1]:
+            red, green, blue = (int(digits, 16) / (16 ** len(digits) - 1) for digits in reply.groups())
+            self.send_message(
+                BackgroundFound("light" if 0.3 * red + 0.6 * green + 0.1 * blue > 0.5 else "dark")
+            )
+        return ""
 
     def _read(self) -> bytes:
         try:
@@ -76,3 +114,16 @@ class TerminalDriver(LinuxDriver):
     def _leave(self, number: int) -> None:
         signal.alarm(_GRACE_SECONDS)  # in case the terminal no longer takes output
         self._app.exit(return_code=128 + number)
+
+
+def _is_backed_up() -> bool:
+    """Says whether the terminal has yet to take what was already drawn."""
+    return not select.select([], [_STANDARD_OUTPUT], [], 0)[1]
+
+
+def _can_erase() -> bool:
+    try:
+        curses.setupterm(fd=_STANDARD_OUTPUT)
+    except curses.error:
+        return False
+    return curses.tigetflag("bce") > 0 and curses.tigetstr("ech") is not None

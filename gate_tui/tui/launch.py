@@ -6,7 +6,6 @@ import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from gate_tui.figures.terminal.canvas import preload
 from gate_tui.session.session import Session
 from gate_tui.text.theme import Look
 from gate_tui.tui.app import GateApp
@@ -22,34 +21,34 @@ def forget_overrides() -> None:
         os.environ.pop(name, None)
     # The look has already left colour out; Textual's own filter would send default-colour codes.
     os.environ.pop("NO_COLOR", None)
+    # The look has chosen its colours too, and Rich is not to reduce them again.
+    os.environ["COLORTERM"] = "truecolor"
 
 
 def rehearse(session: Session) -> None:
     """Runs the app unseen for a moment, so that what it loads and caches is ready in a fork."""
 
     async def step_and_leave(pilot: "Pilot[object]") -> None:
-        await pilot.press("space", "space")
+        await pilot.press("space", "space", "o", "escape", "s", "escape", "g", "escape")
         pilot.app.exit()
 
     import_module("gate_tui.tui.driver")
     GateApp(session, Look()).run(headless=True, size=(80, 24), auto_pilot=step_and_leave)
 
 
-def launch(session: Session, look: Look, pick: bool, practice: bool = False) -> int:
+def launch(session: Session, look: Look, *, pick: bool, practice: bool, mouse: bool) -> int:
     """Returns the exit status."""
     forget_overrides()
     if sys.platform == "win32":
-        app = GateApp(session, look, pick=pick)
+        app = GateApp(session, look, pick=pick, practice=practice)
     else:
         from gate_tui.tui.driver import TerminalDriver
 
-        app = GateApp(session, look, pick=pick, driver=TerminalDriver)
-    if practice:
-        app.controls.press("m")
-    preload()
+        app = GateApp(session, look, pick=pick, practice=practice, driver=TerminalDriver)
+    import_module("plotext")  # now, so that the first key need not
     gc.freeze()
     gc.enable()
-    app.run(mouse=False)
+    app.run(mouse=mouse)
     if session.analyst.busy:  # a solver cannot be stopped, and may crash if Python shuts down around it
         sys.stdout.flush()
         os._exit(app.return_code or 0)

@@ -10,19 +10,21 @@ from gate_tui.figures.hidden_layer import circuit_figure, network_figure
 from gate_tui.figures.terminal.charts import most_panels
 from gate_tui.figures.terminal.draw import draw
 from gate_tui.figures.weights import weight_figure
-from gate_tui.i18n import tr
+from gate_tui.i18n import to_translate, tr
 from gate_tui.scenario.lessons import lesson_of
 from gate_tui.scene import Scene
 from gate_tui.text.lines import Box, indented, paragraph, plain
 from gate_tui.text.theme import Look
 from gate_tui.training.scenario import Scenario
 from gate_tui.views.arithmetic import arithmetic_view
-from gate_tui.views.circuit import circuit_table, wiring
+from gate_tui.views.circuit import circuit_table, circuit_view, gate_view
 from gate_tui.views.comparison import current_plot, pinned_plot
+from gate_tui.views.diagrams.network import network_view
+from gate_tui.views.diagrams.neuron import neuron_view
 from gate_tui.views.history import history
 from gate_tui.views.layer_table import layer_table
-from gate_tui.views.neuron import neuron_view
 from gate_tui.views.pictures import picture_side, pictures
+from gate_tui.views.practice import practice_view
 from gate_tui.views.proof import proof_figure, proof_table, proof_view
 from gate_tui.views.samples import sample_table, z_bars
 from gate_tui.views.support_vectors import support_vectors
@@ -51,11 +53,14 @@ COMMON_VIEWS: dict[str, View] = {
     "proof": proof_view,
 }
 CIRCUIT_VIEWS: dict[str, View] = {
-    "circuit": wiring,
+    "circuit": circuit_view,
     "hidden": _plot(circuit_figure),
     "signals": circuit_table,
 }
 _OTHER_VIEWS: dict[str, View] = {
+    "network": network_view,
+    "gate": gate_view,
+    "practice": practice_view,
     "layer": _plot(network_figure),
     "support": support_vectors,
     "pictures": pictures,
@@ -73,16 +78,40 @@ _PART_OF = {
     "proof plot": ["boundary", "proof"],
     "proof table": ["proof"],
     "compare": ["errors"],
+    "network": ["neuron"],
 }
 VIEWS = COMMON_VIEWS | CIRCUIT_VIEWS | _OTHER_VIEWS
+# As the command list offers them
+VIEW_TITLES = {
+    "step": to_translate("the worked step"),
+    "boundary": to_translate("the plot of the boundary"),
+    "table": to_translate("the table of rows"),
+    "errors": to_translate("the errors per epoch"),
+    "history": to_translate("the history, one row a step"),
+    "weights": to_translate("the weights by step"),
+    "z": to_translate("each row's z, as bars"),
+    "loss": to_translate("the loss per epoch"),
+    "neuron": to_translate("the diagram of the neuron"),
+    "proof": to_translate("the proof"),
+    "circuit": to_translate("the wiring"),
+    "hidden": to_translate("the hidden layer's plot"),
+    "signals": to_translate("what each wire carries"),
+    "network": to_translate("the diagram of the network"),
+    "layer": to_translate("the hidden layer's plot"),
+    "support": to_translate("the support vectors"),
+    "pictures": to_translate("the weights as a picture"),
+    "compare": to_translate("the two runs' errors"),
+}
 
 
-def shown_views(scenario: Scenario) -> dict[str, View]:
-    """Returns the views, with a blank in place of those that its lesson hides."""
-    hidden = lesson_of(scenario).hidden
-    return {
-        name: _hidden if hidden & {name, *_PART_OF.get(name, ())} else view for name, view in VIEWS.items()
-    }
+def is_hidden(name: str, scenario: Scenario) -> bool:
+    """Says whether the scenario's lesson hides a view."""
+    return bool(lesson_of(scenario).hidden & {name, *_PART_OF.get(name, ())})
+
+
+def view_named(name: str, scenario: Scenario) -> View:
+    """Returns the view, or a blank if the lesson hides it."""
+    return _hidden if is_hidden(name, scenario) else VIEWS[name]
 
 
 def _hidden(scene: Scene, width: int, height: int, look: Look) -> Box:
@@ -113,6 +142,7 @@ def special_views(scenario: Scenario, is_pinned: bool) -> list[str]:
     """Names the views that this run has and others may not."""
     has = {
         "compare": is_pinned,
+        "network": scenario.traits.outputs_learn_together,
         "layer": scenario.hidden_names,
         **dict.fromkeys(scenario.traits.views, True),
         "pictures": picture_side(scenario),

@@ -1,107 +1,125 @@
 """A circuit: its wiring with live signals, and its truth table."""
 
+from fractions import Fraction
+
 import numpy as np
 
 from gate_tui.explain.circuit import gate_state
+from gate_tui.explain.probe import probed
+from gate_tui.explain.steps import reading_text
 from gate_tui.i18n import tr
+from gate_tui.maths.neuron import Array
 from gate_tui.maths.notation import pretty
+from gate_tui.maths.numbers import show
+from gate_tui.maths.statement import say
 from gate_tui.scene import Scene, Wiring
-from gate_tui.text.lines import Box, Line, Span, shortened, titled
-from gate_tui.text.tables import Column, position_in, table_lines, tabulated, window
-from gate_tui.text.theme import Look
+from gate_tui.text.lines import Box, indented, plain, titled, wrapped
+from gate_tui.text.tables import Column, position_in, scrolled, table_lines, tabulated, window
+from gate_tui.text.theme import CROSS, Look
 from gate_tui.training.circuit import UNDECIDED
 from gate_tui.training.epochs import Outcome
+from gate_tui.views.diagrams.wiring import Diagram, Signal, Unit, drawn, windowed
+from gate_tui.views.samples import row_locator
+from gate_tui.views.spots import WireSpot
 
-_VALUES = {1: ("1", "positive"), 0: ("0", "negative"), UNDECIDED: ("?", "quiet")}
+_VALUES = {1: "1", 0: "0", UNDECIDED: "?"}
+_DIGITS, _LONGEST_KIND = 3, 10
 
 
-def wiring(scene: Scene, width: int, height: int, look: Look) -> Box:
-    """Each signal runs down a rail. A gate reads the rails where its wire shows their values."""
+def circuit_view(scene: Scene, width: int, height: int, look: Look) -> Box:
     view = _wiring_of(scene)
-    circuit = view.circuit
-    inputs = circuit.scenario.samples.input_names
-    wires = [moment.scenario.samples.input_names for moment in circuit.moments]
-    values = {name: _VALUES[int(signal[view.row])] for name, signal in circuit.signals.items()}
-    rails = _rails([*inputs, *circuit.names], [()] * len(inputs) + wires)
-    count = max(rails.values(), default=0) + 1
-    gap = 2 if 3 * count + 30 <= width else 1
-    live: dict[int, str] = {}
-    lines: list[Line] = []
-    focus = 0
+    circuit, samples = view.circuit, view.circuit.scenario.samples
+    signals = {
+        name: Signal(pretty(name), _VALUES[int(values[view.row])], values[view.row] == 1)
+        for name, values in circuit.signals.items()
+    }
+    names = list(signals)
+    units = [_unit(scene, gate) for gate in range(len(circuit.moments))]
+    outputs = {name: signals[name] for name in samples.output_names}
+    drawing = drawn(
+        Diagram(samples.input_names, units, outputs, signals, names[view.cursor]), width, height, look
+    )
+    shown = windowed(drawing, names[view.cursor], width, height, scene.scroll)
 
-    def across(start: int, marks: dict[int, Span]) -> Line:
-        spans: list[Span] = []
-        for rail in range(count):
-            passing = (
-                ("│" if rail < start else "┼", values[live[rail]][1])
-                if rail in live
-                else (" " if rail < start else "─", "")
-            )
-            spans += [marks.get(rail, passing), ((" " if rail < start else "─") * gap, "")]
-        return tuple(spans)
+    def at(column: int, row: int) -> WireSpot | None:
+        for name, (columns, rows) in drawing.areas.items():
+            if column + shown.left in columns and row + shown.top in rows:
+                return WireSpot(names.index(name))
+        return None
 
-    for index, name in enumerate((*inputs, *circuit.names)):
-        gate = index - len(inputs)
-        pointer = ("►" if index == view.cursor else " ", "key")
-        signal = ((shortened(pretty(name), 12, look), "strong"), (" = ", ""), values[name])
-        focus = len(lines) if index == view.cursor else focus
-        if gate < 0:
-            start = rails.get(name, count)
-            hint = (f"  {tr('key {n}', n=index + 1)}" if index < 9 else "", "quiet")
-            lines.append((pointer, *across(start, {start: ("┌", values[name][1])}), (" ", ""), *signal, hint))
-        else:
-            taps = {rails[wire]: values[wire] for wire in wires[gate]}
-            moment = circuit.moments[gate]
-            label = (
-                f"[{circuit.scenario.samples.gates[gate].kind}]",
-                "selected" if gate == view.gate else "strong",
-            )
-            state = (f" {gate_state(moment)}", "right" if moment.outcome is Outcome.CONVERGED else "quiet")
-            lines.append((pointer, *across(min(taps), taps), ("►", ""), label, state))
-            needed = {wire for later in wires[gate + 1 :] for wire in later}
-            live = {rail: wire for rail, wire in live.items() if wire in needed}
-            start = rails.get(name, count)
-            is_output = name in circuit.scenario.samples.output_names
-            turn = "  └► " if name not in rails else "──┴► " if is_output else "──┘ "
-            lines.append(((" ", ""), *across(start, {start: ("┌", values[name][1])}), (turn, ""), *signal))
-        if name in rails:
-            live[rails[name]] = name
-    shown = window(len(lines), height, focus)
-    footer = position_in(shown, len(lines), tr("lines"))
-    return titled(tr("Wiring, with the weights as they are"), lines[shown.start : shown.stop], footer)
+    if shown.more:
+        footer = plain(tr("More {arrows}   Choose a gate with ↑ ↓ to move there", arrows=shown.more), "key")
+    else:
+        footer = plain(tr("A wire that carries 1 is doubled. Each box has its weights."), "quiet")
+    return titled(tr("Wiring"), shown.lines, footer, at)
+
+
+def _unit(scene: Scene, gate: int) -> Unit:
+    view = _wiring_of(scene)
+    moment, inputs = view.circuit.moments[gate], _carried(view, gate)
+    neuron, notation = moment.neurons[0], moment.scenario.notation
+    kind = view.circuit.scenario.samples.gates[gate].kind
+    z = (
+        "?"
+        if inputs is None or scene.coming
+        else show(moment.scenario.z_of(moment.neurons, moment.scenario.fed(inputs[None]))[0, 0], _DIGITS)
+    )
+    state = (f" {gate_state(moment)}", "right" if moment.outcome is Outcome.CONVERGED else "quiet")
+    return Unit(
+        view.circuit.names[gate],
+        ((kind if len(kind) <= _LONGEST_KIND else pretty(view.circuit.names[gate]), "title"), state),
+        moment.scenario.samples.input_names,
+        [str(show(weight, _DIGITS)) for weight in neuron.weights],
+        f"{notation.bias_symbol} {show(notation.bias_or_threshold(neuron), _DIGITS)}",
+        f"z {z}",
+    )
+
+
+def _carried(view: Wiring, gate: int) -> Array | None:
+    """Returns what a gate's wires carry, or None if one is undecided."""
+    wires = view.circuit.moments[gate].scenario.samples.input_names
+    values = [int(view.circuit.signals[wire][view.row]) for wire in wires]
+    return None if UNDECIDED in values else np.array(list(map(Fraction, values)))
+
+
+def gate_view(scene: Scene, width: int, height: int, look: Look) -> Box:
+    """Works out the chosen gate's z, for what its wires carry."""
+    view = _wiring_of(scene)
+    if scene.coming:
+        statements = [say(tr("Hidden until the step is revealed."), role="quiet")]
+    elif (inputs := _carried(view, view.gate)) is None:
+        statements = [say(tr("One of its wires is undecided, so it has no answer."))]
+    else:
+        statements = probed(scene.scenario, scene.moment.neurons, inputs, 0, 4, on_screen=True)
+    statements = [say(reading_text(scene.scenario, 0), role="quiet"), *statements]
+    title = tr("The gate {name}, for these inputs", name=pretty(view.circuit.names[view.gate]))
+    return scrolled(titled(title, indented(wrapped(statements, width - 1, look))), height, scene.scroll)
 
 
 def circuit_table(scene: Scene, width: int, height: int, look: Look) -> Box:
     view = _wiring_of(scene)
     circuit, samples = view.circuit, view.circuit.scenario.samples
-    rows = window(len(samples.inputs), height - 1, view.row)
+    rows = window(len(samples.inputs), height - 1, view.row, scene.scroll)
     # Where room is short, the inner wires go first, and then the inputs.
     needs = dict.fromkeys(samples.input_names, 1) | dict.fromkeys(samples.output_names, 0)
     columns = [
-        Column(pretty(name), [_VALUES[int(signal[row])][0] for row in rows], need=needs.get(name, 2))
+        Column(
+            pretty(name),
+            [_VALUES[int(signal[row])] for row in rows],
+            need=needs.get(name, 2),
+            role="input" if name in samples.input_names else "",
+        )
         for name, signal in circuit.signals.items()
     ]
-    for name, sides in zip(samples.output_names, samples.sides.T, strict=True):
-        heading, need = (
-            (tr("want {name}", name=name), 3) if len(samples.output_names) > 1 else (tr("wanted"), 0)
-        )
-        columns.append(Column(heading, [str(int(sides[row] > 0)) for row in rows], need=need))
-    crossed = np.flatnonzero(circuit.wrong[rows.start : rows.stop]).tolist()
-    lines = table_lines(tabulated(columns, width - 3, look), look, [view.row - rows.start], crossed)
-    return titled(tr("What each wire carries"), lines, position_in(rows, len(samples.inputs), tr("rows")))
+    wanted = [" ".join(str(int(side > 0)) for side in samples.sides[row]) for row in rows]
+    columns.append(Column(tr("wanted"), wanted, need=int(len(samples.output_names) > 1)))
+    crosses = {place: (look.marker(CROSS), "wrong") for place, row in enumerate(rows) if circuit.wrong[row]}
+    table = tabulated(columns, width - 3, look)
+    lines = table_lines(table, width, look, [view.row - rows.start], crosses)
+    footer = position_in(rows, len(samples.inputs), tr("rows"))
+    return titled(tr("What each wire carries"), lines, footer, row_locator(rows, table))
 
 
 def _wiring_of(scene: Scene) -> Wiring:
     assert scene.wiring
     return scene.wiring
-
-
-def _rails(names: list[str], wires: list[tuple[str, ...]]) -> dict[str, int]:
-    """Chooses a rail for each signal that is read, reusing those whose signal is read no more."""
-    rails: dict[str, int] = {}
-    for index, name in enumerate(names):
-        needed = {wire for later in wires[index + 1 :] for wire in later}
-        if name in needed:
-            taken = {rail for other, rail in rails.items() if other in needed}
-            rails[name] = min(set(range(len(taken) + 1)) - taken)
-    return rails

@@ -6,10 +6,11 @@ from gate_tui.explain.steps import target_text
 from gate_tui.i18n import tr
 from gate_tui.maths.notation import point, symbols_for
 from gate_tui.scene import Scene
-from gate_tui.text.lines import Box, indented, plain, text_of, titled
+from gate_tui.text.lines import Box, first_that_fits, indented, plain, titled
 from gate_tui.text.tables import Column, table_lines, tabulated
-from gate_tui.text.theme import Look
+from gate_tui.text.theme import CROSS, Look
 from gate_tui.training.position import Step
+from gate_tui.views.spots import StepSpot
 
 _MOST_WEIGHTS = 8
 # Each column's least width, and how soon it is dropped.
@@ -38,22 +39,33 @@ def history(scene: Scene, width: int, height: int, look: Look) -> Box:
     layout = _LAYOUT | {name: (5, 0 if index < 2 else 3) for index, name in enumerate(weights)}
     layout[scenario.notation.bias_symbol] = (5, 0)
     headings = {"step": tr("step"), "epoch": tr("epoch"), "error": tr(scenario.rule.error_symbol)}
+    roles = {"x": "input", "error": "error"} | dict.fromkeys(
+        [*weights, scenario.notation.bias_symbol], "weight"
+    )
     columns = [
-        Column(headings.get(key, key), [row.get(key, "") for row in rows], *sizes)
-        for key, sizes in layout.items()
+        Column(headings.get(key, key), [row.get(key, "") for row in rows], least, need, roles.get(key, ""))
+        for key, (least, need) in layout.items()
     ]
-    table = tabulated(columns, width - 1, look)
+    table = tabulated(columns, width - 3, look)
     if table and (len(weights) < len(scene.neuron.weights) or columns[-2] not in table.kept):
-        table = tabulated([*columns[:-1], Column("…", ["…"] * len(rows)), columns[-1]], width - 1, look)
-    lines = table_lines(table, look)
-    for place, step in enumerate(steps if table else (), 1):
-        if any(working and working.mistake for working in step.workings[scene.output :][:1]):
-            lines[place] = plain(text_of(lines[place]), "strong")
+        table = tabulated([*columns[:-1], Column("…", ["…"] * len(rows)), columns[-1]], width - 3, look)
+    crosses = {
+        place: (look.marker(CROSS), "wrong")
+        for place, step in enumerate(steps)
+        if any(working and working.mistake for working in step.workings[scene.output :][:1])
+    }
+    lines = table_lines(table, width, look, marks=crosses)
     if table and not steps:
         lines += indented([plain(tr("Each step will add a row."), "quiet")])
     if scenario.hidden_names:
-        return titled(tr("History: the output neuron's weights after each step"), lines)
-    return titled(tr("History: the weights after each step"), lines)
+        title = tr("History: the output neuron's weights after each step")
+    else:
+        title = tr("History: the weights after each step")
+    return titled(
+        first_that_fits([title, tr("History")], width - 2, look),
+        lines,
+        at=lambda column, line: StepSpot(steps[line - 1].number) if 0 < line <= len(steps) else None,
+    )
 
 
 @lru_cache(maxsize=256)

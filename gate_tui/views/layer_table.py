@@ -3,12 +3,14 @@
 import numpy as np
 
 from gate_tui.i18n import tr
+from gate_tui.maths.neuron import Array
 from gate_tui.maths.notation import point
+from gate_tui.maths.statement import Stage
 from gate_tui.scene import Scene
 from gate_tui.text.lines import Box, titled
 from gate_tui.text.tables import Column, tabulated
 from gate_tui.text.theme import Look
-from gate_tui.views.samples import marked_rows, page_of, row_numbers, targets
+from gate_tui.views.samples import mark_width, marked_rows, page_of, row_locator, row_numbers, targets
 
 
 def layer_table(scene: Scene, width: int, height: int, look: Look) -> Box:
@@ -19,15 +21,22 @@ def layer_table(scene: Scene, width: int, height: int, look: Look) -> Box:
         outputs = scenario.rule.activation_of(
             scene.moment.assessment.z[scene.output, rows], scenario.conventions
         )
+
+    def column(heading: str, values: Array, need: int) -> Column:
+        pairs = zip(rows, values, strict=True)
+        return Column(
+            heading, ["?" if scene.hides(row, Stage.Z) else f"{value:.2f}" for row, value in pairs], need=need
+        )
+
     hidden = zip(scenario.hidden_names[-1], seen.T, strict=True)
     columns = [
-        Column("x", [point(given.inputs[row], 2) for row in rows])
+        Column("x", [point(given.inputs[row], 2) for row in rows], role="input")
         if given.is_truth_table
         else row_numbers(scene, rows),
-        *(Column(name, [f"{value:.2f}" for value in cells], need=1) for name, cells in hidden),
-        Column("o", [f"{value:.2f}" for value in outputs]),
+        *(column(name, cells, 1) for name, cells in hidden),
+        column("o", outputs, 0),
         targets(scene, rows, need=2),
     ]
-    return titled(
-        tr("Outputs, rounded"), marked_rows(scene, rows, tabulated(columns, width - 3, look), look), footer
-    )
+    table = tabulated(columns, width - 1 - mark_width(width), look)
+    lines = marked_rows(scene, rows, table, width, look)
+    return titled(tr("Outputs, rounded"), lines, footer, row_locator(rows, table))

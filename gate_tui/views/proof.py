@@ -13,7 +13,7 @@ from gate_tui.maths.notation import symbols_for
 from gate_tui.maths.numbers import show
 from gate_tui.maths.statement import say
 from gate_tui.scene import Overlay, Scene
-from gate_tui.text.lines import Box, titled, wrapped
+from gate_tui.text.lines import Box, indented, text_of, titled, wrapped
 from gate_tui.text.tables import Column, position_in, scrolled, table_lines, tabulated
 from gate_tui.text.theme import Look
 from gate_tui.views.samples import row_numbers, targets
@@ -29,14 +29,16 @@ def proof_view(scene: Scene, width: int, height: int, look: Look) -> Box:
         and diagnosis.output == scene.output
     ):
         statements += [say(), *advice(scene.moment, diagnosis)]
-    names, lines = scene.scenario.samples.output_names, wrapped(statements, width, look)
+    names, lines = scene.scenario.samples.output_names, indented(wrapped(statements, width - 1, look))
     title = (
         tr("Can one neuron learn {name}?", name=names[scene.output])
         if len(names) > 1
         else tr("Can one neuron learn it?")
     )
     return scrolled(
-        titled(title, lines if len(lines) <= height else list(filter(None, lines))), height, scene.scroll
+        titled(title, lines if len(lines) <= height else [line for line in lines if text_of(line).strip()]),
+        height,
+        scene.scroll,
     )
 
 
@@ -50,12 +52,15 @@ def proof_table(scene: Scene, width: int, height: int, look: Look) -> Box:
     rows = list(scene.overlay.rows or range(min(len(given.inputs), height)))[: height - 1]
     inputs = enumerate(symbols_for("x", min(12, given.inputs.shape[1])))
     columns = [
-        Column(name, [str(show(given.inputs[row, c], 4)) for row in rows], need=1) for c, name in inputs
+        Column(name, [str(show(given.inputs[row, c], 4)) for row in rows], need=1, role="input")
+        for c, name in inputs
     ]
     table = tabulated([row_numbers(scene, rows, 0), *columns, targets(scene, rows)], width - 1, look)
     footer = position_in(range(len(rows)), len(scene.overlay.rows or given.inputs), tr("rows"))
     return titled(
-        tr("The rows that clash") if scene.overlay.rows else tr("The rows"), table_lines(table, look), footer
+        tr("The rows that clash") if scene.overlay.rows else tr("The rows"),
+        table_lines(table, width, look),
+        footer,
     )
 
 
@@ -72,10 +77,10 @@ def _marked(scene: Scene) -> Scene:
     if isinstance(verdict, Separable) and is_one_line:
         fixed = scene.insight.fixed_bias
         neuron = fixed.neuron if fixed and fixed.neuron else verdict.neuron
-        overlay = Overlay(dotted=(neuron,) * scene.scenario.outputs, dotted_label=tr("proof"))
+        overlay = Overlay(dotted=(neuron,) * scene.scenario.outputs, dotted_label=tr("this works"))
     elif isinstance(verdict, Clash) and verdict.rows:
         overlay = Overlay(rows=verdict.rows, rows_label=to_translate("clash"))
         inputs = scene.scenario.samples.given.inputs[list(verdict.rows)]
         varying = np.flatnonzero((inputs != inputs[0]).any(axis=0)).tolist()
         axes = (varying[0], varying[1]) if len(varying) == 2 and not scene.scenario.config.pca else axes
-    return replace(scene, overlay=overlay, axes=axes, marks_sample=False, scroll=0)
+    return replace(scene, overlay=overlay, axes=axes, marks_sample=False, probe=None)

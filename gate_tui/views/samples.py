@@ -1,7 +1,7 @@
 """The samples with live predictions, as a table and as bars of z."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache, partial
 
@@ -11,17 +11,21 @@ from gate_tui.explain.steps import input_names, target_text
 from gate_tui.figures.palette import row_classes, short_names, swatches
 from gate_tui.i18n import tr
 from gate_tui.maths.neuron import Neuron, weighted_sum
-from gate_tui.maths.notation import symbols_for
+from gate_tui.maths.notation import pretty, symbols_for
 from gate_tui.maths.numbers import Number, show
 from gate_tui.maths.statement import Stage
 from gate_tui.scene import Scene
-from gate_tui.text.lines import Box, Line, first_that_fits, padded, plain, titled
+from gate_tui.text.lines import Box, Line, Locator, first_that_fits, padded, plain, titled
 from gate_tui.text.tables import Column, Grid, position_in, table_lines, tabulated, window
-from gate_tui.text.theme import Look
+from gate_tui.text.theme import CROSS, Look
+from gate_tui.training.assessment import Assessment
 from gate_tui.training.order import epoch_rows
 from gate_tui.training.scenario import Scenario
+from gate_tui.views.spots import RowSpot
 
-_MOST_INPUT_COLUMNS = 24
+_MOST_INPUT_COLUMNS, _MOST_OUTPUTS = 24, 3
+_NARROWEST_WITH_WORDS = 28
+TARGET = "y_true"
 _WRITTEN_IN_FULL = 10**7  # larger numbers get an exponent
 
 
@@ -47,51 +51,54 @@ def _rounded(value: Number, digits: int) -> str:
 def sample_table(scene: Scene, width: int, height: int, look: Look) -> Box:
     scenario, when = scene.scenario, scene.when
     rows, footer = page_of(scene, height - 1)
-    kind = (
-        tr("Truth table {when}", when=when)
-        if scenario.samples.given.is_truth_table
-        else tr("Samples {when}", when=when)
-    )
-    table = next(
-        filter(None, (tabulated(columns, width - 3, look) for columns in _layouts(scene, rows))), None
-    )
+    is_truth_table = scenario.samples.given.is_truth_table
+    kind = tr("Truth table {when}", when=when) if is_truth_table else tr("Samples {when}", when=when)
+    rooms = (width - 1 - mark_width(width), width - 3)
+    tries = (tabulated(columns, room, look) for room in rooms for columns in _layouts(scene, rows))
+    table = next(filter(None, tries), None)
     title = first_that_fits([kind, tr("Table {when}", when=when)], width - 2, look)
-    return titled(title, marked_rows(scene, rows, table, look), footer)
+    if scenario.outputs > 1 and not (footer or scenario.samples.is_one_vs_rest):
+        names = ", ".join(pretty(scenario.samples.output_names[output]) for output in _outputs(scene))
+        footer = plain(tr("y is {names}", names=names), "quiet")
+    return titled(title, marked_rows(scene, rows, table, width, look), footer, row_locator(rows, table))
 
 
 def _layouts(scene: Scene, rows: list[int]) -> Iterator[list[Column]]:
-    """Yields ever narrower choices of columns."""
+    """Yields ever narrower choices of columns. A truth table gives up z before any of its inputs."""
     scenario, is_truth_table = scene.scenario, scene.scenario.samples.is_truth_table
-    results = cache(partial(_results, scene, rows))
-    for inputs, is_whole in _input_columns(scenario, rows):
-        # A truth table's rows are known by their bits.
-        is_known = is_whole and is_truth_table
-        numbers = [] if is_known and scenario.rows <= 4 else [row_numbers(scene, rows, int(is_known))]
+    results = cache(partial(_results, scene, rows, _outputs(scene)))
+    for inputs, is_whole in _input_columns(scenario, tuple(rows)):
+        is_known = is_whole and (is_truth_table or scenario.rows <= 4)  # by their inputs, without numbers
+        numbers = [] if is_known and scenario.rows <= 4 else [row_numbers(scene, rows, 2 * is_known)]
         for digits in (4,) if scenario.exact else (4, 2):
-            yield [*numbers, *inputs, *results(digits)]
-    yield [row_numbers(scene, rows), *results(2)[-2:]]
+            yield [*numbers, *inputs, *results(digits, z_need=int(is_known))]
+    yield [row_numbers(scene, rows, 0), *results(2, z_need=1)]
 
 
-def _input_columns(scenario: Scenario, rows: list[int]) -> Iterator[tuple[list[Column], bool]]:
-    """Yields ever narrower ways to show the inputs, and whether each shows them all."""
-    samples, size = scenario.samples, scenario.inputs.shape[1]
+def _outputs(scene: Scene) -> range:
+    """Chooses the outputs that the table has room for."""
+    outputs = scene.scenario.outputs
+    return range(outputs) if outputs <= _MOST_OUTPUTS else range(scene.output, scene.output + 1)
+
+
+@lru_cache(maxsize=4)
+def _input_columns(scenario: Scenario, rows: tuple[int, ...]) -> list[tuple[list[Column], bool]]:
+    """Returns ever narrower ways to show the inputs, and whether each shows them all."""
+    samples, size, ways = scenario.samples, scenario.inputs.shape[1], []
     symbols = symbols_for("x", min(size, _MOST_INPUT_COLUMNS))
     for names, digits in ((input_names(scenario), 4), (symbols, 4), (symbols, 2)):
         columns = [
-            Column(names[c], [_rounded(scenario.inputs[row, c], digits) for row in rows])
+            Column(names[c], [_rounded(scenario.inputs[row, c], digits) for row in rows], role="input")
             for c in range(len(symbols))
         ]
         if len(symbols) == size:
-            yield columns, True
-    if (
-        samples.is_truth_table
-        and not (scenario.scaling or samples.products)
-        and samples.inputs[rows].min() >= 0
-    ):
-        yield [Column("x", ["".join(str(int(cell)) for cell in scenario.inputs[row]) for row in rows])], True
-    for kept in (16, 8, 6, 4, 3, 2, 1, 0):
-        if kept < size:
-            yield [*columns[:kept], Column("…", ["…"] * len(rows))], False
+            ways.append((columns, True))
+    is_plain = samples.is_truth_table and not (scenario.scaling or samples.products)
+    if is_plain and samples.inputs[list(rows)].min() >= 0:
+        bits = ["".join(str(int(cell)) for cell in scenario.inputs[row]) for row in rows]
+        ways.append(([Column("x", bits, role="input")], True))
+    rest = Column("…", ["…"] * len(rows))
+    return ways + [([*columns[:kept], rest], False) for kept in (16, 8, 6, 4, 3, 2, 1) if kept < size]
 
 
 def z_bars(scene: Scene, width: int, height: int, look: Look) -> Box:
@@ -99,13 +106,15 @@ def z_bars(scene: Scene, width: int, height: int, look: Look) -> Box:
     scenario = scene.scenario
     rows, footer = page_of(scene, height - 1)
     title = tr("z of each row {when}", when=scene.when)
-    table = tabulated([row_numbers(scene, rows), *_results(scene, rows)], min(30, width - 10), look)
+    columns = [row_numbers(scene, rows), *_results(scene, rows, range(scene.output, scene.output + 1))]
+    table = tabulated(columns, min(30, width - 10), look)
     if table is None:
         return titled(title, [plain(tr("Too narrow for the bars"))])
-    lines = [
-        padded(line, cell_len(table.heading) + 3, look) for line in marked_rows(scene, rows, table, look)
-    ]
-    half = (width - len(table.heading) - 6) // 2
+    wrong = scene.revealed(scene.wrong_rows)
+    crosses = {place: (look.marker(CROSS), "wrong") for place, row in enumerate(rows) if wrong[row]}
+    pointed, left = [place for place, row in enumerate(rows) if row in scene.bracketed], table.ends[-1] + 3
+    lines = [padded(line, left, look) for line in table_lines(table, left, look, pointed, crosses)]
+    half = (width - left - 3) // 2
     zs = {
         row: z - scenario.conventions.cutoff
         for row, z in zip(rows, _zs(scene, rows), strict=True)
@@ -118,9 +127,9 @@ def z_bars(scene: Scene, width: int, height: int, look: Look) -> Box:
     for index, row in enumerate(rows, 1):
         length = -(-sizes[row] * half // largest) if row in sizes else 0
         bar, role = "■" * length, swatches(scenario)[row_classes(scenario, scene.output)[row]].role
-        left, right = (bar, "") if length and zs[row] < 0 else ("", bar)
-        lines[index] += ((" " + left.rjust(half), role), ("│", ""), (right, role))
-    return titled(title, lines, footer)
+        below, above = (bar, "") if length and zs[row] < 0 else ("", bar)
+        lines[index] += ((" " + below.rjust(half), role), ("│", "frame"), (above, role))
+    return titled(title, lines, footer, row_locator(rows, table))
 
 
 def page_of(scene: Scene, room: int) -> tuple[list[int], Line]:
@@ -141,39 +150,75 @@ def row_numbers(scene: Scene, rows: list[int], need: int = 1) -> Column:
 
 
 def targets(scene: Scene, rows: list[int], need: int = 0) -> Column:
-    return Column("y_true", [target_text(scene.scenario, row, scene.output) for row in rows], need=need)
+    return Column(TARGET, [target_text(scene.scenario, row, scene.output) for row in rows], need=need)
 
 
-def _results(scene: Scene, rows: list[int], digits: int = 4) -> list[Column]:
+def _results(scene: Scene, rows: list[int], outputs: range, digits: int = 4, z_need: int = 0) -> list[Column]:
     scenario, assessment = scene.scenario, scene.moment.assessment
 
     def column(heading: str, texts: list[str], until: Stage, least: int = 0, need: int = 0) -> Column:
         cells = ["?" if scene.hides(row, until) else text for row, text in zip(rows, texts, strict=True)]
         return Column(heading, cells, least, need)
 
-    # Beside the class that all the neurons decide, z is only one neuron's.
-    is_shared = assessment.classes is not None
-    names = short_names(scenario.samples.output_names, 10)
+    # Beside the answers of several neurons, z is only one neuron's.
+    names, is_classes = short_names(scenario.samples.output_names, 10), assessment.classes is not None
+    is_shared = is_classes or len(outputs) > 1
     heading = f"z({names[scene.output]})" if is_shared else "z"
-    zs = column(heading, [_rounded(z, digits) for z in _zs(scene, rows)], Stage.Z, 5, int(is_shared))
-    if assessment.classes is not None:
-        answers = column("y_pred", [names[assessment.classes[row]] for row in rows], Stage.VERDICT)
-        return [Column("y_true", [names[scenario.samples.sides[row].argmax()] for row in rows]), zs, answers]
-    outputs = [
-        tr("tie") if output is None else str(output) for output in assessment.outputs(scene.output, rows)
-    ]
+    zs = column(
+        heading, [_rounded(z, digits) for z in _zs(scene, rows)], Stage.Z, 5, z_need or int(is_shared)
+    )
+
+    def answers(fit: Assessment) -> list[str]:
+        if fit.classes is not None:
+            return [names[fit.classes[row]] for row in rows]
+        each = zip(*(fit.outputs(output, rows) for output in outputs), strict=True)
+        return [" ".join(tr("tie") if y is None else str(y) for y in ys) for ys in each]
+
+    now, before = answers(assessment), answers(scene.assessment_before or assessment)
+    changes = [new if old == new else f"{old}→{new}" for old, new in zip(before, now, strict=True)]
+    predicted = column("y_pred", changes, Stage.VERDICT, min(7, 2 * max(map(len, now)) + 1))
+    if is_classes:
+        return [Column(TARGET, [names[scenario.samples.sides[row].argmax()] for row in rows]), zs, predicted]
+    wanted = Column(
+        TARGET, [" ".join(target_text(scenario, row, output) for output in outputs) for row in rows]
+    )
     alphas = [
-        Column("α", [str(scenario.notation.show(alphas[row], min(digits, 3))) for row in rows])
+        Column("α", [str(scenario.notation.show(alphas[row], min(digits, 3))) for row in rows], need=z_need)
         for alphas in scene.moment.alphas[scene.output :][:1]
     ]
-    return [targets(scene, rows), zs, column("y_pred", outputs, Stage.VERDICT), *alphas]
+    return [wanted, zs, predicted, *alphas]
 
 
-def marked_rows(scene: Scene, rows: list[int], table: Grid | None, look: Look) -> list[Line]:
-    pointed = [place for place, row in enumerate(rows) if row in scene.bracketed]
-    crossed = [
-        place
-        for place, row in enumerate(rows)
-        if scene.wrong_rows[row] and not scene.hides(row, Stage.VERDICT)
-    ]
-    return table_lines(table, look, pointed, crossed)
+def mark_width(width: int) -> int:
+    """Returns the room to leave after a table's rows, for their marks."""
+    return _words_width() if width >= _NARROWEST_WITH_WORDS else 2
+
+
+def _words_width() -> int:
+    return 3 + max(map(cell_len, (tr("wrong"), tr("broke"), tr("fixed"))))
+
+
+def marked_rows(scene: Scene, rows: list[int], table: Grid | None, width: int, look: Look) -> list[Line]:
+    """Marks the rows that any output gets wrong, and those that this step fixed or broke."""
+    is_wrong = scene.moment.assessment.wrong_rows
+    was_wrong = (scene.assessment_before or scene.moment.assessment).wrong_rows
+    marks, has_words = {}, table is not None and table.ends[-1] + _words_width() < width
+    for place, row in enumerate(rows):
+        if is_wrong[row] and not scene.hides(row, Stage.VERDICT):
+            word = tr("wrong") if was_wrong[row] else tr("broke")
+            marks[place] = (f"{look.marker(CROSS)} {word}" if has_words else look.marker(CROSS), "wrong")
+        elif was_wrong[row] and not is_wrong[row] and has_words:
+            marks[place] = (f"  {tr('fixed')}", "right")
+    return table_lines(
+        table, width, look, [place for place, row in enumerate(rows) if row in scene.bracketed], marks
+    )
+
+
+def row_locator(rows: Sequence[int], table: Grid | None) -> Locator:
+    def at(column: int, line: int) -> RowSpot | None:
+        if table is None or not 0 < line <= len(rows):
+            return None
+        clicked = table.column_at(column - 1)
+        return RowSpot(rows[line - 1], clicked is not None and clicked.heading == TARGET)
+
+    return at

@@ -128,11 +128,11 @@ def test_the_bound_is_not_claimed_outside_its_assumptions(overrides, reason):
 def test_the_clash_follows_the_tie_rule_and_is_marked_on_the_plot():
     screen = Screen(bundled("xor", "at_zero=negative", "threshold=0")).press("a")
     assert "added: w₁ + w₂ - 2θ > 0" in screen.text and "added: w₁ + w₂ - 2θ ≤ 0" in screen.text
-    assert screen.panel("Boundary").count("[") == 4 + 1  # and the legend's
+    assert screen.panel("Boundary").count("►") == 4
 
 
 def test_a_three_input_clash_is_plotted_in_its_own_slice():
-    assert Screen("full-adder").press("a").panel("Slice").count("[") == 4 + 1
+    assert Screen("full-adder").press("a").panel("Slice").count("►") == 4
 
 
 @pytest.mark.parametrize("seed", range(15))

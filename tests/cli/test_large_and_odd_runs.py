@@ -95,7 +95,7 @@ def test_progress_claims_no_limit_that_a_change_outlasts():
 )
 def test_every_view_of_an_unusual_run_draws(name, settings):
     screen = Screen(bundled(name, *settings.split())).press("f")
-    for _ in screen.controls.pages:
+    for _ in screen.navigation.stops:
         assert "step" in screen.press("tab").text.splitlines()[0]
 
 

@@ -296,4 +296,5 @@ def test_a_narrow_table_keeps_whole_digits(opened):
     run = opened(
         "a,b,c,d,e,kind\n39.1,18.7,181,3750,2007,Adelie\n39.5,17.4,186,3800,2008,Gentoo\n4,1,1,3,2,Chinstrap\n"
     )
-    assert " 181 " in Screen(run).panel("Samples")
+    assert " 181 " in Screen(run, (60, 20)).zoom("table").panel("Samples")
+    assert "Chinstrap" in Screen(run).panel("Samples")

@@ -282,7 +282,7 @@ def test_fractions_are_made_only_for_a_run_that_can_be_exact(rows, keys, is_exac
 
 def test_a_legend_tells_classes_apart():
     run = opened("a,b,kind / 1,2,Cloud-low / 5,1,Cloud-middle / 3,7,Cloud-high")
-    assert "○low ●mid ▲hig" in Screen(run).panel("Boundary")
+    assert "○ low  ● mid  ▲ hig" in Screen(run).panel("Boundary")
     run = opened("a,b,kind / 1,2,Long-category-low / 5,1,Long-category-middle / 3,7,Long-category-high")
     assert re.search(r"low.*\n.* middle.*\n.* high", Screen(run).panel("Samples"))
 

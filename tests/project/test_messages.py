@@ -55,7 +55,7 @@ def everything_shown(name):
     screen = Screen(bundled(name, "max_epochs=2"), (60, 14))
     texts = [screen.press(keys).text for keys in ("space", "e", "v space space", "v f")]
     screen.resize(80, 24)
-    texts += [screen.press("tab").text for _ in screen.controls.pages]
+    texts += screen.visit_every_view()
     texts.append(cli("trace", name, "--set", "max_epochs=1", "--format", "markdown").stdout)
     return "\n".join([*texts, cli(name, "--plain", "--practice", input="7\n7\n7 7 7\nq\nb\n").stdout])
 

@@ -115,7 +115,9 @@ def test_every_page_draws(name, seed):
     screen = Screen(random_run(name, seed), [(80, 24), (120, 40), (60, 20)][seed % 3]).press("c space*3")
     for keys in ("left", "v space space", "v f"):
         screen.press(keys)
-        assert len({screen.press("tab").text for _ in screen.controls.pages}) == len(screen.controls.pages)
+        assert len({screen.press("tab").text for _ in screen.navigation.stops}) == len(
+            screen.navigation.stops
+        )
 
 
 @every_rule
@@ -143,7 +145,7 @@ def test_every_command_and_format_shows_the_same_run(name):
 @every_rule
 def test_it_is_described_by_its_own_formulas_and_no_others(name):
     screen = Screen(bundled("and", f"model={name}"), (120, 40)).press("space")
-    text = "\n".join(screen.press("tab").text for _ in screen.controls.pages)
+    text = "\n".join(screen.visit_every_view())
     run = screen.session.scenario
     assert run.rule.update_formula(run.notation) in text and run.rule.loss_formula in text
     assert not [
@@ -252,7 +254,7 @@ class Capped(Hebb):
 
 
 def with_rule(rule):
-    run = bundled("and", "model=hebb")
+    run = bundled("and", "model=hebb", "learning_rate=1")
     return replace(run, config=replace(run.config, rule=rule))
 
 
@@ -261,8 +263,8 @@ def test_a_rules_own_settings_are_part_of_a_worksheets_code():
 
 
 def test_margins_are_drawn_without_a_page_of_support_vectors():
-    screen = Screen(with_rule(Capped(cap=Fraction(1))), (120, 40)).press("space")
-    assert "z=±1" in screen.text and "support" not in screen.controls.pages
+    screen = Screen(with_rule(Capped(cap=Fraction(1))), (120, 40)).press("e")
+    assert "z=±1" in screen.text and "Support" not in screen.text
 
 
 def test_a_new_greek_symbol_is_spelled_out_but_a_name_is_not():

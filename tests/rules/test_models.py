@@ -88,7 +88,9 @@ def test_adatron_finds_the_widest_margin_of_and():
     result = cli_json("train", "adatron")
     assert result["outcome"] == "converged" and parameters(result) == [pytest.approx([2, 2, -3], abs=0.01)]
     assert result["neurons"][0]["support_vectors"] == [2, 3, 4]
-    assert "1/‖(w,b)‖ ≈ 0.2426" in Screen("adatron").press("f tab").panel("Support vectors")
+    assert "1/‖(w,b)‖ ≈ 0.2426" in " ".join(
+        Screen("adatron").press("f tab").panel("Support vectors").replace("│", "").split()
+    )
 
 
 @pytest.mark.parametrize("cap", [0.1, 1])
@@ -192,9 +194,9 @@ def test_the_stuck_run_is_stuck_and_its_comment_is_true():
 def test_the_hidden_layer_view_shows_xor_separable():
     screen = Screen("xor-mlp")
     assert (
-        screen.press("tab").panel("Hidden layer").count("×")
+        screen.press("tab tab").panel("Hidden layer").count("×")
         > screen.press("f").panel("Hidden layer").count("×")
-        == 2
+        == 0
     )
 
 
@@ -248,7 +250,7 @@ def test_perceptron_loss_is_zero_for_a_mistake_on_the_line():
         (1, 0),
         (3, pytest.approx(0.3)),
     ]
-    assert "costs nothing" in " ".join(Screen("or").press("tab*4").text.replace("│", "").split())
+    assert "costs nothing" in " ".join(Screen("or").zoom("loss").text.replace("│", "").split())
 
 
 @pytest.mark.parametrize(
@@ -270,9 +272,7 @@ def test_a_senseless_combination_is_an_error(keys):
 def test_switching_the_model_in_the_settings():
     screen = Screen("and-bipolar").press("space*3")
     for model in (*list(RULES)[1:], "perceptron"):
-        screen.press("s")
-        while "► model" not in screen.text:
-            screen.press("down")
+        screen.choose_setting("Learning rule")
         assert screen.press("right enter enter space").session.scenario.rule.name == model
 
 
@@ -287,10 +287,8 @@ def test_a_pinned_run_keeps_step_and_finishes_on_its_own():
 
 
 def test_a_pinned_run_is_titled_with_its_own_rules_defaults():
-    screen = Screen(bundled("and-bipolar", "model=hebb")).press("c s")
-    while "► max_epochs" not in screen.text:
-        screen.press("down")
-    screen.type("5")
+    screen = Screen(bundled("and-bipolar", "model=hebb")).press("c")
+    screen.choose_setting("Give up after").type("5")
     assert screen.session.pin.moment.scenario.config.max_epochs == 1
     assert "Pinned: max_epochs 1 " in screen.text and "This run: max_epochs 5 " in screen.text
 
@@ -305,7 +303,7 @@ def test_an_early_stop_says_which_epoch_each_held_out_figure_is_of():
 def test_training_and_held_out_losses_are_plotted_per_row():
     screen = Screen(bundled("noisy", "validation=0.3")).press("f")
     scores = screen.session.moment.scores
-    title = screen.panel("Loss/row").splitlines()[0]
+    title = screen.panel("Loss").splitlines()[0]
     assert f"≈{scores.loss / 84:.2g} " in title and f"≈{scores.held_out_loss / 36:.2g} " in title
 
 
@@ -326,16 +324,16 @@ def test_a_symmetric_start_is_named_as_the_cause():
 
 
 def test_a_networks_panels_mark_what_is_left_out_and_number_each_part_once():
-    screen = Screen("xor-mlp").press("space")
+    screen = Screen("xor-mlp").press("space tab")
     assert "4. Update o:" in screen.text and "5. Update h₁:" in screen.text
-    assert "w₃ …" in screen.press("space tab tab").text
+    assert "…" in screen.press("space tab tab").panel("History").splitlines()[1]
     screen.resize(140, 40)
     assert "w₄" in screen.panel("History") and "…" not in screen.panel("History")
 
 
 def test_several_classes_name_the_neuron_meant():
     assert "Neurons 1 and 2 were wrong; press y to see" in Screen("three-classes").press("space").text
-    assert "z(1)" in Screen("three-classes").press("f y").panel("Samples")
+    assert "z(1)" in Screen("three-classes").press("f y").zoom("table").panel("Samples")
 
 
 def test_a_new_tie_rule_scores_the_pocket_again():

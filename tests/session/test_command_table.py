@@ -1,32 +1,53 @@
-"""Every command in the table reaches the app, its help and line mode."""
+"""Every command in the table reaches the app, its lists and line mode."""
+
+from collections import Counter
 
 import pytest
 from helpers import Screen, cli
 
 from gate_tui.cli.plain import LineMode
-from gate_tui.session.commands import BY_KEY, COMMANDS
+from gate_tui.session.commands import COMMANDS, Where
 from gate_tui.tui.controls import Controls
+from gate_tui.tui.editor import Editor
+from gate_tui.tui.run_screen import RunScreen
+from gate_tui.tui.tools import PointTool, TableTool, WeightTool
 
 
-def test_no_key_has_two_commands():
-    keys = [key for command in COMMANDS.values() for key in f"{command.keys} {command.unlisted_keys}".split()]
-    assert len(keys) == len(BY_KEY)
+def methods(*owners):
+    return {name.removeprefix("do_") for owner in owners for name in dir(owner) if name.startswith("do_")}
 
 
-def test_every_key_has_an_action_and_every_action_a_command():
-    actions = {name.removeprefix("action_") for name in dir(Controls) if name.startswith("action_")}
-    typed = {name.removeprefix("do_") for name in dir(LineMode) if name.startswith("do_")}
-    assert actions | typed <= set(COMMANDS)
-    assert all(
-        command.run or word in (actions if command.keys else typed) for word, command in COMMANDS.items()
-    )
+def test_no_key_has_two_commands_in_one_place():
+    keys = Counter((command.where, key) for command in COMMANDS.values() for key in command.every_key)
+    assert max(keys.values()) == 1
 
 
-@pytest.mark.parametrize("word", COMMANDS)
-def test_a_command_is_in_the_help_of_each_place_that_has_it(word):
-    command = COMMANDS[word]
-    if command.keys and command.help:
-        assert f"{' '.join(command.key_names)}  {command.help}" in Screen("or").press("?").text
+def test_every_command_has_a_method_and_every_method_a_command():
+    in_the_app = methods(Controls, RunScreen, Editor, TableTool, PointTool, WeightTool)
+    assert in_the_app | methods(LineMode) <= set(COMMANDS)
+    assert all(command.run or word in in_the_app for word, command in COMMANDS.items())
+
+
+def test_every_command_is_offered_somewhere_and_the_help_lists_what_is():
+    offered = set()
+    for name, keys in [
+        ("xor", "t space t"),
+        ("tour", "t T"),
+        ("iris-all", "t T T"),
+        ("or", "t"),
+        ("xor-circuit", ""),
+        ("or", "m"),
+    ]:
+        screen = Screen(name, (120, 70)).press(keys)
+        words = {word for word in COMMANDS if screen.controls.is_offered(word)}
+        text = screen.press(":").type("help").text if keys != "m" else screen.press(":").text
+        assert keys == "m" or all(COMMANDS[word].help in text for word in words if COMMANDS[word].keys)
+        offered |= words
+    assert offered == set(COMMANDS)
+
+
+@pytest.mark.parametrize("word", [word for word, each in COMMANDS.items() if each.where is Where.ANYWHERE])
+def test_line_mode_lists_just_the_commands_that_it_has(word):
     listed = f" or {word}: " in cli("or", "--plain", input="?\n").stdout
     assert listed != ("There is no command" in cli("or", "--plain", input=f"{word}\n").stdout)
 

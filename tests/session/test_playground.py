@@ -59,7 +59,7 @@ def test_typing_an_expression_shows_its_reading_and_a_bad_one_keeps_the_run():
 
 
 def test_points_are_added_moved_and_deleted():
-    screen = Screen("or").press("t tab right*2 up 0")
+    screen = Screen("or").press("t T right*2 up 0")
     assert table(screen)[-1] == (0.5, 0.25, -1)
     assert table(screen.press("space left*3 space"))[-1] == (-0.25, 0.25, -1)
     assert table(screen.press("u"))[-1] == (0.5, 0.25, -1)
@@ -73,18 +73,18 @@ def test_editing_iris_keeps_its_classes():
 
 
 def test_nudging_moves_the_line_and_the_table():
-    screen = Screen("and").press("t tab tab right*2 down right*2 down left*3 >")
+    screen = Screen("and").press("t T T right*2 down right*2 down left*3 >")
     assert "0.2x₁ + 0.2x₂ - 0.29 = 0" in screen.text and "All rows right" in screen.banner
 
 
 def test_probe_works_out_z_for_any_input():
     screen = Screen("or").press("f i").type("0.5, -1/4")
-    assert "z = 0.1×0.5 + 0.1×(-0.25) + (-0.1) = -0.075 → y_pred = 0" in screen.text
+    assert "z = 0.1×0.5 + 0.1×(-0.25) + (-0.1) = -0.075" in screen.text and "→ y_pred = 0" in screen.text
     assert "for 2 inputs" in screen.press("i").type("1").banner
 
 
-EDITS = ["space*3", "e", "left", "t down space t", "t x t", "t + t", "t - t", "t g down*4 enter t", "t tab right 1 t",
-         "t tab n space up space t", "t tab n d t", "t tab tab right up left t", "s 0 . 3 enter enter", "u", "1", "R",
+EDITS = ["space*3", "e", "left", "t down space t", "t x t", "t + t", "t - t", "t g down*4 enter t", "t T right 1 t",
+         "t T n space up space t", "t T n d t", "t T T right up left t", "s 0 . 3 enter enter", "u", "1", "R",
          "s down*3 right enter enter", "s down*5 right enter enter", "s down*8 right enter enter"]  # fmt: skip
 
 
@@ -98,7 +98,7 @@ def test_a_saved_scenario_reproduces_the_run(seed):
     )
     for _ in range(10):
         screen.press(rng.choice(EDITS))
-        screen.controls.dialog = None
+        screen.press("escape*3")
     screen.press("w").type("saved")
     assert "Saved saved.yaml" in screen.banner
     assert steps(Files().open("saved.yaml")) == steps(screen.session.root)
@@ -149,15 +149,15 @@ def test_a_failed_save_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
 @pytest.mark.parametrize("keys", ["q", "ctrl+c", "o down enter"])
 def test_unsaved_edits_are_not_dropped_without_asking(keys):
     screen = Screen("and").press("t space t", keys)
-    assert "not saved" in screen.banner and not screen.controls.quitting
+    assert "not saved" in screen.banner and not screen.has_quit
     assert screen.press("n").session.unsaved
     screen.press(keys, "w enter")
     assert cli_json("train", "my-and.yaml")["outcome"] == "cycle"
-    assert screen.controls.quitting or screen.text.startswith(" OR gate")
+    assert screen.has_quit or screen.text.startswith(" OR gate")
 
 
 def test_a_second_ctrl_c_quits():
-    assert Screen("and").press("t space ctrl+c ctrl+c").controls.quitting
+    assert Screen("and").press("t space ctrl+c ctrl+c").has_quit
 
 
 def test_line_mode_edits_and_asks_too():
@@ -168,29 +168,29 @@ def test_line_mode_edits_and_asks_too():
 
 def test_one_key_adds_the_product_and_the_boundary_curves():
     screen = Screen("xor").press("f")
-    assert "1 add products" in screen.banner and "2 circuit" in screen.banner
+    assert "1 add products  2 circuit" in screen.keys
     assert "Converged" in screen.press("1 f").banner
     assert steps(screen.session.root) == steps(bundled("xor-product"))
-    assert "0.1x₁+0.1x₂-0.3x₁x₂-0.1=0" in screen.text and screen.panel("Boundary").count("●") == 2 + 1
+    assert "0.1x₁+0.1x₂-0.3x₁x₂-0.1=0" in screen.text and "×" not in screen.panel("Boundary")
 
 
 def test_one_key_makes_a_circuit_whose_signals_follow_the_inputs():
     screen = Screen("xor").press("f 2 f")
     assert "gets all 4 rows right" in screen.banner
-    assert [re.search(r" y = (\d)", screen.press(key).panel("Wiring"))[1] for key in "1212"] == [
+    assert [re.search(r" y (\d) ", screen.press(key).panel("Wiring"))[1] for key in "1212"] == [
         "1",
         "0",
         "1",
         "0",
     ]
-    plane = screen.panel("Hidden layer")
-    assert plane.count("●") == 1 + 1 and "(0,1)" in plane and "(1,0)" in plane
+    plane = screen.press("tab tab").panel("Hidden layer")
+    assert "(0,1)" in plane and "(1,0)" in plane
 
 
 def test_stepping_into_a_gate_is_that_gates_own_run():
     screen = Screen("xor-circuit").press("enter space*7")
     assert "1. z = 0×1 + 0.1×0 + (-0.1) = -0.1" in screen.text
-    assert "gate not_both" in screen.press("space*10").text and "[OR] learned" in screen.press("l").text
+    assert "gate not_both" in screen.press("space*10").text and "OR learned" in screen.press("l").text
 
 
 def test_signals_come_from_the_weights_not_from_the_wanted_tables():
@@ -218,7 +218,7 @@ def test_any_small_inseparable_table_becomes_a_working_circuit(seed):
 def test_twenty_gates_in_any_order_train_and_draw():
     gates = {f"g{n}": f"NAND({'a' if n == 0 else f'g{n - 1}'}, b)" for n in reversed(range(20))}
     screen = Screen(scenario(circuit=gates)).press("f")
-    assert "Every gate has converged" in screen.banner and "g19 = " in screen.panel("Wiring")
+    assert "Every gate has converged" in screen.banner and "g19 " in screen.panel("Wiring")
 
 
 def test_circuit_commands():
@@ -231,11 +231,11 @@ def test_circuit_commands():
 
 
 def test_probing_in_reveal_mode_after_the_table_shrank():
-    assert "Hidden until" in Screen("and").press("f v t - t space i").text
+    assert "Hidden until" in Screen("and").press("f v t - t space tab").text
 
 
 def test_an_edit_that_replaces_later_ones_says_so():
-    screen = Screen("and").press("f t space t left t tab tab right")
+    screen = Screen("and").press("f t space t left t T T right")
     assert "replaces 1 edit" in screen.banner and "XNOR" in screen.press("u t space").text
 
 
@@ -254,12 +254,12 @@ def test_names_that_may_be_run_together_are_spelled_out():
 
 
 def test_the_fixes_are_offered_on_a_small_screen_and_a_failed_gate_is_explained():
-    assert "2 circuit" in Screen("xor", (60, 20)).press("f").banner
+    assert "2 circuit" in Screen("xor", (60, 20)).press("f").keys
     assert "No line separates" in Screen(scenario(circuit={"s": "a ^ b", "c": "a & b"})).press("f").banner
 
 
 def test_an_editors_refusal_starts_with_a_capital():
-    assert Screen("iris-overlap").press("t tab space").banner.startswith("A new point")
+    assert Screen("iris-overlap").press("t T space").banner.startswith("A new point")
 
 
 def test_a_gate_that_is_fed_an_undecided_signal_gives_no_answer(tmp_path):

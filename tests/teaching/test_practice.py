@@ -1,11 +1,11 @@
 """Practice, and the guided tour."""
 
+import re
 from fractions import Fraction
 
 import pytest
 from helpers import Screen, bundled, cli, scenario
 
-from gate_tui.errors import ScenarioError
 from gate_tui.session.files import Files
 from gate_tui.teaching.answers import answer_of
 from gate_tui.teaching.practice import Practice, Tally
@@ -16,7 +16,10 @@ def slips(answers, step=0, **keys):
     """The slips named for these answers, on one negative row unless the keys say otherwise."""
     keys = {"table": [[2, 3, 0], [-5, -7, 1]], "weights": [1, 1], "bias": 1} | keys
     practice = Practice(
-        Timeline(scenario(**{k: v for k, v in keys.items() if v is not None})).at(step), 0, Tally()
+        Timeline(scenario(**{k: v for k, v in keys.items() if v is not None})).at(step),
+        0,
+        Tally(),
+        coaches=False,
     )
     for answer in answers:
         if answer == "next":
@@ -78,9 +81,32 @@ def test_every_slip_that_fits_is_named():
 
 def test_what_is_not_an_answer_is_not_counted():
     practice = Practice(Timeline(bundled("or")).start, 0, Tally())
-    with pytest.raises(ScenarioError):
-        practice.answer("zero")
+    assert "not a number" in str(practice.answer("zero")[0])
     assert practice.tally.asked == 0
+
+
+def test_a_wrong_answer_gets_a_hint_and_a_second_try_and_only_the_first_is_scored():
+    screen = Screen(scenario(table=[[2, 3, 0], [1, 1, 1]], weights=[17, 19], bias=5)).press("m")
+    assert "Try again" in screen.type("91").text and "Likely slip" in screen.text and "96" not in screen.text
+    assert "z = 96: right" in screen.type("96").text
+    assert "an output cannot be" in screen.type("7").text.lower()
+    assert (screen.session.tally.asked, screen.session.tally.right) == (1, 0)
+    assert "Hint" in screen.type("1").type("1 2 3").text and "16.8" not in screen.text
+    assert "no, it is 16.8, 18.7," in screen.type("1 2 4").text
+    assert "1 of 3 answers right" in screen.press("q").banner
+
+
+def test_the_answer_is_typed_in_its_blank():
+    screen = Screen("or").press("m - 0 . 5")
+    assert re.search(r"1\. z = -0\.5 +│", screen.text) and screen.session.moment.number == 0
+    assert "1. z = 0×0 + 0×0 + 0 = 0" in screen.press("ctrl+u 0 enter").text
+    assert re.search(r"2\. y_pred = 1 +│", screen.press("1").text)
+
+
+def test_practice_starts_again_once_a_finished_run_is_reset():
+    screen = Screen("or").press("f m")
+    assert "no step left" in screen.text
+    assert "Practice: step 1" in screen.press("r").text
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40), (60, 20)])
@@ -129,7 +155,7 @@ def test_the_figures_in_the_tour_are_true():
 def test_a_lesson_hides_and_locks():
     screen = Screen(scenario(gate="AND", lesson={"hide": ["table"], "lock": ["gate"]}))
     assert "Truth table" not in screen.text
-    assert "locks" in screen.press("t space").text and not screen.session.unsaved
+    assert "locks" in screen.press("t T space").text and not screen.session.unsaved
 
 
 def test_moving_a_threshold_like_a_bias_is_named():

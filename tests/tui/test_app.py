@@ -1,85 +1,66 @@
-"""What needs Textual's event loop: playing, long work, pasting and resizing."""
+"""What goes on between keys: playing, long work, the analysis, pasting and resizing."""
 
-import asyncio
 import threading
+import time
 
-from helpers import bundled, scenario
+from helpers import Screen, key_event, scenario
 from textual.events import Paste
 
 from gate_tui.analysis import insight
-from gate_tui.session.files import Files
-from gate_tui.session.session import Session
-from gate_tui.text.theme import Look
-from gate_tui.tui.app import GateApp
-from gate_tui.tui.display import Display
 
 
-def app_for(run, **options):
-    return GateApp(Session(run, Files()), Look(), **options)
+def until(screen, words):
+    deadline = time.monotonic() + 20
+    while words not in screen.settle(finish=False).text:
+        assert time.monotonic() < deadline, screen.text
+    return screen
 
 
-def text(app):
-    display = app.query_one(Display)
-    return "\n".join(strip.text for strip in display.render_lines(display.size.region))
+def test_play_stops_at_the_outcome():
+    screen = until(Screen("xor").press("+*6 p"), "Cycle")
+    assert (screen.session.playing, screen.session.moment.number) == (False, 12)
 
 
-async def until(app, words):
-    async with asyncio.timeout(20):
-        while words not in text(app):
-            await asyncio.sleep(0.01)
+def test_keys_answer_during_a_long_finish():
+    screen = Screen(scenario(gate="XOR", order="shuffled", max_epochs=1_000_000))
+    session = until(screen.press("f", finish=False), "Working").press("p", finish=False).session
+    assert not session.is_busy and not session.playing and 0 < session.moment.number < 4_000_000
 
 
-async def test_play_stops_at_the_outcome():
-    app = app_for(bundled("xor"))
-    async with app.run_test() as pilot:
-        await pilot.press(*"++++++p")
-        await until(app, "Cycle")
-        assert (app.session.playing, app.session.moment.number) == (False, 12)
+def test_a_paste_is_text_in_a_prompt_and_nothing_elsewhere():
+    screen = Screen("or").send(Paste("fq"), key_event("g"), Paste("7\n"), key_event("enter"))
+    assert screen.session.moment.number == 7 and not screen.has_quit
+    assert "a?[2Jb" in screen.send(key_event("g"), Paste("a\x1b[2Jb")).text
 
 
-async def test_keys_answer_during_a_long_finish():
-    app = app_for(scenario(gate="XOR", order="shuffled", max_epochs=1_000_000))
-    async with app.run_test() as pilot:
-        await pilot.press("f")
-        await until(app, "Working")
-        await pilot.press("p")
-        assert not app.session.is_busy and not app.session.playing
-        assert 0 < app.session.moment.number < 4_000_000
+def test_keys_typed_ahead_keep_their_order_through_dialogs():
+    keys = (
+        "g 9 backspace 1 left 1 enter s 5 ctrl+w 2 down*6 right enter enter : b a c k enter m 0 enter 1 enter"
+    )
+    names = [
+        name for key in keys.split() for name in [key.partition("*")[0]] * int(key.partition("*")[2] or 1)
+    ]
+    at_once, in_turn = Screen("or").send(*map(key_event, names)), Screen("or").press(keys)
+    assert at_once.text == in_turn.text and "Practice: step 11" in at_once.text
+    conventions = at_once.session.root.changes[0].scenario.conventions
+    assert (conventions.rate, conventions.at_zero) == (2, "negative")
 
 
-async def test_a_paste_is_text_in_a_prompt_and_nothing_elsewhere():
-    app = app_for(bundled("or"))
-    async with app.run_test() as pilot:
-        app.post_message(Paste("fq"))
-        await pilot.press("g")
-        app.post_message(Paste("7"))
-        await pilot.press("enter")
-        await until(app, "step 7")
-        assert app.is_running
+def test_a_larger_window_has_more_panels_and_larger_chips():
+    screen = Screen("or")
+    assert "History" not in screen.text and "History" in screen.resize(120, 40).text
+
+    def chip_cells():
+        lines = screen.app.screen.query_one(".boundary").lines
+        return sum(len(text) for line in lines for text, role in line if role == "chip on negative")
+
+    assert chip_cells() < (screen.resize(200, 50), chip_cells())[1]
 
 
-async def test_resize_changes_the_layout():
-    app = app_for(bundled("or"))
-    async with app.run_test() as pilot:
-        assert "History" not in text(app)
-        await pilot.resize_terminal(120, 40)
-        await until(app, "History")
-
-
-async def test_picker_opens_the_first_scenario():
-    app = app_for(bundled("or"), pick=True)
-    async with app.run_test() as pilot:
-        await pilot.press("down", "down", "enter")
-        await until(app, "AND gate · perceptron")
-
-
-async def test_keys_answer_while_the_analysis_runs(monkeypatch):
+def test_keys_answer_while_the_analysis_runs(monkeypatch):
     release, real = threading.Event(), insight.findings_of
     monkeypatch.setattr(insight, "findings_of", lambda *args: release.wait(20) and real(*args))
-    app = app_for(bundled("xor"))
-    async with app.run_test() as pilot:
-        await pilot.press("a", "space")
-        await until(app, "step 1")
-        assert "Analysing" in text(app)
-        release.set()
-        await until(app, "Not separable")
+    screen = Screen("xor").press("a space", finish=False)
+    assert "step 1" in screen.text and "Analysing" in screen.text
+    release.set()
+    until(screen, "Not separable")

@@ -12,7 +12,11 @@ from gate_tui.scenario.bundled import bundled
 from gate_tui.text.theme import Look
 
 # What the Windows Glyph List has, and the subscripts and norm bars of the worked form.
-COMMON_GLYPHS = set("₀₁₂₃₄₅₆₇₈₉‖×·≈≠≥≤±…→←↑↓ηθγ─│┌┐└┘●○■►◄▲▼▀▄█²┬┴┤┼ΣαδΔσ½░▒▓")
+COMMON_GLYPHS = set("₀₁₂₃₄₅₆₇₈₉‖×·≈≠≥≤±…→←↑↓ηθγ─│┌┐└┘●○■►◄▲▼▀▄█²┬┴┤┼ΣαδΔσ½░▒▓├═║╔╗╚╝╠╣╦╩╬◊")
+
+
+def words(screen):
+    return " ".join(screen.text.split())
 
 
 def step_shown(screen):
@@ -48,20 +52,20 @@ def test_every_bundled_step_fits_at_80_by_24(name, look):
     for _ in range(30):
         text = screen.press("n").text
         assert "for the rest" not in text and "Too " not in text
-        assert not re.search(r"(…|\.\.\.)$", screen.banner)
+        assert "…" not in screen.banner and "..." not in screen.banner
         assert set(text) <= {chr(code) for code in range(128)} | (set() if look.ascii else COMMON_GLYPHS)
 
 
 def test_titles_say_which_weights_are_shown():
     text = Screen("or").press("space*7").text
-    for words in ("Boundary after step 7", "Truth table after step 7", "from the weights before step 7"):
+    for words in ("Boundary after step 7", "Truth table after step 7", "Step 7:"):
         assert words in text
 
 
 def test_banner_answers_the_class():
     screen = Screen("or")
-    assert screen.press("space*9").banner.startswith(
-        "All rows right; waiting for a clean epoch, one with no update: epoch 4."
+    assert screen.press("space*9").banner == (
+        "That fixed (0,0). All rows right; waiting for a clean epoch, one with no update: epoch 4. ? more"
     )
     assert screen.press("f").banner == (
         "Converged: epoch 4 made no update and every row is right. "
@@ -90,18 +94,18 @@ def test_reveal_mode_gives_nothing_away_and_moves_the_plot_last():
         assert shown in screen.panel("Step 7") and hidden not in screen.panel("Step 7")
         assert "0.1x₂ - 0.1 = 0" in screen.panel("Boundary after step 6")
     assert "0.1x₁ + 0.1x₂ = 0" in screen.press("space").panel("Boundary after step 7")
-    assert re.search(r"► 1  1 +1 +\? +\?", screen.press("space").text)
+    assert re.search(r"► 1  1 +1 +\? ", screen.press("space").text)
 
 
 def test_history_and_weights():
-    screen = Screen("or").press("space*7 tab")
-    assert re.search(r"7 +2 +\(1,0\) +1 +-0.1 +0 +1 +0.1 +0.1 +0 ", screen.text)
-    assert "‖w‖ ≈ 0.1414" in screen.press("tab").text
+    screen = Screen("or").press("space*7 tab tab")
+    assert re.search(r"7 +2 +\(1,0\) +1 +-0.1 +0 +1 +0.1 +0.1 +0 ×", screen.text)
+    assert "‖w‖ ≈ 0.1414" in screen.text
 
 
 def test_small_terminal_reaches_every_view():
     screen = Screen("or", (60, 20)).press("space*7")
-    seen = "".join(screen.press("tab").text for _ in screen.controls.pages)
+    seen = "".join(screen.press("tab").text for _ in screen.navigation.stops)
     for title in (
         "Step 7:",
         "Boundary",
@@ -116,15 +120,15 @@ def test_small_terminal_reaches_every_view():
 
 def test_settings_go_on_from_this_step():
     screen = Screen("or").press("space s").type("1").press("enter")
-    assert "η 1 " in screen.text and step_shown(screen) == 1
-    assert "b = -0.1 + 1×1 = 0.9" in screen.press("space").text
-    assert "η 0.1 " in screen.press("left left").text
+    assert screen.session.scenario.conventions.rate == 1 and step_shown(screen) == 1
+    assert "b = -0.1 + 1×1 = 0.9" in words(screen.press("space"))
+    assert "η = 0.1 " in screen.press("left left").text
 
 
 def test_settings_restart_from_the_original_weights():
     screen = Screen("or").press("space*3 s").type("1/2").press("r")
     assert step_shown(screen) == 0
-    assert "b = 0 + 0.5×(-1) = -0.5" in screen.press("space").text
+    assert "b = 0 + 0.5×(-1) = -0.5" in words(screen.press("space"))
 
 
 def test_setting_weights_moves_the_line_and_ends_a_finished_run_anew():
@@ -146,7 +150,7 @@ def test_notation_is_display_only():
 def test_a_bad_setting_is_shown_and_the_run_is_kept():
     screen = Screen("or").press("space*7 s").type("abc")
     assert "not a number" in screen.banner
-    assert step_shown(screen.press("q")) == 7 and "η 0.1" in screen.text
+    assert step_shown(screen.press("q")) == 7 and "η = 0.1 " in screen.text
 
 
 def test_open_by_name_and_path_and_a_bad_file_keeps_the_run(tmp_path, monkeypatch):
@@ -154,7 +158,7 @@ def test_open_by_name_and_path_and_a_bad_file_keeps_the_run(tmp_path, monkeypatc
     (tmp_path / "bad.yaml").write_text("gate: OR\nlr: fast")
     screen = Screen("or").press("space*7 o").type("bad.yaml")
     assert "bad.yaml, line 2" in screen.banner
-    assert step_shown(screen.press("ctrl+u q")) == 7
+    assert step_shown(screen.press("escape escape")) == 7
     assert "AND gate" in screen.press("o").type("and").text
 
 
@@ -165,11 +169,11 @@ def test_users_text_stays_text_and_wide_names_align():
     screen = Screen(run, (120, 40))
     assert "[/] ?[2J[b]x" in screen.text and "petal [cm]" in screen.text and "花瓣" in screen.text
     assert all(line.isprintable() for line in screen.text.split("\n"))
-    assert {cell_len(line) for line in screen.text.split("\n")[1:-3]} == {120}
+    assert {cell_len(line) for line in screen.text.split("\n")[1:-4]} == {120}
 
 
 KEYS = [
-    *"eEnfrRgpsovxy?+-0123/.,atttuwild<c",
+    *"eEnfrRgpsovxy?+-0123/.,atttTzz:muwild<c",
     "space",
     "space",
     "left",
@@ -184,7 +188,9 @@ KEYS = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize(
+    "seed", [*range(2), *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 12))]
+)
 def test_random_keys_and_sizes_do_no_harm(seed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     rng = random.Random(seed)
@@ -194,12 +200,19 @@ def test_random_keys_and_sizes_do_no_harm(seed, tmp_path, monkeypatch):
             screen.resize(
                 rng.choice([1, 30, 45, 60, 78, 80, 100, 160]), rng.choice([1, 10, 15, 22, 24, 32, 50])
             )
-        screen.controls.press(rng.choice(KEYS))
-        screen.session.work(0.005)
-        screen.session.play(2, 0.005)
+        cells = [
+            (rng.randrange(screen.size.width), rng.randrange(screen.size.height))
+            for _ in range(rng.choice([1, 3]))
+        ]
+        if rng.random() < 0.15:
+            screen.drag(*cells, finish=False)
+        else:
+            screen.press(rng.choice(KEYS), finish=False)
+        if screen.has_quit:
+            return
         lines = screen.text.split("\n")
         assert_panels_fill_the_screen(screen)
-        assert screen.size.width < 30 or re.search(r"step \d", lines[0])
+        assert screen.size.width < 30 or screen.app.screen.is_modal or re.search(r"step \d", lines[0])
         assert seed % 2 or screen.text.isascii()
 
 
@@ -223,9 +236,9 @@ def test_a_lowered_epoch_limit_ends_the_run_at_once():
 
 
 def test_the_error_curve_gives_the_latest_counts():
-    assert "updates 3 × wrong" in Screen("iris").press("n n n").text
+    assert "updates 3 ● rows wrong" in Screen("iris").press("n n n").text
 
 
 def test_the_history_shows_a_threshold_as_it_is_written():
     rows = Screen("and-threshold", (120, 40)).press("space").panel("History").split("\n")
-    assert (rows[1].strip("│ ").split()[-1], rows[2].strip("│ ").split()[-1]) == ("θ", "0.2")
+    assert (rows[1].strip("│ ").split()[-1], rows[2].strip("│ ×").split()[-1]) == ("θ", "0.2")

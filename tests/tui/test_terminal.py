@@ -39,6 +39,9 @@ def assert_restored(terminal):
         (b"?25l", b"?25h"),
         (b"?2004h", b"?2004l"),
         (b"?7l", b"?7h"),
+        (b"?1000h", b"?1000l"),
+        (b"?1002h", b"?1002l"),
+        (b"?1006h", b"?1006l"),
     ):
         assert terminal.output.rindex(leave) > terminal.output.rindex(enter)
 
@@ -47,16 +50,18 @@ def tour(terminal):
     """Through every view and dialog, ending at step 8."""
     for keys in (
         " " * 7,
-        *"\t" * len(Screen("or").controls.pages),
+        *"\t" * len(Screen("or").navigation.stops),
         "t",
-        "\t",
+        "T",
         "t",
+        ":",
+        "close\r",
         "?",
         "x",
         "s",
         "q",
         "o",
-        "q",
+        "back\r",
         "g",
         "8\r",
     ):
@@ -72,7 +77,7 @@ def test_cell_updates_leave_the_same_screen_as_a_full_repaint(size, tmp_path):
     expected, rng = Screen(scenario(content), size), random.Random(0)
     with started(str(tmp_path / "wide.yaml"), size=size) as terminal:
         for key in [
-            *(rng.choice([" ", " ", "left", "tab", "v", "e"]) for _ in range(50)),
+            *(rng.choice([" ", " ", "left", "z", "v", "e"]) for _ in range(50)),
             "s",
             "down",
             "down",
@@ -80,7 +85,7 @@ def test_cell_updates_leave_the_same_screen_as_a_full_repaint(size, tmp_path):
             terminal.send(key)
             terminal.drain(0.01)
             expected.press("space" if key == " " else key)
-        terminal.wait_for("► bias")
+        terminal.wait_for("►Bias")
         assert shown(terminal) == expected.text
         terminal.send("q")
         terminal.wait_for("space")
@@ -89,7 +94,10 @@ def test_cell_updates_leave_the_same_screen_as_a_full_repaint(size, tmp_path):
         def styles():
             rows = terminal.screen.buffer
             cells = (rows[y][x] for y in range(size[1]) for x in range(size[0]))
-            return [(c.data, c.fg, c.bold, c.reverse) if c.data.strip() else c.reverse for c in cells]
+            return [
+                (c.data, c.fg, c.bg, c.bold, c.reverse) if c.data.strip() else (c.bg, c.reverse)
+                for c in cells
+            ]
 
         patched = styles()
         terminal.resize(size[0] + 1, size[1])
@@ -102,13 +110,13 @@ def test_cell_updates_leave_the_same_screen_as_a_full_repaint(size, tmp_path):
 def test_a_held_key_loses_no_step():
     with started("xor") as terminal:
         terminal.send(" " * 1000)
-        assert "sample 4/4" in terminal.wait_for("step 1000")
+        assert "Sample 4:" in terminal.wait_for("Step 1,000")
 
 
 def test_keys_typed_ahead_land_in_their_dialog():
     with started() as terminal:
         terminal.send("g12\rs1\r\r ")
-        assert "η 1 " in terminal.wait_for("· step 13")
+        assert "η = 1 " in terminal.wait_for("Step 13")
 
 
 @pytest.mark.parametrize(
@@ -119,9 +127,11 @@ def test_ascii_mode_sends_no_byte_above_127(env, args):
     with started("or", "--set", "name=Café 门", *args, env=env) as terminal:
         tour(terminal)
         assert terminal.output.isascii()
-        assert "1. z = 0.1*1 + 0.1*1 + 0 = 0.2 -> y_pred = 1" in shown(terminal)
-        assert not re.search(rb"\x1b\[(\?100\d|[<>])", terminal.output)
-        assert "TERM" not in env or b"$p" not in terminal.output
+        assert "1. z = 0.1*1 + 0.1*1 + 0 = 0.2" in shown(terminal) and "z > 0 -> y_pred = 1" in shown(
+            terminal
+        )
+        assert not re.search(rb"\x1b\[(\?100[34]|[<>])", terminal.output)
+        assert "TERM" not in env or not re.search(rb"\$p|\x1b\[\?100|\x1b\]", terminal.output)
 
 
 @pytest.mark.parametrize("env", [{"NO_COLOR": "1"}, {"TERM": "vt100"}])
@@ -153,7 +163,16 @@ def test_look_follows_the_locale_that_the_user_set():
 
 @pytest.mark.parametrize(
     ("ending", "status"),
-    [("q", 0), ("\x03", 0), ("s\x03", 0), (signal.SIGTERM, 143), (signal.SIGHUP, 129), (signal.SIGINT, 130)],
+    [
+        ("q", 0),
+        ("\x03", 0),
+        ("s\x03", 0),
+        ("o\x03", 0),
+        ("m\x03", 0),
+        (signal.SIGTERM, 143),
+        (signal.SIGHUP, 129),
+        (signal.SIGINT, 130),
+    ],
 )
 def test_leaving_restores_the_terminal(ending, status):
     with started() as terminal:
@@ -249,3 +268,43 @@ def test_escape_sequences_in_a_name_do_not_reach_the_terminal():
     with started("or", "--set", "name=[/]\x1b]0;owned\x07\x9b") as terminal:
         assert "[/]?]0;owned??" in terminal.text
         assert terminal.screen.title == ""
+
+
+def test_a_click_steps_unless_the_mouse_is_turned_off():
+    with started() as terminal:
+        terminal.send("\x1b[<0;3;24M\x1b[<0;3;24m")
+        assert "Sample 1" in terminal.wait_for("Step 1")
+    with started("or", "--no-mouse") as terminal:
+        assert b"?100" not in terminal.output
+
+
+def tint(terminal):
+    terminal.drain(0.3)
+    return terminal.screen.buffer[5][15].bg
+
+
+@pytest.mark.parametrize(
+    ("args", "reply", "colour"),
+    [
+        ([], [], "005f87"),
+        ([], ["\x1b]11;rgb:ffff/ffff/dddd\x07"], "afd7ff"),
+        ([], ["\x1b", "]11;rgb:f", "f/ff/ff\x1b", "\\"], "afd7ff"),
+        ([], ["\x1b]11;rgb:1e1e/1e1e/2e2e\x1b\\"], "005f87"),
+        (["--theme", "light"], ["\x1b]11;rgb:0000/0000/0000\x07"], "afd7ff"),
+    ],
+)
+def test_the_tint_suits_the_background_and_its_reply_is_not_taken_for_keys(args, reply, colour):
+    with started(*args, "or") as terminal:
+        assert (b"\x1b]11;?" in terminal.output) != bool(args)
+        for piece in reply:
+            terminal.send(piece)
+            terminal.drain(0.02)
+        assert tint(terminal) == colour and shown(terminal) == Screen("or").text
+
+
+def test_escape_is_a_key_while_the_background_is_still_unknown():
+    with started() as terminal:
+        terminal.send("z")
+        terminal.wait_for("unzoom")
+        terminal.send("\x1b")
+        assert "unzoom" not in terminal.wait_for("Truth table")

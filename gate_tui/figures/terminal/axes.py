@@ -1,76 +1,89 @@
-"""An axis: its range, in exact numbers so that any magnitude fits, and its round-numbered ticks."""
+"""An axis whose ticks are round numbers, each in the middle of a cell and all the same distance apart.
+
+Its numbers are exact, so that any magnitude fits.
+"""
 
 import math
-from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
 from gate_tui.maths.numbers import Number, show
-from gate_tui.text.lines import Line
+
+_FINE_STEPS = (1, Fraction(3, 2), 2, Fraction(5, 2), 3, 4, 5, 6, 8, 10, 20)
 
 
 class Axis(NamedTuple):
-    low: Fraction
-    high: Fraction
-    whole: bool = False  # ticks only at whole numbers
+    low: Fraction  # in the middle of the first cell; a whole multiple of `cell`
+    cell: Fraction
+    cells: int
+    ticks: tuple[tuple[int, str], ...]  # each one's cell, counted from the low end, and its label
 
     @property
     def span(self) -> Fraction:
-        return self.high - self.low
+        return self.cell * (self.cells - 1)
 
     def unit(self, value: Number) -> float:
         """Returns 0 at the low end and 1 at the high."""
         return float((Fraction(value) - self.low) / self.span)
 
+    def value_at(self, index: int) -> Fraction:
+        """Returns a round number that lies in that cell."""
+        step = round_step(self.cell / 3)
+        return round((self.low + index * self.cell) / step) * step
 
-def axis_around(low: Number, high: Number, cells: int, spanned: int, whole: bool = False) -> Axis:
-    """Returns an axis of that many cells, where `low` and `high` fall in the middles of two that are `spanned`
-    apart.
-    """
+    @property
+    def label_width(self) -> int:
+        return max((len(label) for _, label in self.ticks), default=0)
+
+
+def axis_around(low: Number, high: Number, cells: int, spanned: int, apart: int, whole: bool) -> Axis:
+    """Centres the range on an axis, where it spans at most `spanned` cells. Ticks are at least `apart` cells apart."""
     lowest, highest = Fraction(low), Fraction(high)
     if lowest == highest:
         room = abs(lowest) / 2 or Fraction(1)
         lowest, highest = lowest - room, highest + room
-    spanned = max(1, spanned)
-    cell, spare = (highest - lowest) / spanned, max(0, cells - 1 - spanned)
-    return Axis(lowest - cell * (spare - spare // 2), highest + cell * (spare // 2), whole)
-
-
-def round_step(least: Fraction) -> Fraction:
-    """Returns the smallest 1, 2 or 5 times a power of ten that is at least this."""
-    power = Fraction(10) ** math.floor(math.log10(least.numerator) - math.log10(least.denominator))
-    return next(power * times for times in (1, 2, 5, 10, 20) if power * times >= least)
+    least = (highest - lowest) / max(1, spanned)
+    first = max(round_step(least * apart), Fraction(whole))
+    steps = [first, *(step for step in [round_step(first * Fraction(3, 2))] if 2 * step <= highest - lowest)]
+    cell, step = min((step / (step // least), step) for step in steps)
+    start = math.floor((lowest + highest) / 2 / cell - Fraction(cells - 2, 2))
+    return _axis(start, cell, cells, int(step / cell))
 
 
 @lru_cache(maxsize=64)
-def ticks(axis: Axis, cells: int, apart: int) -> dict[int, str]:
-    """Labels by the cell that they belong to, counted from the low end, at least `apart` cells apart."""
-    spacing = max(round_step(axis.span * apart / max(1, cells - 1)), Fraction(axis.whole))
-    values = [
-        spacing * times for times in range(math.ceil(axis.low / spacing), math.floor(axis.high / spacing) + 1)
-    ]
-    return {math.floor(axis.unit(value) * (cells - 1) + 0.5 + 1e-9): str(show(value)) for value in values}
+def axis_from_zero(low: Number, high: Number, cells: int, apart: int, whole: bool) -> Axis:
+    """Covers 0 and the range. Where there is room, every whole number has a cell of its own."""
+    lowest, highest = Fraction(min(low, 0)), Fraction(max(high, 0))
+    span = highest - lowest or Fraction(1)
+    gaps = max(1, cells - 2 if lowest < 0 < highest else cells - 1)
+    if whole and span <= gaps:
+        cell = Fraction(1, gaps // span)
+        every = math.ceil(max(round_step(cell * apart), Fraction(1)) / cell)
+    else:
+        cell = round_step(span / gaps, _FINE_STEPS)
+        cell = Fraction(math.ceil(cell)) if whole else cell
+        every = apart if apart <= 2 else 5 * math.ceil(apart / 5)
+    return _axis(math.floor(lowest / cell), cell, cells, every)
 
 
-def side_labels(axis: Axis, rows: int, apart: int = 2) -> list[str]:
-    """Returns a label or blanks for each row, top first, all of one width."""
-    labels = ticks(axis, rows, apart)
-    width = max(map(len, labels.values()), default=0)
-    return [labels.get(row, "").rjust(width) + " " for row in reversed(range(rows))]
+@lru_cache(maxsize=64)
+def axis_of_counts(last: int, cells: int) -> Axis:
+    """Runs from 0 to at least `last` across the page. It grows in jumps, so that it seldom moves."""
+    least = max(round_step(Fraction(max(last, 5))), Fraction(5)) / (cells - 1)
+    step = max(round_step(least * max(5, len(str(last)) + 3)), Fraction(1))
+    every = step // least
+    return _axis(0, step / every, cells, every)
 
 
-def bottom_labels(axis: Axis, indent: int, columns: int, fill: str = " ") -> Line:
-    widest = max(map(len, ticks(axis, columns, 6).values()), default=0)
-    text = ""
-    for column, label in ticks(axis, columns, max(6, widest + 3)).items():
-        start = min(max(0, indent + column - len(label) // 2), indent + columns - len(label))
-        if start > len(text) or (not text and start >= 0):
-            text = text.ljust(start, fill) + label
-    return ((text.ljust(indent + columns, fill), "quiet" if fill == " " else ""),)
+def round_step(least: Fraction, steps: tuple[Fraction | int, ...] = (1, 2, 5, 10, 20)) -> Fraction:
+    """Returns the smallest 1, 2 or 5 times a power of ten that is at least this."""
+    power = Fraction(10) ** math.floor(math.log10(least.numerator) - math.log10(least.denominator))
+    return next(power * times for times in steps if power * times >= least)
 
 
-def beside(labels: Sequence[str], lines: Sequence[Line]) -> list[Line]:
-    return [
-        ((label, "quiet" if label.strip() else ""), *line) for label, line in zip(labels, lines, strict=True)
-    ]
+def _axis(start: int, cell: Fraction, cells: int, every: int) -> Axis:
+    ticked = range(-start % every, cells, every)
+    return Axis(
+        start * cell, cell, cells, tuple((index, str(show((start + index) * cell))) for index in ticked)
+    )

@@ -2,82 +2,65 @@
 
 import math
 from collections.abc import Sequence
-from fractions import Fraction
 from functools import lru_cache
+from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 
 import numpy as np
 
 from gate_tui.figures.figure import Curve, CurveFigure, PanelFigure
-from gate_tui.figures.terminal.axes import Axis, axis_around, beside, bottom_labels, round_step, side_labels
-from gate_tui.figures.terminal.canvas import Canvas, Stroke
+from gate_tui.figures.terminal.axes import Axis, axis_from_zero, axis_of_counts
+from gate_tui.figures.terminal.canvas import Canvas
+from gate_tui.figures.terminal.frames import beside_axis, frame_for, labelled_rule, level_axis, named
+from gate_tui.figures.terminal.plotting import Frame, Trace, traced
 from gate_tui.i18n import tr
 from gate_tui.text.lines import Box, Line, adapted, indented, padded, paragraph, plain, titled, width_of
 from gate_tui.text.theme import Look
 
-_FEWEST_EPOCHS = 5
-_PANEL_ROWS, _PANEL_WIDTH = 6, 26  # at least
-_FAINT = {"wrong": "negative region"} | {
-    role: f"{role} region" for role in ("positive", "negative", "third", "fourth")
-}
+_PANEL_ROWS, _PANEL_WIDTH = 6, 19  # at least
+_ROOMY_HEIGHT = 9  # from here, the level axis is inside the frame
+_OFF_THE_SCALE = "▲"
 
 
 class Series(NamedTuple):
-    """Points on the unit square."""
-
     xs: tuple[float, ...]
     ys: tuple[float, ...]
-    glyph: str
+    glyph: str  # none for a value that holds until it changes
     role: str
 
 
 def draw_curves(figure: CurveFigure, width: int, height: int, look: Look) -> Box:
-    curves, least_count = figure.curves, figure.least_count
-    finite = [np.nan_to_num(curve.ys, nan=1e300).clip(max=1e300) for curve in curves]
-    epochs = _room_for(max(int(curve.xs.max(initial=0)) for curve in curves), _FEWEST_EPOCHS)
-    tallest = max(float(ys.max(initial=0)) for ys in finite)
-    title, above = _title(figure.title, curves, width, look)
-    if figure.caption and height >= 8:
-        above = [*paragraph(figure.caption, width, look, "quiet"), *above]
-    gaps = max(1, height - len(above) - 1)
-    if least_count is None:
-        top = round_step(Fraction(tallest or 1) / min(gaps, 8)) * min(gaps, 8)
-    else:
-        # A whole number of rows to each count, where there is room, so that equal steps look equal.
-        most = max(int(tallest), least_count, 1)
-        top = (
-            Fraction(gaps, gaps // most) if gaps >= most else Fraction(_room_for(-(-most // gaps), 1) * gaps)
-        )
-    axes = (
-        Axis(Fraction(0), Fraction(epochs), whole=True),
-        Axis(Fraction(0), top, whole=least_count is not None),
-    )
-    series = tuple(
-        _series(curve._replace(ys=ys), *axes, width) for curve, ys in zip(curves, finite, strict=True)
-    )
-    lines, ticks = _chart(series, *axes, width, height - len(above), look)
-    return Box(title, [*above, *lines], ticks)
+    title, above = _title(figure.title, figure.curves, width, look)
+    if figure.caption and height >= _ROOMY_HEIGHT - 2:
+        above = [*indented(paragraph(figure.caption, width - 2, look, "quiet")), *above]
+    is_roomy = height - len(above) >= _ROOMY_HEIGHT
+    rows = height - len(above) - (2 if is_roomy else 0)
+    if rows < 2 or width < 16:
+        return Box(title, [plain(tr("Too small to plot"))])
+    series = tuple(_series(curve, width) for curve in figure.curves)
+    lines, axes = _chart(series, figure.least_count, width, rows, look)
+    if is_roomy:
+        return Box(title, [*above, *lines, *level_axis(named(axes, tr("epoch")) or axes, 2)])
+    rule = axes.rule.replace(" ", "─").replace("└", "┴").ljust(width, "─")
+    return Box(title, [*above, *lines], labelled_rule(rule, axes.labels))
 
 
 def most_panels(width: int, height: int) -> int:
-    return max(2, width // _PANEL_WIDTH) * max(2, height // _PANEL_ROWS)
+    return max(2, width // _PANEL_WIDTH) * max(1 if width >= 4 * _PANEL_WIDTH else 2, height // _PANEL_ROWS)
 
 
 def draw_panels(figure: PanelFigure, width: int, height: int, look: Look) -> Box:
-    across = max(2, math.ceil(len(figure.curves) / max(2, height // _PANEL_ROWS)))
-    down = math.ceil(len(figure.curves) / across)
+    count = len(figure.curves)
+    down = min(max(math.ceil(count / max(2, width // _PANEL_WIDTH)), height // (2 * _PANEL_ROWS)), count)
+    across = math.ceil(count / down)
     plot_width, rows = width // across, height // down
-    steps = Axis(
-        Fraction(0), Fraction(_room_for(int(figure.curves[0].xs[-1]), 10, (1, 2, 3, 5, 7))), whole=True
-    )
+    if rows < 4 or plot_width < 14:
+        return titled(figure.title, [plain(tr("Too small to plot"))])
     lines: list[Line] = [()] * (rows * down)
     for index, curve in enumerate(figure.curves):
-        heights = axis_around(min(0.0, curve.ys.min()), max(0.0, curve.ys.max()), rows - 2, rows - 3)
-        plot, ticks = _chart(
-            (_series(curve, steps, heights, plot_width),), steps, heights, plot_width - 2, rows - 2, look
-        )
-        heading = plain(f"{curve.names[0]} {curve.latest}", curve.role)
-        for row, line in enumerate(indented([heading, *plot, ticks, *[()] * rows][:rows])):
+        plot, axes = _chart((_series(curve, plot_width),), None, plot_width - 1, rows - 2, look)
+        heading = plain(f" {curve.names[0]} {curve.latest}", curve.role)
+        for row, line in enumerate([heading, *plot, *level_axis(axes, 1)]):
             lines[index // across * rows + row] += padded(line, plot_width, look)
     return titled(figure.title, lines)
 
@@ -116,19 +99,10 @@ def _title(
     return plain(headings[0], "title"), legend
 
 
-def _room_for(count: int, least: int, jumps: tuple[int, ...] = (1, 2, 5)) -> int:
-    """An axis that grows in jumps stays still, and so is easy to read and cheap to send."""
-    power = 1
-    while True:
-        for times in jumps:
-            if times * power >= max(count, least):
-                return times * power
-        power *= 10
-
-
-def _series(curve: Curve, x_axis: Axis, y_axis: Axis, width: int) -> Series:
-    """Puts a curve on the unit square. Of many points, it keeps each column's lowest and highest."""
-    xs, ys = curve.xs / float(x_axis.high), (curve.ys - float(y_axis.low)) / max(float(y_axis.span), 5e-324)
+def _series(curve: Curve, width: int) -> Series:
+    """Of many points, it keeps each column's lowest and highest."""
+    xs, ys = curve.xs, curve.ys
+    ys = np.nan_to_num(ys, nan=1e300).clip(-1e300, 1e300) if ys.dtype.kind == "f" else ys
     if len(xs) > 2 * width:
         edges = np.unique(np.searchsorted(xs, np.linspace(xs[0], xs[-1], width)))
         extremes = np.column_stack((np.maximum.reduceat(ys, edges), np.minimum.reduceat(ys, edges)))
@@ -136,31 +110,111 @@ def _series(curve: Curve, x_axis: Axis, y_axis: Axis, width: int) -> Series:
     return Series(tuple(xs.tolist()), tuple(ys.tolist()), curve.glyph, curve.role)
 
 
-@lru_cache(maxsize=8)
+def _heights(series: tuple[Series, ...], least_count: int | None, rows: int) -> Axis:
+    """A count at the start that dwarfs the rest is left off the scale, since it would flatten them."""
+    every = [y for each in series for y in each.ys]
+    low, high = min(every, default=0), max(every, default=0)
+    if least_count is None:
+        axis = axis_from_zero(low, high, rows, 1 if rows < 8 else 2, False)
+    else:
+        later = max((y for each in series for x, y in zip(each.xs, each.ys, strict=True) if x > 0), default=0)
+        high = later if 0 < 2 * later < high and high >= rows else high
+        axis = axis_from_zero(0, max(high, least_count, 1), rows, 1 if rows < 8 else 2, True)
+    if low >= 0 and any(0 < y < float(axis.cell) / 2 for y in every):
+        return axis._replace(ticks=axis.ticks[1:])  # its lowest row is not just 0
+    return axis
+
+
+@lru_cache(maxsize=16)
 def _chart(
-    series: tuple[Series, ...], x_axis: Axis, y_axis: Axis, width: int, height: int, look: Look
-) -> tuple[list[Line], Line]:
-    """Returns the plot, and its ticks for the frame's bottom edge."""
-    if height < 2 or width < 16:
-        return [plain(tr("Too small to plot"))], ()
-    labels = side_labels(y_axis, height, 1 if height < 8 else 2)
-    canvas = Canvas(max(2, width - len(labels[0]) - 2), height, look)
-    for xs, ys, _, role in series:
-        if len(xs) > 1:
-            faint = _FAINT.get(role, "quiet")
-            # Through the middles of the points' own cells, however a tie is rounded.
-            middles = 1 - canvas.cells(np.array(xs), np.array(ys))[1] / (height - 1)
-            canvas.stroke(Stroke(xs, tuple(middles.tolist()), faint, None if look.braille else "·"))
-    marked: set[tuple[int, int]] = set()
-    for xs, ys, glyph, role in series:
-        columns, rows = canvas.cells(np.array(xs), np.array(ys))
-        roomy = len(xs) < 2 or columns[-1] - columns[0] >= 3 * (len(xs) - 1)
-        cells = set(zip(columns.tolist(), rows.tolist(), strict=True))
-        for column, row in cells:
-            # Two series at one point stand side by side.
-            if roomy and (column, row) in marked:
-                column += -1 if column == canvas.width - 1 else 1
-            canvas.put(column, row, look.marker(glyph), role)
-        marked |= cells
-    ticks = bottom_labels(x_axis, len(labels[0]), canvas.width, look.text("─"))
-    return beside(labels, canvas.lines()), (*ticks, (look.text("─") * (width - width_of(ticks)), ""))
+    series: tuple[Series, ...], least_count: int | None, width: int, rows: int, look: Look
+) -> tuple[list[Line], Frame]:
+    y_axis = _heights(series, least_count, rows)
+    y_axis = y_axis if y_axis.label_width < width // 2 else y_axis._replace(ticks=())
+    label_width = max(2, y_axis.label_width)
+    last = max(int(max(each.xs, default=0)) for each in series)
+    x_axis = axis_of_counts(last, width - label_width - 2)
+    canvas = Canvas(x_axis.cells, rows, look)
+    cells = [_cells(each, x_axis, y_axis) for each in series]
+    is_sparse = 1 / x_axis.cell >= 3
+    if is_sparse and series[0].glyph:
+        cells = _side_by_side(cells, canvas.width)
+    if series[0].glyph:
+        _draw_series(canvas, series, cells, is_sparse)
+    else:
+        _draw_staircase(canvas, cells[0], series[0].role)
+    if least_count is not None:
+        _write_values(canvas, series, cells, y_axis, is_sparse)
+    axes = frame_for(x_axis, y_axis, rows, label_width)
+    return beside_axis(axes, canvas), axes
+
+
+Cells = list[tuple[int, int]]  # from the bottom left
+
+
+def _cells(series: Series, x_axis: Axis, y_axis: Axis) -> Cells:
+    across, low, up = float(x_axis.cell), float(y_axis.low), max(float(y_axis.cell), 5e-324)
+    return [
+        (int(x / across + 0.5), int(min((y - low) / up + 0.5, y_axis.cells - 1)))
+        for x, y in zip(series.xs, series.ys, strict=True)
+    ]
+
+
+def _side_by_side(cells: list[Cells], width: int) -> list[Cells]:
+    """Moves a point one cell along, where it would hide one of an earlier series."""
+    moved: list[Cells] = []
+    for points in cells:
+        taken = {cell for earlier in moved for cell in earlier}
+        moved.append(
+            [(x + (-1 if x == width - 1 else 1), y) if (x, y) in taken else (x, y) for x, y in points]
+        )
+    return moved
+
+
+def _draw_series(canvas: Canvas, series: tuple[Series, ...], cells: list[Cells], is_sparse: bool) -> None:
+    """plotext draws each series' line and its points in a letter each, which then gives way to the glyph and colour."""
+    look, lines, points, inks = canvas.look, [], [], {}
+    for each, placed, small, capital in zip(series, cells, ascii_lowercase, ascii_uppercase, strict=False):
+        if placed:
+            xs, ys = zip(*placed, strict=True)
+            lines.append(Trace(xs, ys, "braille" if look.braille else small))
+            inks[small] = "·" if is_sparse else each.glyph, each.role
+        if placed and is_sparse:
+            points.append(Trace(xs, ys, capital, is_joined=False))
+            inks[capital] = each.glyph, each.role
+    drawn = traced((*lines, *points), canvas.width, canvas.height)
+    if look.braille:
+        canvas.fill(drawn > "z", drawn, series[0].role if len(series) == 1 else "quiet")
+    for letter, (glyph, role) in inks.items():
+        canvas.fill(drawn == letter, look.marker(glyph), role)
+
+
+def _draw_staircase(canvas: Canvas, cells: Cells, role: str) -> None:
+    """A slanting line would pass through values that were never taken."""
+    heights, (_, level) = dict(cells), cells[0]
+    glyphs = np.full(canvas.taken.shape, "", dtype=object)
+    for x in range(cells[-1][0] + 1):
+        before, level = level, heights.get(x, level)
+        glyphs[min(before, level) : max(before, level), x] = canvas.look.text("│")
+        turns = "──" if level == before else "┘┌" if level > before else "┐└"
+        glyphs[[before, level], x] = list(canvas.look.text(turns))
+    canvas.fill(glyphs[::-1] != "", glyphs[::-1], role)
+
+
+def _write_values(
+    canvas: Canvas, series: tuple[Series, ...], cells: list[Cells], y_axis: Axis, is_sparse: bool
+) -> None:
+    """Writes a count beside its point, where its row stands for another."""
+    cell = float(y_axis.cell)
+    for each, placed in zip(series, cells, strict=True):
+        taken = {point for points in cells for point in points}
+        for value, (x, y) in zip(each.ys, placed, strict=True):
+            is_off = value > (y + 0.5) * cell
+            text = f"{int(value):,}"
+            is_clear = not any((x + step, y) in taken for step in range(1, len(text) + 2))
+            if is_off or (is_sparse and is_clear and abs(value - y * cell) > 1e-9):
+                glyph = _OFF_THE_SCALE if is_off else canvas.look.marker(each.glyph)
+                if x + len(text) < canvas.width:
+                    canvas.put(x, canvas.height - 1 - y, glyph + text, each.role)
+                else:
+                    canvas.put(x - len(text), canvas.height - 1 - y, text + glyph, each.role)

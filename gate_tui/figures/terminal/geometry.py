@@ -9,8 +9,7 @@ import numpy as np
 from msgspec import Struct
 
 from gate_tui.figures.figure import Scatter, Straight
-from gate_tui.figures.terminal.axes import Axis, axis_around, side_labels
-from gate_tui.figures.terminal.canvas import cell_index
+from gate_tui.figures.terminal.axes import Axis, axis_around
 from gate_tui.maths.neuron import Array, as_floats
 from gate_tui.maths.numbers import Number
 
@@ -19,14 +18,28 @@ _FEW_ROWS = 32
 
 class Plane(Struct, frozen=True, eq=False):
     axes: tuple[Axis, ...]
-    side_labels: list[str]
+    label_width: int  # of the upright axis
     size: tuple[int, int]  # columns and rows
     places: Array  # each row's cell, counted along the lines from the top left
     number_line: float  # its height, for one input
 
-    def place_of(self, point: Sequence[Number]) -> int:
+    def cell_of(self, point: Sequence[Number]) -> tuple[int, int] | None:
+        """Returns a point's column and row, or None if it is off the plot."""
+        if not all(
+            abs(Fraction(value) - axis.low - axis.span / 2) <= (axis.span + axis.cell) / 2
+            for axis, value in zip(self.axes, point, strict=True)
+        ):
+            return None
         x, y, *_ = *map(Axis.unit, self.axes, point), self.number_line
-        return int(_places(np.array([x]), np.array([y]), *self.size)[0])
+        row, column = divmod(int(_places(np.array([x]), np.array([y]), *self.size)[0]), self.size[0])
+        return column, row
+
+    def point_at(self, column: int, row: int) -> tuple[Fraction, ...]:
+        return tuple(map(Axis.value_at, self.axes, (column, self.size[1] - 1 - row)))
+
+    def grid(self, split: int = 1) -> tuple[Array, Array]:
+        """Returns the middle of each cell, or of each of its halves, on the unit square and ready to broadcast."""
+        return _grid(*self.size, split)
 
     def points_at(self, xs: Array, ys: Array) -> Array:
         """Returns a grid on the unit square in the data's coordinates, one point a row."""
@@ -39,6 +52,7 @@ class Plane(Struct, frozen=True, eq=False):
                 ]
             )
 
+    @lru_cache(maxsize=16)  # noqa: B019
     def level_of(self, line: Straight) -> "Level":
         pairs = [(Fraction(weight), axis) for weight, axis in zip(line.weights, self.axes, strict=True)]
         across, up, *_ = *(weight * axis.span for weight, axis in pairs), Fraction(0)
@@ -83,42 +97,48 @@ class Level(NamedTuple):
 
 @lru_cache(maxsize=8)
 def plane_of(scatter: Scatter, width: int, rows: int) -> Plane:
-    """Lays out a plot of that many rows, and of that width with its side labels."""
+    """Lays out a plot of that many rows, and of that width with its upright axis."""
     is_grid, size = scatter.is_grid, len(scatter.coordinates[0])
-    filled = 0.62 if is_grid else 0.7 if size <= _FEW_ROWS else 0.88
-    tall = round((rows - 1) * filled)
-    axes, ys, labels = [], np.full(size, rows // 2 / (rows - 1)), [""] * rows
+    filled = 0.62 if is_grid else 0.7 if size <= _FEW_ROWS else 0.92
+    tall = min(round((rows - 1) * filled), rows - 2)
+    axes, ys, label_width = [], np.full(size, rows // 2 / (rows - 1)), 0
     if len(scatter.coordinates) > 1:
-        y_axis, ys = _spread(scatter.coordinates[1], scatter.extent[1], rows, tall, is_grid)
-        axes.append(y_axis)
-        if len((ticked := side_labels(y_axis, rows))[0]) < width // 3:
-            labels = ticked
-    cells = width - len(labels[0])
-    wide = round((cells - 1) * filled)
+        y_axis = axis_around(*scatter.extent[1], rows, tall, 2 if rows < 20 else 4, is_grid)
+        y_axis = y_axis if y_axis.label_width < width // 3 else y_axis._replace(ticks=())
+        axes, label_width = [y_axis], max(2, y_axis.label_width)
+        ys = _spread(scatter.coordinates[1], scatter.extent[1], y_axis)
+    columns = width - label_width - 1
+    wide = min(round((columns - 1) * filled), columns - 3)
     # A cell is about twice as tall as wide. On a true square, w stands at a right angle to the line.
     wide = min(wide, 2 * tall) if is_grid and axes else wide
-    x_axis, xs = _spread(scatter.coordinates[0], scatter.extent[0], cells, wide, is_grid)
-    return Plane((x_axis, *axes), labels, (cells, rows), _places(xs, ys, cells, rows), ys[0])
+    x_axis = axis_around(*scatter.extent[0], columns, wide, 6, is_grid)
+    x_axis = axis_around(*scatter.extent[0], columns, wide, max(6, x_axis.label_width + 2), is_grid)
+    xs = _spread(scatter.coordinates[0], scatter.extent[0], x_axis)
+    return Plane((x_axis, *axes), label_width, (columns, rows), _places(xs, ys, columns, rows), ys[0])
+
+
+@lru_cache(maxsize=8)
+def _grid(columns: int, rows: int, split: int) -> tuple[Array, Array]:
+    downs = (np.arange(rows * split) + 0.5) / split - 0.5
+    return np.linspace(0, 1, columns)[None, :], (1 - downs / (rows - 1))[:, None]
 
 
 def _places(xs: Array, ys: Array, columns: int, rows: int) -> Array:
-    down, across = (
-        rows - 1 - cell_index(ys, rows).clip(0, rows - 1),
-        cell_index(xs, columns).clip(0, columns - 1),
+    across, up = (
+        np.floor(units * (cells - 1) + 0.5 + 1e-9).astype(int).clip(0, cells - 1)
+        for units, cells in ((xs, columns), (ys, rows))
     )
-    places: Array = down * columns + across
+    places: Array = (rows - 1 - up) * columns + across
     return places
 
 
-def _spread(
-    values: Array, limits: tuple[Any, Any], cells: int, spanned: int, whole: bool
-) -> tuple[Axis, Array]:
+def _spread(values: Array, limits: tuple[Any, Any], axis: Axis) -> Array:
     low, high = limits
-    axis = axis_around(low, high, cells, spanned, whole)
     # Halved, so that the difference of two huge floats stays finite.
     spread = high / 2 - low / 2
     shares = ((values / 2 - low / 2) / spread).astype(float) if spread else np.zeros(len(values))
-    return axis, axis.unit(low) + shares * (axis.unit(high) - axis.unit(low))
+    units: Array = axis.unit(low) + shares * (axis.unit(high) - axis.unit(low))
+    return units
 
 
 def _sign(value: Number) -> int:

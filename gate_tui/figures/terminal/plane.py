@@ -1,86 +1,136 @@
-"""Draws a plot of samples: its regions, boundary, weight vector and axes."""
+"""Draws a plot of samples, and says what is under each of its cells."""
 
 import math
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
 
-from rich.cells import cell_len
+import numpy as np
+from msgspec.structs import replace
 
-from gate_tui.figures.figure import PlaneFigure, Scatter, Straight
-from gate_tui.figures.terminal.axes import beside, bottom_labels
-from gate_tui.figures.terminal.canvas import Canvas, Stroke
-from gate_tui.figures.terminal.geometry import Level, plane_of
+from gate_tui.figures.figure import NO_CLASS, PlaneFigure, Straight
+from gate_tui.figures.terminal.annotations import draw_arrow, label_guide, name_axis, point_to_line
+from gate_tui.figures.terminal.canvas import Canvas
+from gate_tui.figures.terminal.frames import beside_axis, frame_for, level_axis, named
+from gate_tui.figures.terminal.geometry import Plane, plane_of
 from gate_tui.figures.terminal.legend import legend
-from gate_tui.figures.terminal.points import draw_points
-from gate_tui.figures.terminal.regions import draw_boundary, shade_regions
+from gate_tui.figures.terminal.points import Reach, chip_reach, draw_points
+from gate_tui.figures.terminal.regions import (
+    classes_over,
+    draw_contour,
+    draw_line,
+    label_regions,
+    pattern_regions,
+    tint_regions,
+)
 from gate_tui.i18n import tr
 from gate_tui.maths.neuron import Array
-from gate_tui.text.lines import Box, first_that_fits, paragraph, plain, shortened, titled
+from gate_tui.text.lines import Box, first_that_fits, indented, paragraph, plain, titled
 from gate_tui.text.theme import Look
+
+_ROOMY_HEIGHT = 15  # from here, chips get a legend too, and w its arrow
+_TALL_HEIGHT = 24  # from here, the level axis has its labels on a row of their own
+
+Point = tuple[Fraction, ...]
+
+
+class PlotSpot(NamedTuple):
+    """What is under one cell of a plot of samples."""
+
+    point: Point  # on the plot's axes
+    row: int | None  # of the sample there
+    is_on_line: bool = False
+    pivot: Point | None = None  # the far end of the line, if this is near one end of it
 
 
 def draw_plane(figure: PlaneFigure, width: int, height: int, look: Look) -> Box:
-    caption = [plain(first_that_fits(figure.caption, width, look), "note")] if figure.caption else []
-    note = paragraph(figure.note, width, look, "note") if figure.note else []
-    rows = height - 2 - len(caption) - len(note)
-    if rows < 3 or width < 12:
-        return titled(figure.title, [plain(tr("Too small to plot")), *note])
-    plane, equations = plane_of(figure.scatter, width, rows), figure.equations
-    canvas = Canvas(*plane.size, look)
+    title = first_that_fits(figure.title, width - 2, look)
+    notes = [plain(first_that_fits(figure.caption, width - 1, look), "note")] if figure.caption else []
+    notes += paragraph(figure.note, width - 1, look, "note") if figure.note else []
+    is_roomy = height >= _ROOMY_HEIGHT
+    if figure.has_chips:
+        key = legend(figure, width, 1, look) if is_roomy else []
+    else:
+        key = legend(figure, width, 3 if is_roomy else 1, look)
+    axis_rows = 2 if height >= _TALL_HEIGHT else 1
+    rows = height - axis_rows - len(notes) - len(key)
+    if rows < 3 or width < 14:
+        return titled(title, [plain(tr("Too small to plot")), *notes])
+    plane = plane_of(figure.scatter, width, rows)
+    reach = chip_reach(plane, figure)
+    if figure.has_chips and not reach:
+        return draw_plane(replace(figure, has_chips=False), width, height, look)
+    x_axis, y_axis, *_ = *plane.axes, None
+    axes = frame_for(x_axis, y_axis, rows, plane.label_width)
+    name = look.text(figure.scatter.names[0][0])
+    with_name = named(axes, name) if axes.labels.endswith(" " * (len(name) + 1)) else None
+    canvas = _drawn(plane, figure, reach, with_name is None, look)
+    lines = [*beside_axis(axes, canvas), *level_axis(with_name or axes, axis_rows), *key, *indented(notes)]
+    equation = plain(first_that_fits(figure.equations, width - 2, look))
+    return titled(title, lines, equation, partial(_spot_at, plane, figure, reach or (0, 0)))
+
+
+def _drawn(plane: Plane, figure: PlaneFigure, reach: Reach | None, names_x: bool, look: Look) -> Canvas:
+    canvas, boundary = Canvas(*plane.size, look), figure.boundary
+    level = plane.level_of(boundary) if isinstance(boundary, Straight) else None
+    halves = classes_over(plane, boundary, figure.tie_class, split=2)
+    middles = classes_over(plane, boundary, figure.tie_class) if level else halves[::2]
+    if look.can_tint:
+        tint_regions(canvas, figure, halves, middles)
     if len(plane.axes) == 1:
-        canvas.stroke(Stroke((0, 1), (plane.number_line,) * 2, "quiet", "─"))
+        canvas.put(0, canvas.height - 1 - canvas.height // 2, "─" * canvas.width, "frame")
+    guides = _draw_guides(canvas, plane, figure)
+    if level and level.crosses and (look.braille or not look.can_tint):
+        draw_line(canvas, level, "strong")
+    elif not level and not look.can_tint:
+        draw_contour(canvas, halves, "strong")
+    lines = canvas.taken.copy()
+    draw_points(canvas, plane, figure, reach)
+    points = canvas.taken & ~lines
+    if level and not level.crosses and (level.across or level.up):
+        point_to_line(canvas, level)
+    for is_upright, names in enumerate(figure.scatter.names):
+        if is_upright or names_x:
+            name_axis(canvas, names, bool(is_upright))
+    canvas.taken |= halves[::2] != halves[1::2]
+    label_regions(canvas, figure, halves)
+    label_guide(canvas, guides, figure.guides.label, figure.guides.role)
+    if isinstance(boundary, Straight) and level and level.crosses and canvas.height >= _ROOMY_HEIGHT - 2:
+        draw_arrow(canvas, level, plane.direction_of(boundary), points)
+    if not look.can_tint:
+        pattern_regions(canvas, figure, middles)
+    return canvas
+
+
+def _draw_guides(canvas: Canvas, plane: Plane, figure: PlaneFigure) -> Array:
+    """Returns the cells that they take."""
+    before = canvas.taken.copy()
     for guide in figure.guides.boundaries:
-        draw_boundary(canvas, plane, guide, figure.guides.role, "·")
-    draw_boundary(canvas, plane, figure.boundary, "strong" if look.ascii else "")
-    points, has_mixed = draw_points(canvas, plane, figure, look)
-    if len(plane.axes) == 1:
-        points[points.any(axis=1)] = True  # keeps the arrow off the number line
-    if isinstance(figure.boundary, Straight) and (level := plane.level_of(figure.boundary)).crosses:
-        _arrow(canvas, level, plane.direction_of(figure.boundary), points)
-    elif isinstance(figure.boundary, Straight):
-        equations = figure.equations_if_unseen
-    _axis_names(canvas, figure.scatter, points, look)
-    shade_regions(canvas, plane, figure)
-    ticks = bottom_labels(plane.axes[0], len(plane.side_labels[0]), canvas.width)
-    lines = [
-        *beside(plane.side_labels, canvas.lines()),
-        ticks,
-        *caption,
-        legend(figure, has_mixed, width, look),
-        *note,
+        if not isinstance(guide, Straight):
+            draw_contour(canvas, classes_over(plane, guide, NO_CLASS, split=2), figure.guides.role, "·")
+        elif (level := plane.level_of(guide)).crosses:
+            draw_line(canvas, level, figure.guides.role, "·")
+    return canvas.taken & ~before
+
+
+def _spot_at(plane: Plane, figure: PlaneFigure, reach: Reach, column: int, row: int) -> PlotSpot | None:
+    (columns, rows), column = plane.size, column - plane.label_width - 1
+    if not (0 <= column < columns and 0 <= row < rows):
+        return None
+    downs, acrosses = np.divmod(plane.places[figure.rows], columns)
+    under = np.flatnonzero((abs(acrosses - column) <= reach[0]) & (abs(downs - row) <= reach[1]))
+    sample = int(figure.rows[under[0]]) if len(under) else None
+    spot = PlotSpot(plane.point_at(column, row), sample)
+    if not isinstance(figure.boundary, Straight) or not (level := plane.level_of(figure.boundary)).crosses:
+        return spot
+    classes = classes_over(plane, figure.boundary, figure.tie_class)
+    around = classes[max(0, row - 1) : row + 2, max(0, column - 2) : column + 3]
+    if around.min() == around.max():
+        return spot
+    ends = [
+        (round(x * (columns - 1)), round((1 - y) * (rows - 1))) for x, y in zip(*level.ends(), strict=True)
     ]
-    return titled(figure.title, lines, plain(first_that_fits(equations, width - 2, look)))
-
-
-def _arrow(canvas: Canvas, level: Level, direction: tuple[float, float], points: Array) -> None:
-    """Draws w from the line, at the first place along it where no sample is in the way."""
-    across, down = direction[0] * canvas.width, -direction[1] * canvas.height
-    length = math.hypot(across, 2 * down)  # a cell is about twice as tall as it is wide
-    reach = max(5.0, canvas.height / 2.5)
-    across, down = across / length * reach, down / length * reach
-    steps = max(2, round(max(abs(across), abs(down))))
-    flat, upright = abs(down) < 0.13 * abs(across), abs(across) < 0.8 * abs(down)
-    if flat:
-        down = 0
-    elif not upright:
-        steps = max(2, round(abs(down)))
-    shaft = "─" if flat else "│" if upright else "\\" if across * down > 0 else "/"
-    head = ("►" if across > 0 else "◄") if flat else ("▼" if down > 0 else "▲")
-    xs, ys = level.ends()
-    for share in (0.5, 0.35, 0.65, 0.2, 0.8):
-        x = (xs[0] + share * (xs[1] - xs[0])) * (canvas.width - 1)
-        y = (1 - ys[0] - share * (ys[1] - ys[0])) * (canvas.height - 1)
-        cells = [(round(x + across * n / steps), round(y + down * n / steps)) for n in range(1, steps + 1)]
-        cells.append((cells[-1][0] + (1 if across >= 0 else -1), cells[-1][1]))
-        if all(0 <= c < canvas.width and 0 <= r < canvas.height and not points[r, c] for c, r in cells):
-            for cell, glyph in zip(cells, [*[shaft] * (steps - 1), head, "w"], strict=True):
-                canvas.put(*cell, glyph, "arrow")
-            return
-
-
-def _axis_names(canvas: Canvas, scatter: Scatter, points: Array, look: Look) -> None:
-    for names, (form, row) in zip(scatter.names, (("{} →", canvas.height - 1), ("↑ {}", 0)), strict=False):
-        for name in names:
-            text = look.text(form.format(shortened(name, canvas.width // 2, look)))
-            start = canvas.width - cell_len(text) if row else 0
-            if not points[row, start : start + cell_len(text)].any():
-                canvas.put(start, row, text, "")
-                break
+    (near, _), (far, end) = sorted((math.hypot(x - column, 2 * (y - row)), (x, y)) for x, y in ends)
+    return spot._replace(
+        is_on_line=True, pivot=plane.point_at(*end) if 2 * near < far and len(plane.axes) == 2 else None
+    )

@@ -1,53 +1,125 @@
-"""The keys, and how to read the screen."""
+"""How to read the screen, and the keys."""
 
-from itertools import zip_longest
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
 
 from gate_tui.i18n import to_translate, tr
-from gate_tui.session.commands import COMMANDS
-from gate_tui.text.lines import Box, Line, indented, padded, paragraph, plain
-from gate_tui.text.tables import window
+from gate_tui.maths.notation import pretty
+from gate_tui.maths.statement import Clause, Statement, say
+from gate_tui.scene import Scene
+from gate_tui.session.commands import TOPICS
+from gate_tui.text.lines import Box, Line, indented, padded, plain, titled, wrapped
+from gate_tui.text.tables import scrolled
 from gate_tui.text.theme import CROSS, Look
-from gate_tui.tui.dialogs.base import Dialog
+from gate_tui.tui.controls import Controls
+from gate_tui.tui.dialogs.base import Dialog, key
+from gate_tui.tui.widgets import Panel
 
-_COLUMN = 37
-_READING = (
-    to_translate(
-        "A neuron weighs its inputs, z = w·x + b. Its output y_pred is 1 if z is above 0; at z = 0 a tie rule "
-        "decides. When that is not the target y_true, it updates the weights w and the bias b by the learning "
-        "rate η. An epoch is one pass over the samples."
-    ),
-    to_translate(
-        "On the plot ● should give 1, ○ should not, and % is both. {wrong} is wrong now and [ ] is this step's "
-        "sample. The line is z = 0, the dots are the line before the step, and w points to the + side."
-    ),
-)
+_COLUMN, _LONGEST_LINE, _PAGE = 38, 110, 10
 
 
 class Help(Dialog):
-    hints = (("↑ ↓", "scroll"), ("any other key", "close"))
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("down", "scroll(1)", to_translate("scroll"), "↓ ↑"),
+        key("up", "scroll(-1)"),
+        key("pagedown", f"scroll({_PAGE})"),
+        key("pageup", f"scroll(-{_PAGE})"),
+        key("escape", "cancel", to_translate("close"), "any other key"),
+    ]
 
-    def __init__(self) -> None:
-        self._scroll = 0
+    def __init__(self, scene: Scene, messages: Sequence[Statement], controls: Controls) -> None:
+        """`messages` are those that were cut short on the screen."""
+        super().__init__()
+        self._scene, self._messages, self._controls = scene, messages, controls
+        self._panel = Panel(self._draw)
 
-    def press(self, key: str) -> Dialog | None:
-        if key not in ("up", "down"):
-            return None
-        self._scroll += 1 if key == "down" else -1
-        return self
+    def compose(self) -> ComposeResult:
+        yield self._panel
+        yield self.key_bar()
 
-    def box(self, width: int, height: int, look: Look) -> Box:
-        keys = [
-            (" ".join(each.key_names), tr(each.help)) for each in COMMANDS.values() if each.keys and each.help
-        ]
-        lines: list[Line] = [((f" {look.text(key):>8}  ", "key"), (text, "")) for key, text in keys]
-        if width >= 2 * _COLUMN:
-            half = (len(lines) + 1) // 2
-            pairs = zip_longest(lines[:half], lines[half:], fillvalue=())
-            lines = [(*padded(left, _COLUMN, look), *right) for left, right in pairs]
-        for text in _READING:
-            wrapped = paragraph(tr(text, wrong=look.marker(CROSS)), min(width - 2, 100), look)
-            lines += [(), *indented(wrapped)]
-        shown = window(len(lines), height, 0, self._scroll)
-        self._scroll = shown.start
-        more = plain(tr("↓ for the rest"), "key") if shown.stop < len(lines) else ()
-        return Box(plain(tr("Help"), "title"), lines[shown.start : shown.stop], more)
+    def action_scroll(self, by: int) -> None:
+        self._panel.scroll_lines(by)
+
+    def on_key(self, event: events.Key) -> None:
+        event.stop()
+        self.dismiss()
+
+    def _draw(self, width: int, height: int, look: Look) -> Box:
+        sections = (
+            (tr("Right now"), self._messages),
+            (tr("How to read the screen"), _reading(look)),
+            (tr("How it learns"), self._learning()),
+        )
+        lines: list[Line] = []
+        for title, statements in sections:
+            if statements:
+                lines += [plain(title, "key"), *wrapped(statements, min(width - 2, _LONGEST_LINE), look), ()]
+        keys = list(self._keys(width, look))
+        return scrolled(
+            titled(
+                tr("Help: {name}", name=pretty(self._controls.session.root.name)),
+                indented([*lines, *keys[:-1]]),
+            ),
+            height,
+            self._panel.scrolled_by,
+        )
+
+    def _learning(self) -> list[Statement]:
+        scenario = self._scene.scenario
+        text = tr(
+            "A neuron multiplies each input x by a weight w, and adds them up with a bias b. The sum z decides its "
+            "output, y_pred. Each step shows it one sample, whose right output is y_true, and may change the weights "
+            "at the learning rate η. An epoch is one pass over the samples. This run's rule:"
+        )
+        rule = scenario.rule.introduction(scenario.start, self._scene.output, scenario.notation)[:3]
+        return [say(text), *(line._replace(indent=2) for line in rule)]
+
+    def _keys(self, width: int, look: Look) -> Iterator[Line]:
+        for topic, commands in TOPICS.items():
+            lines = [
+                ((f"{look.text(each.key_label):>7}  ", "strong"), (tr(each.help), ""))
+                for each in commands
+                if each.keys and self._controls.is_offered(each.word)
+            ]
+            if not lines:
+                continue
+            down = -(-len(lines) // max(1, min(3, (width - 1) // _COLUMN)))
+            yield plain(tr(topic), "key")
+            for row in range(down):
+                yield tuple(
+                    span for line in lines[row::down] for span in padded(line, min(_COLUMN, width - 1), look)
+                )
+            yield ()
+
+
+def _reading(look: Look) -> list[Statement]:
+    return [
+        say(
+            tr(
+                "The plot shows each sample with the output that it should get. In the shaded part the neuron says 1."
+            )
+        ),
+        say(
+            tr(
+                "{wrong} marks a sample that it gets wrong now, and ► ◄ the one that this step used.",
+                wrong=look.marker(CROSS),
+            )
+        ),
+        Statement(
+            (
+                Clause(tr("In the arithmetic:")),
+                Clause(tr("weights,"), "weight"),
+                Clause(tr("inputs,"), "input"),
+                Clause(tr("the error."), "error"),
+            )
+        ),
+        say(
+            tr(
+                "Click a page, a key, a step of the strip, a panel's title or the plot. Drag a point or the line."
+            )
+        ),
+    ]

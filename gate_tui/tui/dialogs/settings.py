@@ -1,137 +1,172 @@
-"""Changing the rate, the conventions or the weights."""
+"""The form for the rate, the weights and the conventions, beside the plot that they give."""
 
+from contextlib import suppress
 from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal, VerticalScroll
+from textual.message import Message
+from textual.widgets import Static
 
 from gate_tui.errors import ScenarioError
-from gate_tui.i18n import tr
-from gate_tui.maths.statement import say
+from gate_tui.i18n import to_translate, tr
+from gate_tui.parsing.node import Settings
 from gate_tui.scenario.changes import needs_a_restart, restarted
+from gate_tui.scenario.settings import SETTINGS
 from gate_tui.session.edits import EDIT
-from gate_tui.session.form import FORM, FORMS, Field, edits_of, fields_of
+from gate_tui.session.form import FORM, FORMS, Field, choice_label, edits_of, fields_of, offered_fields
 from gate_tui.session.session import Session
-from gate_tui.text.lines import Box, Line, plain, width_of
-from gate_tui.text.tables import position_in, window
+from gate_tui.text.lines import Box, plain
+from gate_tui.text.palette import SELECTED
 from gate_tui.text.theme import Look
-from gate_tui.tui.bars import banner_lines
-from gate_tui.tui.dialogs.base import Dialog, Entry, Question
+from gate_tui.tui.dialogs.base import Dialog, key
+from gate_tui.tui.dialogs.prompts import Choice, Question
+from gate_tui.tui.widgets import Entry, Lines, Panel
+from gate_tui.views.catalogue import view_named
 
-_LABEL_WIDTH = 18
-_OF_ONE_GATE = ("weights", "bias", "threshold", FORM, "standardize", "model", "validation", "pca")
+_MOST_LIVE_CELLS = 20_000  # a larger table takes too long to prepare on every key
+
+
+class Options(Lines, can_focus=True):
+    """One of a few values, which the arrows or a click change."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [("right,space", "turn(1)"), ("left", "turn(-1)")]
+
+    class Changed(Message):
+        pass
+
+    def __init__(self, field: Field) -> None:
+        super().__init__(self._draw_value)
+        self._field, self.value = field, field.value
+
+    def action_turn(self, by: int) -> None:
+        options = self._field.options
+        self.value = options[(options.index(self.value) + by) % len(options)]
+        self.redraw()
+        self.post_message(self.Changed())
+
+    def watch_has_focus(self, has_focus: bool) -> None:
+        self.redraw()
+
+    def on_click(self) -> None:
+        self.action_turn(1)
+
+    def _draw_value(self, width: int, height: int, look: Look) -> Box:
+        text = choice_label(self._field.key, self.value)
+        return Box((), [((text, SELECTED), (" ◄►", "key")) if self.has_focus else plain(text, "weight")])
 
 
 class SettingsForm(Dialog):
-    hints = (("↑ ↓", "choose"), ("← →", "or type to change"), ("enter", "apply"), ("q", "cancel"))
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("down,tab", "app.focus_next", to_translate("choose"), "↓ ↑"),
+        key("up,shift+tab", "app.focus_previous"),
+        key("enter", "apply", to_translate("apply")),
+        key("q,escape", "cancel", to_translate("cancel")),
+    ]
 
     def __init__(self, session: Session) -> None:
-        self._session = session
-        locked = session.lesson.locked
-        self._fields = [
-            field
-            for field in fields_of(session.moment)
-            if not (session.circuit and field.key in _OF_ONE_GATE)
-            and ("bias" if field.key == FORM else field.key) not in locked
-        ]
-        self._typed = {field.key: field.value for field in fields_of(session.moment)}
+        super().__init__()
+        self._session, self._scene, self._fields = session, session.scene, offered_fields(session)
         if not self._fields:
             raise ScenarioError(
                 EDIT, tr("this lesson locks the settings"), tr("Open another scenario to change them.")
             )
-        self._retyped: set[str] = set()
-        self._select(0)
+        self._inputs = {
+            field.key: Options(field) if field.options else Entry(field.value, passes="q")
+            for field in self._fields
+        }
+        self._labels = {field.key: Lines(partial(self._draw_label, field)) for field in self._fields}
+        self._plot = Panel(lambda *room: view_named("boundary", self._scene.scenario)(self._scene, *room))
+        self._previewed: dict[str, str] = self._typed
 
-    def press(self, key: str) -> Dialog | None:
-        field = self._fields[self._index]
-        if key in ("escape", "q"):
-            return None
-        if key == "enter":
-            return self._submit()
-        if key in ("up", "down", "tab", "shift+tab"):
-            self._select(self._index + (1 if key in ("down", "tab") else -1))
-        elif not field.options:
-            self._entry.press(key)
-            self._retyped |= {field.key} if len(key) == 1 else set()
-            self._typed[field.key] = self._entry.text
-        elif key in ("left", "right", "space"):
-            index = field.options.index(self._typed[field.key]) + (-1 if key == "left" else 1)
-            self._typed[field.key] = field.options[index % len(field.options)]
-        return self
+    @property
+    def _typed(self) -> dict[str, str]:
+        unchanged = {field.key: field.value for field in fields_of(self._session.moment)}
+        return unchanged | {name: widget.value for name, widget in self._inputs.items()}
 
-    def paste(self, text: str) -> None:
-        field = self._fields[self._index]
-        if not field.options:
-            self._entry.insert(text.strip())
-            self._typed[field.key] = self._entry.text
+    def compose(self) -> ComposeResult:
+        yield self.heading(tr("Settings at step {n:,}", n=self._session.moment.number))
+        with Horizontal(classes="beside"):
+            with VerticalScroll(classes="frame fields", can_focus=False):
+                for name, widget in self._inputs.items():
+                    yield self._labels[name]
+                    yield widget
+            yield self._plot
+        yield Static(classes="note")
+        yield self.key_bar()
 
-    def box(self, width: int, height: int, look: Look) -> Box:
-        shown = window(len(self._fields), height, self._index)
-        lines = []
-        for index in shown:
-            field, chosen = self._fields[index], index == self._index
-            mark = "*" if self._typed[field.key] != field.value else ""
-            label = (
-                (" ► " if chosen else "   ", "key"),
-                (f"{self._label(field) + mark:<{_LABEL_WIDTH - 3}}", ""),
-            )
-            lines.append((*label, *self._value(field, chosen, width - _LABEL_WIDTH, look)))
-        title = plain(tr("Settings at step {n:,}", n=self._session.moment.number), "title")
-        return Box(title, lines, position_in(shown, len(self._fields), tr("settings")))
+    def on_descendant_focus(self) -> None:
+        for field in self._fields:
+            self._labels[field.key].redraw()
+            if self._inputs[field.key] is self.focused:
+                in_file = "" if field.key == FORM else tr("In a file: {key}.", key=field.key)
+                self.note(f"{field.help} {in_file}")
 
-    def banner(self, width: int, rows: int, look: Look) -> list[Line]:
-        if self.error:
-            return super().banner(width, rows, look)
-        return banner_lines([say(self._fields[self._index].help)], width, rows, look)
+    def on_input_changed(self) -> None:
+        """Shows the plot that the form would give. A value that is only half typed leaves it as it was."""
+        typed, session = self._typed, self._session
+        if typed == self._previewed:
+            return
+        self._previewed = typed
+        self.on_descendant_focus()
+        if session.scenario.inputs.size <= _MOST_LIVE_CELLS:
+            with suppress(ScenarioError):
+                edits = self._edits(restarting=not session.moment.number)
+                self._scene = session.preview(edits) if edits else session.scene
+                self._plot.redraw()
 
-    def _label(self, field: Field) -> str:
-        chosen = (key for key, text in FORMS.items() if text == self._typed.get(FORM))
-        return next(chosen) if field.key in FORMS else field.key
+    on_options_changed = on_input_changed
 
-    def _value(self, field: Field, chosen: bool, width: int, look: Look) -> Line:
-        value = self._typed[field.key]
-        if not field.options:
-            return ((" ", ""), *(self._entry.line(width - 1, look) if chosen else plain(value, "strong")))
-        current = (f"({value})", "selected" if chosen else "strong")
-        line = tuple(
-            span
-            for o in field.options
-            for span in (current if o == value else (f" {o} ", "quiet"), (" ", ""))
-        )
-        return line if width_of(line) <= width else (current,)
+    def on_lines_pointed(self, event: Lines.Pointed) -> None:
+        for name, label in self._labels.items():
+            if label is event.source:
+                self.set_focus(self._inputs[name])
 
-    def _select(self, index: int) -> None:
-        self._index = index % len(self._fields)
-        self._entry = Entry(self._typed[self._fields[self._index].key])
+    async def action_apply(self) -> None:
+        await self.attempt(self._submit)
+
+    def _draw_label(self, field: Field, width: int, height: int, look: Look) -> Box:
+        widget, form = self._inputs[field.key], self._inputs.get(FORM)
+        label = tr(SETTINGS[form.value].label) if form and field.key in FORMS else field.label
+        is_chosen, mark = widget is self.focused, "*" if widget.value != field.value else ""
+        return Box((), [(("►" if is_chosen else " ", "key"), (label + mark, "strong" if is_chosen else ""))])
+
+    def _edits(self, *, restarting: bool) -> Settings:
+        retyped = {
+            name for name, widget in self._inputs.items() if isinstance(widget, Entry) and widget.was_typed_in
+        }
+        return edits_of(self._session.moment, self._typed, retyped, restarting)
 
     def _submit(self) -> Dialog | None:
-        moment = self._session.moment
-        edits = edits_of(moment, self._typed, self._retyped, restarting=False)
+        session, number, edits = self._session, self._session.moment.number, self._edits(restarting=False)
+        go_on = Choice("enter", to_translate("go on"), partial(session.change, edits))
+        restart = Choice(
+            "enter", to_translate("restart"), partial(session.restart, self._edits(restarting=True))
+        )
         if not edits:
             return None
-        if edits.keys() == {"notation"} and not self._session.circuit:
-            return self._apply(restarting=False)
-        if not moment.number and not self._session.circuit:
-            return self._apply(restarting=True)
+        if edits.keys() == {"notation"} and not session.circuit:
+            session.change(edits)
+            return None
+        if not number and not session.circuit:
+            session.restart(self._edits(restarting=True))
+            return None
         restarted(
-            self._session.root, moment.number, edits_of(moment, self._typed, self._retyped, restarting=True)
-        )
-        go_on, restart = partial(self._apply, restarting=False), partial(self._apply, restarting=True)
-        if self._session.circuit:
-            return Question(
-                tr("Every gate of the circuit starts again. Restart?"), {("enter", "restart"): restart}, self
-            )
+            session.root, number, self._edits(restarting=True)
+        )  # a bad value is refused before any question
+        if session.circuit:
+            return Question(tr("Every gate of the circuit starts again. Restart?"), restart)
         if fixed := sorted(
-            (key for key in edits if needs_a_restart(self._session.root, key)), key=lambda key: key != "model"
+            (name for name in edits if needs_a_restart(session.root, name)), key=lambda name: name != "model"
         ):
             return Question(
-                tr("{key} is fixed for a run. Restart?", key=fixed[0]), {("enter", "restart"): restart}, self
+                tr("{key} is fixed for a run. Restart?", key=tr(SETTINGS[fixed[0]].label or fixed[0])),
+                restart,
             )
-        answers = {("enter", "go on"): go_on, ("r", "restart"): restart}
         return Question(
-            tr("Go on from step {n:,} with these settings, or restart with them?", n=moment.number),
-            answers,
-            self,
+            tr("Go on from step {n:,} with these settings, or restart with them?", n=number),
+            go_on,
+            restart._replace(key="r"),
         )
-
-    def _apply(self, restarting: bool) -> Dialog | None:
-        edits = edits_of(self._session.moment, self._typed, self._retyped, restarting)
-        (self._session.restart if restarting else self._session.change)(edits)
-        return None

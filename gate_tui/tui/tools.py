@@ -1,6 +1,5 @@
 """The editor's tools: for the table, for points on the plot, and for the weights."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 
 import numpy as np
@@ -8,27 +7,26 @@ from msgspec.structs import replace
 
 from gate_tui.errors import ScenarioError
 from gate_tui.figures.terminal.axes import round_step
-from gate_tui.i18n import tr
-from gate_tui.maths.neuron import DONT_CARE, NEGATIVE, POSITIVE
+from gate_tui.i18n import to_translate, tr
+from gate_tui.maths.neuron import DONT_CARE, NEGATIVE, POSITIVE, Array
 from gate_tui.scene import Overlay, Scene
 from gate_tui.session import edits
+from gate_tui.session.commands import Where
 from gate_tui.session.session import Session
-from gate_tui.tui.bars import Hint
 
 _UP_DOWN = {"up": -1, "down": 1}
 _MOVES = {"left": (0, -1), "right": (0, 1), "down": (1, -1), "up": (1, 1)}
 
 
 class Tool:
+    """Its methods `do_WORD` are the commands of its place, in the table of commands."""
+
     name: str
     view: str  # to show where there is room for only one
-    keys: Sequence[Hint]
+    where: Where
 
     def __init__(self, session: Session) -> None:
         self.session = session
-
-    def press(self, key: str) -> None:
-        raise NotImplementedError
 
     def dressed(self, scene: Scene) -> Scene:
         raise NotImplementedError
@@ -39,52 +37,35 @@ class Tool:
 
 
 class TableTool(Tool):
-    name = view = "table"
-    keys = (
-        ("↑ ↓", "row"),
-        ("space", "flip output"),
-        ("x", "don't care"),
-        ("+ -", "an input"),
-        ("e", "expression"),
-        ("g", "16 gates"),
-    )
-    _row = 0
+    name, view, where = to_translate("table"), "table", Where.TABLE_TOOL
+    chosen = 0
 
     @property
     def row(self) -> int:
-        return min(self._row, self.session.scenario.rows - 1)
+        return min(self.chosen, self.session.scenario.rows - 1)
 
-    def press(self, key: str) -> None:
-        scenario, output = self.session.scenario, self.session.scene.output
-        if key in _UP_DOWN:
-            self._row = (self.row + _UP_DOWN[key]) % scenario.rows
-        elif key == "space":
-            self.session.edit(edits.flipped(scenario, self.row, output))
-        elif key in ("x", "0", "1"):
-            self.session.edit(
-                edits.with_side(
-                    scenario, self.row, output, {"x": DONT_CARE, "0": NEGATIVE, "1": POSITIVE}[key]
-                )
-            )
-        elif key in ("+", "=", "-"):
-            self.session.edit(edits.without_input(scenario) if key == "-" else edits.with_input(scenario))
+    def do_row(self, key: str) -> None:
+        self.chosen = (self.row + _UP_DOWN[key]) % self.session.scenario.rows
+
+    def do_flip(self, key: str) -> None:
+        self.session.edit(edits.flipped(self.session.scenario, self.row, self.session.scene.output))
+
+    def do_target(self, key: str) -> None:
+        side = {"x": DONT_CARE, "0": NEGATIVE, "1": POSITIVE}[key]
+        self.session.edit(edits.with_side(self.session.scenario, self.row, self.session.scene.output, side))
+
+    def do_inputs(self, key: str) -> None:
+        scenario = self.session.scenario
+        self.session.edit(edits.without_input(scenario) if key == "-" else edits.with_input(scenario))
 
     def dressed(self, scene: Scene) -> Scene:
-        probe = scene.scenario.samples.given.inputs[self.row] if scene.probe is None else scene.probe
         return replace(
-            scene, overlay=Overlay(rows=(self.row,), rows_label="row", is_listed=True), probe=probe
+            scene, overlay=Overlay(rows=(self.row,), rows_label=to_translate("chosen"), is_listed=True)
         )
 
 
 class PointTool(Tool):
-    name, view = "points", "boundary"
-    keys = (
-        ("arrows", "move"),
-        ("n", "next point"),
-        ("1 0", "add a ● or ○"),
-        ("space", "pick up, drop"),
-        ("d", "delete"),
-    )
+    name, view, where = to_translate("points"), "boundary", Where.POINT_TOOL
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -93,36 +74,55 @@ class PointTool(Tool):
         self._has_moved = False
         self._visited = -1
 
-    def press(self, key: str) -> None:
+    def do_cursor(self, key: str) -> None:
+        self._check()
+        self._move(*_MOVES[key])
+
+    def do_visit(self, key: str) -> None:
+        self._visited = (self._visited + 1) % self.session.scenario.rows
+        self.put_cursor(self.session.scenario.samples.given.inputs[self._visited])
+
+    def do_place(self, key: str) -> None:
+        self._check()
+        scenario, output, row = self.session.scenario, self.session.scene.output, self._row_here()
+        side = POSITIVE if key == "1" else NEGATIVE
+        self.drop()
+        if row is None:
+            self.session.edit(edits.with_point(scenario, self._cursor, output, side))
+        else:
+            self.session.edit(edits.with_side(scenario, row, output, side))
+
+    def do_carry(self, key: str) -> None:
+        if self._held is not None:
+            self.drop()
+        elif (row := self._row_to_change()) is not None:
+            self.put_cursor(self.session.scenario.samples.given.inputs[row])
+            self._held = row
+            self.session.tell(tr("The arrows move this point; space drops it."))
+
+    def do_delete(self, key: str) -> None:
+        if (row := self._row_to_change()) is not None:
+            self.drop()
+            self.session.edit(edits.without_row(self.session.scenario, row))
+
+    def put_cursor(self, point: Array) -> None:
+        self._check()
+        self.drop()
+        self._cursor = point.copy()
+
+    def drop(self) -> None:
+        self._held, self._has_moved = None, False
+
+    def _check(self) -> None:
         if obstacle := self.obstacle():
             raise obstacle
         self._fit()
-        session, row = self.session, self._row_here()
-        scenario, output = session.scenario, session.scene.output
-        if key in _MOVES:
-            self._move(*_MOVES[key])
-            return
-        held, self._held, self._has_moved = self._held, None, False
-        if key == "n":
-            self._visited = (self._visited + 1) % scenario.rows
-            self._cursor = scenario.samples.given.inputs[self._visited].copy()
-        elif key in ("0", "1"):
-            side = POSITIVE if key == "1" else NEGATIVE
-            session.edit(
-                edits.with_point(scenario, self._cursor, output, side)
-                if row is None
-                else edits.with_side(scenario, row, output, side)
-            )
-        elif key in ("space", "d", "delete", "backspace") and row is None:
-            session.tell(tr("There is no point here. Press n to go to one."))
-        elif key == "space" and row is not None and held is None:
-            self._held, self._cursor = row, scenario.samples.given.inputs[row].copy()
-            session.tell(tr("The arrows move this point; space drops it."))
-        elif key in ("d", "delete", "backspace") and row is not None:
-            session.edit(edits.without_row(scenario, row))
 
-    def drop(self) -> None:
-        self._held = None
+    def _row_to_change(self) -> int | None:
+        self._check()
+        if (row := self._row_here()) is None:
+            self.session.tell(tr("There is no point here. Press n to go to one."))
+        return row
 
     def dressed(self, scene: Scene) -> Scene:
         if self.obstacle():
@@ -130,7 +130,11 @@ class PointTool(Tool):
         self._fit()
         row = self._row_here()
         overlay = Overlay(
-            () if row is None else (row,), "cursor", cursor=self._cursor, extent=self._extent, is_listed=True
+            () if row is None else (row,),
+            to_translate("cursor"),
+            cursor=self._cursor,
+            extent=self._extent,
+            is_listed=True,
         )
         return replace(
             scene,
@@ -196,24 +200,27 @@ class PointTool(Tool):
 
 
 class WeightTool(Tool):
-    name, view = "weights", "neuron"
-    keys = (("↑ ↓", "choose"), ("← →", "nudge by η"), ("< >", "by a tenth of η"))
-    _parameter = 0
+    name, view, where = to_translate("weights"), "neuron", Where.WEIGHT_TOOL
+    chosen = 0
 
     @property
     def parameter(self) -> int:
-        return min(self._parameter, self.session.scenario.inputs.shape[1])
+        return min(self.chosen, len(self.session.scene.neuron.weights))
 
-    def press(self, key: str) -> None:
-        session = self.session
-        tenths = {"left": -10, "-": -10, "right": 10, "+": 10, "=": 10, "<": -1, ",": -1, ">": 1, ".": 1}
-        if key in _UP_DOWN:
-            self._parameter = (self.parameter + _UP_DOWN[key]) % (session.scenario.inputs.shape[1] + 1)
-        elif key in tenths:
-            amount = session.scenario.conventions.rate * Fraction(tenths[key], 10)
-            session.change(
-                edits.with_parameter_moved(session.moment, session.scene.output, self.parameter, amount)
-            )
+    def do_parameter(self, key: str) -> None:
+        self.chosen = (self.parameter + _UP_DOWN[key]) % (len(self.session.scene.neuron.weights) + 1)
+
+    def do_nudge(self, key: str) -> None:
+        self._move(Fraction(-1 if key in ("left", "-") else 1))
+
+    def do_tweak(self, key: str) -> None:
+        self._move(Fraction(-1 if key in ("<", "comma") else 1, 10))
 
     def dressed(self, scene: Scene) -> Scene:
         return replace(scene, overlay=Overlay(parameter=self.parameter))
+
+    def _move(self, rates: Fraction) -> None:
+        session, scene = self.session, self.session.scene
+        value = session.scenario.notation.values_of(scene.neuron)[self.parameter]
+        moved = {self.parameter: value + session.scenario.conventions.rate * rates}
+        session.change(edits.with_parameters(session.moment, scene.output, moved))

@@ -1,0 +1,184 @@
+"""The rows above the keys: what the step did, where the run stands, and the strip of steps."""
+
+from collections.abc import Sequence
+
+from gate_tui.explain.advice import advice
+from gate_tui.explain.circuit import circuit_standing
+from gate_tui.explain.effect import effect
+from gate_tui.explain.progress import contradiction, standing
+from gate_tui.i18n import tr
+from gate_tui.maths.statement import Clause, Kind, Statement, say
+from gate_tui.scene import Scene
+from gate_tui.session.session import Snapshot
+from gate_tui.text.lines import (
+    Box,
+    Line,
+    adapted,
+    clickable,
+    cropped,
+    indented,
+    padded,
+    plain,
+    width_of,
+    wrapped,
+)
+from gate_tui.text.theme import CROSS, Look
+from gate_tui.views.pictures import picture_side
+from gate_tui.views.step_strip import RIGHT, step_strip
+
+_STRIP_WIDTH = 19
+_NARROWEST_WITH_STRIP = 78
+
+
+def messages(snapshot: Snapshot, on_circuit: bool) -> list[Statement]:
+    """Puts the most important first."""
+    scene = snapshot.scene
+    if snapshot.notice:
+        return [snapshot.notice]
+    if snapshot.is_busy:
+        return [
+            say(tr("Working: step {n:,} so far. Press p to stop here.", n=scene.moment.number), role="note")
+        ]
+    if scene.coming and scene.practice:
+        return [say(tr("Type your answer in the blank, and press enter."), role="note")]
+    if scene.coming:
+        return [
+            say(tr("Reveal mode: space shows the next part."), role="note"),
+            say(tr("The plot and the table wait until the end."), role="note"),
+        ]
+    on_circuit |= bool(snapshot.lesson_note)
+    statements = _on_the_circuit(scene) if scene.wiring and on_circuit else _on_the_run(scene)
+    return [statements[0], say(snapshot.lesson_note, role="key")] if snapshot.lesson_note else statements
+
+
+def _on_the_circuit(scene: Scene) -> list[Statement]:
+    assert scene.wiring
+    circuit = scene.wiring.circuit
+    if not circuit.outcome:
+        tip = [
+            say(
+                tr("Each gate learns its own truth table. Press space to step, or f to train all."),
+                role="note",
+            )
+        ]
+    else:
+        tip = advice(scene.moment, scene.insight.diagnosis)[:1] or [
+            say(tr("Flip an input, with its number or a click, and follow the signal."), role="note")
+        ]
+    return [circuit_standing(circuit), *tip]
+
+
+def _on_the_run(scene: Scene) -> list[Statement]:
+    scenario = scene.scenario
+    first, *rest = standing(scene.moment, scene.output, effect(scene.moment))
+    if not scene.moment.number and not rest and not scene.moment.change:
+        return [first, _how_to_begin(scene)]
+    if not (found := advice(scene.moment, scene.insight.diagnosis)):
+        return [first, *rest]
+    if scenario.rule.has_own_result or scenario.held_out:
+        return [first, *rest[:1], *found]
+    return [first, *(contradiction(scenario) or found)]
+
+
+def _how_to_begin(scene: Scene) -> Statement:
+    if scene.scenario.traits.outputs_learn_together:  # its first page has no worked step to say so
+        return say(
+            tr("Press space to train on the first sample. The Arithmetic page writes it out."), role="note"
+        )
+    if picture_side(scene.scenario) and not scene.scenario.config.pca:
+        return say(tr("Each input is one pixel, so the weights make a picture too."), role="note")
+    if scene.scenario.samples.is_truth_table:
+        return say(
+            tr("Each block on the plot is a row of the table, and shows the wanted output."), role="note"
+        )
+    return say(tr("Each point on the plot is a sample. The shading is what the neuron says."), role="note")
+
+
+def message_box(
+    statements: Sequence[Statement], scene: Scene, has_strip_row: bool, width: int, height: int, look: Look
+) -> Box:
+    """The strip has a row of its own, or shares the first. It gives way to words that need its room."""
+    key = adapted(
+        (
+            (" ", ""),
+            (look.marker(CROSS), "wrong"),
+            (f" {tr('mistake')}  ", "quiet"),
+            (RIGHT, "right"),
+            (f" {tr('right')}", "quiet"),
+        ),
+        look,
+    )
+    if has_strip_row:
+        label = plain(f" {tr('Steps')} ", "quiet")
+        room = width - width_of(label) - width_of(key) - 2
+        strip, at = clickable([(label, None), *step_strip(scene, room, look)])
+        lines = [
+            (*padded(strip, width_of(label) + room + 1, look), *key),
+            *_fitted(statements, 0, width, height - 1, look)[0],
+        ]
+    else:
+        text, indent = _fitted(
+            statements, _STRIP_WIDTH + 1 if width >= _NARROWEST_WITH_STRIP else 0, width, height, look
+        )
+        if not indent:
+            return Box((), text)
+        strip, at = clickable([(plain(" "), None), *step_strip(scene, _STRIP_WIDTH, look)])
+        lines = [(*padded(strip, indent + 1, look), *_without(text[0], indent + 1)), *(text[1:] or [key])]
+    return Box((), lines, at=lambda column, row: None if row else at(column, row))
+
+
+def are_cut(statements: Sequence[Statement], width: int, height: int, look: Look) -> bool:
+    """Says whether some words may have found no room, beside the strip."""
+    return _flowed(statements, _STRIP_WIDTH + 1, width, height, look) is None
+
+
+def _fitted(
+    statements: Sequence[Statement], indent: int, width: int, height: int, look: Look
+) -> tuple[list[Line], int]:
+    """Wraps as many statements as fit, and says where to read the others. Also returns the indent that was kept."""
+    more = Clause(tr("? more"), "key")
+    for kept in range(len(statements), 0, -1):
+        *first, last = statements[:kept]
+        shown = [*first, last if kept == len(statements) else Statement((*last.clauses, more))]
+        for each in (indent, 0) if kept <= 2 else (indent,):
+            if lines := _flowed(shown, each, width, height, look):
+                return lines, each
+        if kept == 2 and len(_flowed(statements[:1], 0, width, height, look) or ()) < height:
+            break  # some of the second is better than an empty row
+    *lines, last_line = indented(wrapped(statements, width - 2, look))[:height]
+    ending = adapted((("… ", ""), (more.text, more.role)), look)
+    room = width - width_of(ending) - 1
+    return [
+        *lines,
+        (*(last_line if width_of(last_line) <= room else cropped(last_line, room + 1, look)[:-1]), *ending),
+    ], 0
+
+
+def _flowed(
+    statements: Sequence[Statement], indent: int, width: int, height: int, look: Look
+) -> list[Line] | None:
+    """Gives each statement its own lines, or else runs them together. Returns None if they need more rows."""
+    words = tuple(
+        clause._replace(text=word)
+        for each in statements
+        for clause in each.clauses
+        for word in clause.text.split()
+    )
+    for parts in ([each.clauses for each in statements], [words]):
+        lines = [
+            line
+            for index, clauses in enumerate(parts)
+            for line in wrapped([Statement(clauses, 0 if index else indent, Kind.MESSAGE)], width - 2, look)
+        ]
+        if len(lines) <= height:
+            return indented(lines)
+    return None
+
+
+def _without(line: Line, cells: int) -> Line:
+    """Drops that many spaces from the start of a line."""
+    spans = []
+    for text, role in line:
+        spans.append((text[cells:], role))
+        cells = max(0, cells - len(text))
+    return tuple(spans)

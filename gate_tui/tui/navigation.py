@@ -1,0 +1,127 @@
+"""Which page is open, and whether one of its panels is zoomed."""
+
+from rich.cells import cell_len
+from textual.geometry import Size
+
+from gate_tui.session.session import Session
+from gate_tui.tui.pages import EDIT, PRACTISE, Page, Room, pages_of
+
+SMALLEST = Size(30, 10)
+_USUAL, _LARGE = Size(78, 22), Size(100, 32)
+_ROWS_FOR_A_STRIP = 30  # from here, the strip of steps has a row of its own
+_RAGGED_EDGE = 6
+
+
+class Navigation:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.terminal = Size(80, 24)
+        self._opened: tuple[object, bool] | None = None
+        self._name = self._view = ""  # a page and one of its views; none for the first
+        self._is_zoomed = False
+
+    @property
+    def note_rows(self) -> int:
+        """The rows that a lesson's longest note adds to the messages, so that nothing moves when it appears."""
+        longest = max(map(cell_len, self._session.lesson.notes.values()), default=0)
+        rows = -(-longest // max(1, self.terminal.width - _RAGGED_EDGE)) - 1
+        return max(0, min(rows, self.terminal.height - SMALLEST.height))
+
+    @property
+    def has_strip_row(self) -> bool:
+        return self.terminal.height >= _ROWS_FOR_A_STRIP
+
+    @property
+    def room(self) -> Room:
+        width, height = self.terminal.width, self.terminal.height - self.note_rows
+        if width >= _LARGE.width and height >= _LARGE.height:
+            return Room.LARGE
+        return Room.USUAL if width >= _USUAL.width and height >= _USUAL.height else Room.SMALL
+
+    @property
+    def pages(self) -> tuple[Page, ...]:
+        session = self._session
+        can_edit = not session.circuit and not {"table", "weights"} <= session.lesson.locked
+        return pages_of(
+            session.scenario,
+            self.room,
+            is_circuit=bool(session.circuit),
+            is_pinned=bool(session.pin),
+            can_edit=can_edit,
+        )
+
+    @property
+    def page(self) -> Page:
+        pages = self.pages
+        return next((page for page in pages if page.name == self._name), pages[0])
+
+    @property
+    def is_zoomed(self) -> bool:
+        return self._is_zoomed and self.room is not Room.SMALL and self._view in self.page.views
+
+    @property
+    def lone_view(self) -> str | None:
+        """The view that fills the page, if one does."""
+        if self.is_zoomed or self.room is Room.SMALL:
+            page = self.page
+            return self._view if self._view in page.views else page.main
+        return None
+
+    @property
+    def stops(self) -> list[tuple[str, str]]:
+        """The pages that `tab` goes through, each with a view. A small window shows each view in turn."""
+        if self.room is not Room.SMALL:
+            return [(page.name, page.main) for page in self.pages]
+        firsts: dict[str, str] = {}
+        for page in self.pages:
+            for view in [page.main] if page.name in (EDIT, PRACTISE) else page.views:
+                firsts.setdefault(view, page.name)
+        return [(name, view) for view, name in firsts.items()]
+
+    @property
+    def place(self) -> int:
+        """The open page's place among the stops."""
+        page, stops = self.page, self.stops
+        here = (page.name, self.lone_view if self.room is Room.SMALL else page.main)
+        return (
+            stops.index(here)
+            if here in stops
+            else next((n for n, stop in enumerate(stops) if stop[0] == page.name), 0)
+        )
+
+    def follow_the_run(self) -> None:
+        """Starts on the first page, or on the lesson's view, whenever another run has been opened."""
+        session = self._session
+        if (
+            self._opened is None
+            or self._opened[0] is not session.root.origin
+            or self._opened[1] != bool(session.circuit)
+        ):
+            self._opened = session.root.origin, bool(session.circuit)
+            self.open("")
+            if session.lesson.view:
+                self.show(session.lesson.view)
+
+    def has(self, name: str) -> bool:
+        return any(page.name == name for page in self.pages)
+
+    def open(self, name: str, view: str = "", *, zoomed: bool = False) -> None:
+        self._name, self._view, self._is_zoomed = name, view, zoomed
+
+    def turn(self, by: int) -> None:
+        stops = self.stops
+        self.open(*stops[(self.place + by) % len(stops)])
+
+    def show(self, view: str, *, zoomed: bool = False) -> None:
+        """Turns to the page that is about a view, or else zooms in on it."""
+        pages = [page for page in self.pages if view in page.views]
+        if not zoomed and (page := next((page for page in pages if page.main == view), None)):
+            self.open(page.name)
+        elif pages:
+            self.open(pages[0].name, view, zoomed=True)
+
+    def zoom(self, view: str | None = None) -> None:
+        """Zooms in on this view, or on the page's next. After its last, the whole page comes back."""
+        page, lone = self.page, self.lone_view
+        following = view or [*page.views, ""][page.views.index(lone) + 1 if lone else 0]
+        self.open(page.name, following, zoomed=bool(following))

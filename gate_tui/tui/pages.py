@@ -1,0 +1,132 @@
+"""Which pages a run has, and which views each one holds. The stylesheet gives them their sizes."""
+
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from gate_tui.i18n import to_translate
+from gate_tui.teaching.hand_work import suits_hand_work
+from gate_tui.training.scenario import Scenario
+from gate_tui.views.catalogue import is_hidden
+from gate_tui.views.pictures import picture_side
+
+TRAIN, CIRCUIT, COMPARE, WHY, EDIT, PRACTISE = "train", "circuit", "compare", "why", "edit", "practise"
+TOOLS = "tools"  # the editor's own panel
+_OWN_PAGES = {"support": to_translate("Support")}
+_MOST_LISTED_ROWS = 16  # of data, beside the plot in a small window
+
+
+class Room(Enum):
+    SMALL = auto()  # one panel at a time
+    USUAL = auto()
+    LARGE = auto()
+
+
+class Page(NamedTuple):
+    name: str
+    title: str
+    main: str  # the view that it is there for
+    stacks: tuple[tuple[str, ...], ...]  # columns of views, or rows of them
+    more: tuple[str, ...] = ()  # views that only zooming shows
+    in_rows: bool = False
+
+    @property
+    def views(self) -> list[str]:
+        return list(
+            dict.fromkeys((self.main, *(view for stack in self.stacks for view in stack), *self.more))
+        )
+
+
+@lru_cache(maxsize=4)
+def pages_of(
+    scenario: Scenario, room: Room, *, is_circuit: bool, is_pinned: bool, can_edit: bool
+) -> tuple[Page, ...]:
+    """Returns at most six, without the views that a lesson hides."""
+    below: tuple[str, ...]
+    is_large, traits = room is Room.LARGE, scenario.traits
+    plot = "pictures" if picture_side(scenario) and not scenario.config.pca else "boundary"
+    curve, other_curve = ("loss", "errors") if traits.watches_loss else ("errors", "loss")
+    table = ("table",) if scenario.samples.is_truth_table or scenario.rows <= _MOST_LISTED_ROWS else ()
+    below = ("history", other_curve) if is_large or traits.watches_loss else ("history",)
+    charts = Page(
+        "charts", to_translate("Charts"), "history", (("weights",), below), (other_curve,), in_rows=True
+    )
+    if is_pinned:
+        charts = Page(
+            COMPARE,
+            to_translate("Compare"),
+            COMPARE,
+            (("pinned plot", "current plot"), (COMPARE,)),
+            tuple(charts.views),
+            True,
+        )
+    why = Page(WHY, to_translate("Why"), "proof", (("proof plot", "proof table"), ("proof",)))
+    edit = Page(EDIT, to_translate("Edit"), TOOLS, (("boundary", "table"), ("neuron", TOOLS)))
+    practise = Page(PRACTISE, to_translate("Practise"), "practice", (("boundary", "table"), ("practice",)))
+    last = [*([edit] if can_edit else []), *([practise] if suits_hand_work(scenario) else [])]
+    if traits.outputs_learn_together:
+        return _shown(scenario, *_network_pages(scenario, plot, is_large), charts, why, *last)
+    stacks: tuple[tuple[str, ...], ...]
+    if traits.long_steps or scenario.config.batch != 1:
+        stacks = (plot, curve), ("step", "table") if is_large else ("step",)
+    elif is_large:
+        stacks = (plot, "history"), ("step", "table", curve)
+    else:
+        stacks = (plot, *table), ("step", curve)
+    train = Page(TRAIN, to_translate("Train"), "step", stacks, ("boundary", "table"))
+    if is_circuit:
+        below = ("signals", "gate", "boundary") if is_large else ("signals", "gate")
+        circuit = Page(CIRCUIT, to_translate("Circuit"), CIRCUIT, ((CIRCUIT,), below), in_rows=True)
+        hidden = Page("hidden", to_translate("Hidden"), "hidden", (("hidden",), ("signals", "gate")))
+        return _shown(scenario, circuit, train._replace(more=("neuron", "z")), hidden, charts, why, *last)
+    closer = Page(
+        "neuron",
+        to_translate("Neuron"),
+        "neuron",
+        (("pictures" if picture_side(scenario) else "boundary",), ("neuron", "z")),
+    )
+    for view in traits.views:  # the rule's own takes the neuron's place
+        beside = (view, "neuron") if is_large else (view,)
+        closer = Page(view, _OWN_PAGES[view], view, (("boundary",), beside), ("neuron", "z"))
+    return _shown(scenario, train, closer, charts, why, *last)
+
+
+def _network_pages(scenario: Scenario, plot: str, is_large: bool) -> list[Page]:
+    left = (plot, "table") if is_large else (plot,)
+    pages = [
+        Page(TRAIN, to_translate("Train"), "network", (left, ("network", "loss")), ("boundary",)),
+        Page(
+            "arithmetic",
+            to_translate("Arithmetic"),
+            "step",
+            (("boundary", "table"), ("step",)),
+            ("neuron", "z"),
+        ),
+    ]
+    if scenario.hidden_names:
+        pages.append(
+            Page(
+                "hidden",
+                to_translate("Hidden"),
+                "layer",
+                (("layer",), ("layer table", "neuron") if is_large else ("layer table",)),
+            )
+        )
+    return pages
+
+
+def _shown(scenario: Scenario, *pages: Page) -> tuple[Page, ...]:
+    kept = []
+    for page in pages:
+        stacks = tuple(
+            filter(
+                None,
+                (tuple(view for view in stack if not is_hidden(view, scenario)) for stack in page.stacks),
+            )
+        )
+        more = tuple(view for view in page.more if not is_hidden(view, scenario))
+        if not is_hidden(page.main, scenario):
+            kept.append(page._replace(stacks=stacks, more=more))
+        elif stacks and page.name in (TRAIN, "charts"):
+            kept.append(page._replace(main=stacks[0][0], stacks=stacks, more=more))
+    return tuple(kept) or pages[:1]

@@ -1,0 +1,218 @@
+"""The main screen: a page of panels between the bars. Every widget watches the app's snapshot."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
+
+from msgspec.structs import replace
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.geometry import Offset
+from textual.screen import Screen
+from textual.widget import Widget
+
+from gate_tui.i18n import tr
+from gate_tui.maths.statement import Statement
+from gate_tui.session.commands import COMMANDS, Where
+from gate_tui.session.session import Snapshot
+from gate_tui.text.lines import Box, Line, first_that_fits, plain, width_of
+from gate_tui.text.theme import Look
+from gate_tui.tui.bars import key_hints, status
+from gate_tui.tui.bindings import bindings
+from gate_tui.tui.controls import Controls
+from gate_tui.tui.dialogs.base import Dialog
+from gate_tui.tui.dialogs.command_list import CommandList
+from gate_tui.tui.dialogs.help import Help
+from gate_tui.tui.messages import are_cut, message_box, messages
+from gate_tui.tui.navigation import SMALLEST
+from gate_tui.tui.pages import TOOLS, Page
+from gate_tui.tui.pointer import Pointer
+from gate_tui.tui.widgets import Entry, Gesture, KeyBar, Lines, Panel
+from gate_tui.views.catalogue import view_named
+from gate_tui.views.practice import BLANK
+
+if TYPE_CHECKING:
+    from gate_tui.tui.app import GateApp
+
+_MESSAGE_ROWS = 2
+_TYPING_PASSES = "q?:"
+
+
+class Arrangement(NamedTuple):
+    stacks: tuple[tuple[str, ...], ...]
+    classes: str  # for the stylesheet
+    message_rows: int
+
+
+class Stack(Widget):
+    """A column of panels, or a row of them; or the page that holds those."""
+
+
+class ViewPanel(Panel):
+    """Shows one view of the run."""
+
+    app: "GateApp"
+
+    def __init__(self, view: str, controls: Controls) -> None:
+        super().__init__(self._view, classes=view.replace(" ", "-"), watches="snapshot")
+        self.view, self._controls = view, controls
+        self._showing: tuple[object, ...] = ()
+
+    def _view(self, width: int, height: int, look: Look) -> Box:
+        scene, editor = self.app.snapshot.scene, self._controls.editor
+        if (
+            showing := (scene.moment, scene.stage, scene.row, scene.wiring and scene.wiring.cursor)
+        ) != self._showing:
+            self._showing, self.scrolled_by = showing, 0
+        view = editor.view if editor and self.view == TOOLS else view_named(self.view, scene.scenario)
+        return view(
+            replace(scene, scroll=self.scrolled_by) if self.scrolled_by else scene, width, height, look
+        )
+
+
+class PracticePanel(ViewPanel):
+    """Keeps the screen's entry over its blank."""
+
+    def laid_out(self, width: int, height: int, look: Look) -> Sequence[Line]:
+        lines = super().laid_out(width, height, look)
+        self.call_later(self._place_entry)
+        return lines
+
+    def _place_entry(self) -> None:
+        entry = self.screen.query_one(Entry)
+        for row, line in enumerate(self.lines):
+            for index, (text, role) in enumerate(line):
+                if role == BLANK:
+                    entry.offset = self.region.offset + Offset(width_of(line[:index]), row)
+                    entry.styles.width, entry.display = len(text), True
+                    return
+
+
+class RunScreen(Screen[None], inherit_bindings=False):
+    BINDINGS: ClassVar[list[BindingType]] = [*bindings()]
+    AUTO_FOCUS = ""
+
+    app: "GateApp"
+
+    def __init__(self, controls: Controls) -> None:
+        super().__init__()
+        self._controls, self._session, self.pointer = controls, controls.session, Pointer(controls)
+        self._arrangement: Arrangement | None = None
+        self._page = Stack(id="page")
+        self._messages = Lines(self._message_box, id="messages", watches="snapshot")
+        self._entry = Entry(passes=_TYPING_PASSES, placeholder="_" * 80, id="answer")
+
+    def compose(self) -> ComposeResult:
+        navigation = self._controls.navigation
+        yield Lines(
+            lambda width, _, look: status(self.app.snapshot, navigation, width, look),
+            id="status",
+            watches="snapshot",
+        )
+        yield self._page
+        yield self._messages
+        yield KeyBar(lambda: key_hints(self.app.snapshot, self._controls), watches="snapshot")
+        yield self._entry
+
+    async def show(self, snapshot: Snapshot) -> None:
+        """Publishes a snapshot, on the panels that suit it."""
+        snapshot = replace(snapshot, scene=self.pointer.dressed(snapshot.scene))
+        if (arrangement := self._wanted()) == self._arrangement:
+            self.app.snapshot = snapshot
+            return
+        self._arrangement = arrangement
+        with self.app.batch_update():
+            await self._page.remove_children()
+            self.app.snapshot = snapshot
+            self._page.set_classes(arrangement.classes)
+            self._messages.styles.height = arrangement.message_rows
+            self.set_class(not arrangement.stacks, "too-small")
+            await self._page.mount_all(
+                Stack(*map(self._panel, stack), classes=f"stack stack-{number}")
+                for number, stack in enumerate(arrangement.stacks, 1)
+            )
+
+    def sync_entry(self) -> None:
+        """Gives the entry the keys while practice is waiting for an answer."""
+        practice = self._session.practice
+        is_asking = practice is not None and not practice.is_step_done
+        if is_asking != (self.focused is self._entry):
+            self._entry.value = ""
+            self._entry.display &= is_asking
+            self.set_focus(self._entry if is_asking else None, scroll_visible=False)
+
+    def _panel(self, view: str) -> ViewPanel:
+        return (PracticePanel if view == "practice" else ViewPanel)(view, self._controls)
+
+    def _wanted(self) -> Arrangement:
+        navigation, editor = self._controls.navigation, self._controls.editor
+        page, lone, (width, height) = navigation.page, navigation.lone_view, navigation.terminal
+        if width < SMALLEST.width or height < SMALLEST.height:
+            return Arrangement((), "", 1)
+        rows = _MESSAGE_ROWS + navigation.note_rows + navigation.has_strip_row
+        if lone:
+            return Arrangement(((editor.tool.view if editor and lone == TOOLS else lone,),), "lone", rows)
+        classes = [
+            f"page-{page.name}",
+            navigation.room.name.lower(),
+            "in-rows" if page.in_rows else "in-columns",
+        ]
+        classes += [
+            f"has-{view}" for view in ("network", "pictures") if any(view in stack for stack in page.stacks)
+        ]
+        return Arrangement(page.stacks, " ".join(classes if len(page.stacks) > 1 else ["lone"]), rows)
+
+    def _statements(self) -> list[Statement]:
+        return messages(self.app.snapshot, Where.CIRCUIT in self._controls.places)
+
+    def _message_box(self, width: int, height: int, look: Look) -> Box:
+        if self.has_class("too-small"):
+            return Box((), [plain(first_that_fits([tr("Enlarge the window"), tr("Too small")], width, look))])
+        has_strip_row = self._controls.navigation.has_strip_row
+        return message_box(self._statements(), self.app.snapshot.scene, has_strip_row, width, height, look)
+
+    # Keys
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "command" or self._controls.takes_keys(COMMANDS[str(parameters[0])])
+
+    async def action_command(self, word: str, key: str) -> None:
+        if dialog := self.obey(word, key):
+            await self.app.open_dialog(dialog)
+
+    def obey(self, word: str, key: str) -> Dialog | None:
+        return self._controls.obey(COMMANDS[word], key, self)
+
+    def do_scroll(self, key: str) -> None:
+        for panel in self.query(ViewPanel):
+            panel.scroll_lines(1 if key == "down" else -1)
+
+    def do_answer(self, key: str) -> None:
+        text, self._entry.value = self._entry.value, ""
+        self._controls.answer(text)
+
+    def do_theme(self, key: str) -> None:
+        look = self.app.look
+        self.app.look = replace(look, background="dark" if look.background == "light" else "light")
+
+    def do_commands(self, key: str) -> Dialog:
+        return CommandList(self._controls, self.obey)
+
+    def do_help(self, key: str) -> Dialog:
+        statements, (width, height) = self._statements(), self._messages.size
+        is_cut = are_cut(statements, width, height - self._controls.navigation.has_strip_row, self.app.look)
+        return Help(self.app.snapshot.scene, statements if is_cut else [], self._controls)
+
+    # The mouse
+
+    def on_lines_pointed(self, event: Lines.Pointed) -> None:
+        navigation, source, spot = self._controls.navigation, event.source, event.spot
+        view = source.view if isinstance(source, ViewPanel) else ""
+        if event.gesture is not Gesture.RELEASE:
+            self.app.before_input()
+        if event.gesture is Gesture.PRESS and isinstance(spot, Page):
+            navigation.open(spot.name)
+        elif event.gesture is Gesture.PRESS and spot is Panel.TITLE and not self._session.practice:
+            navigation.open(navigation.page.name, view, zoomed=not navigation.is_zoomed)
+        else:
+            self.pointer.point(view, event.gesture, spot)
+        self.app.after_input()

@@ -1,0 +1,1 @@
+"""Neurons and their wires, drawn from left to right."""

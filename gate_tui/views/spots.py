@@ -1,0 +1,24 @@
+"""What a click on a view can mean. A plot's own is `PlotSpot`."""
+
+from msgspec import Struct
+
+
+class RowSpot(Struct, frozen=True):
+    row: int
+    is_target: bool = False
+
+
+class StepSpot(Struct, frozen=True):
+    number: int
+
+
+class WireSpot(Struct, frozen=True):
+    """An input's switch or a gate, by its place among a circuit's inputs and then its gates."""
+
+    place: int
+
+
+class ParameterSpot(Struct, frozen=True):
+    """A weight, or after them the bias."""
+
+    place: int
