@@ -21,7 +21,7 @@ COLOURS = {
     "strong": Colour(None, None, bold=True),
     "title": Colour(None, None, bold=True),
     "quiet": Colour(247, 241, 244),
-    "frame": Colour(240, 249, 243),
+    "frame": Colour(240, 249, 244),
     "note": Colour(116, 30, 31, 6),
     "key": Colour(75, 26, 33, 6, bold=True),
     "right": Colour(114, 28, 29, 2, bold=True),
@@ -29,7 +29,7 @@ COLOURS = {
     "blank": Colour(75, 26, 33, 6),
     # The three quantities of the arithmetic
     "weight": Colour(221, 94, 136, 5),
-    "input": Colour(117, 25, 32, 6),
+    "input": Colour(117, 25, 33, 6),
     "error": Colour(203, 160, 197, 1),
     # The classes, and the tint of each one's region
     "positive": Colour(117, 25, 33, 6, bold=True),

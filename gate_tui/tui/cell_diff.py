@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from gate_tui.text.lines import cells_of
 
@@ -14,9 +14,15 @@ MOVE = re.compile(r"\x1b\[(\d+);(\d+)H")
 _SGR = re.compile(r"\x1b\[([\d;]*)m")
 _CODE = re.compile(r"[34]8;5;\d+|\d+")
 _UNKNOWN = ("?", "?")
-_JUMP_BYTES, _ERASE_BYTES = 4, 9
-_LAST_JUMP = re.compile(r"\x1b\[\d+C$")
-_BLANKS = re.compile(f" {{{_ERASE_BYTES},}}")
+_NOWHERE = (0, 0)
+_JUMP_BYTES, _ERASE_BYTES = 4, 5
+_BLANKS = re.compile(f" {{{2 * _ERASE_BYTES + 1},}}")
+
+
+class _Run(NamedTuple):
+    y: int
+    x: int
+    cells: list[str]
 
 
 class CellDiff:
@@ -26,7 +32,6 @@ class CellDiff:
         """A terminal that `can_erase` blanks a run of cells in the current background colour."""
         self._can_erase = can_erase
         self._rows: dict[int, list[Cell]] = defaultdict(list)
-        self._cursor: tuple[int, int] | None = None
 
     def forget(self) -> None:
         self._rows.clear()
@@ -35,57 +40,74 @@ class CellDiff:
         """A frame is runs of styled text, each after a move of the cursor, and then a last move."""
         _, *parts = MOVE.split(frame)
         # Gathered by style, since moving the cursor is cheaper than changing colour.
-        by_style: dict[str, list[list[Any]]] = defaultdict(list)
+        by_style: dict[str, list[_Run]] = defaultdict(list)
         for y, x, run in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
             if new := _cells(run):
                 self._compare(int(y), int(x), new, by_style)
-        self._cursor, text, before = None, [], ""
+        text, before, cursor = [], "", _NOWHERE
         for style in sorted(by_style, key=_grouping):
             text.append(_restyle(before, style))
-            text += [self._write(y, x, run, style) for y, x, run in by_style[style]]
+            for run in sorted(by_style[style]):
+                written, cells = self._written("".join(run.cells), len(run.cells), style)
+                text += _move(cursor, (run.y, run.x)), written
+                # At the right edge, terminals differ on where the cursor stays.
+                cursor = (run.y, run.x + cells) if run.x + cells < len(self._rows[run.y]) else _NOWHERE
             before = style
         # An input method opens its window at the cursor. Otherwise it is left where it is, unseen.
-        cursor = f"\x1b[{parts[-3]};{parts[-2]}H" if parts[-3:-1] != ["1", "1"] else ""
-        return "".join(text) + _restyle(before, "") + cursor
+        last = f"\x1b[{parts[-3]};{parts[-2]}H" if parts[-3:-1] != ["1", "1"] else ""
+        return "".join(text) + _restyle(before, "") + last
 
-    def _compare(self, y: int, x: int, new: list[Cell], by_style: dict[str, list[list[Any]]]) -> None:
+    def _compare(self, y: int, x: int, new: list[Cell], by_style: dict[str, list[_Run]]) -> None:
         row, end = self._rows[y], x + len(new)
         row += [_UNKNOWN] * (end - len(row))
         old, row[x:end] = row[x:end], new
         if old == new:
             return
-        style, last = "?", 0
-        # The right half of a wide character is empty, and is written with its left.
-        for index in [index for index, cell in enumerate(new) if cell != old[index] and cell[0]]:
-            glyph, own = new[index]
-            blank = _blank(style)
-            if own == style or (glyph == " " and own == blank):
-                gap = new[last + 1 : index]
-                if not gap or (
-                    len(gap) <= _JUMP_BYTES
-                    and all(each == (" ", blank) or (each[1] == style and each[0].isascii()) for each in gap)
-                ):
-                    run = by_style[style][-1]
-                    run[2] += "".join([text for text, _ in gap]) + glyph
-                else:
-                    by_style[style].append([y, x + index, glyph])
+        style, blank, last, cells = "?", _UNKNOWN, 0, list[str]()
+        for index in [index for index, cell in enumerate(new) if cell != old[index]]:
+            glyph, own = cell = new[index]
+            # The right half of a wide character is empty, and goes with its left.
+            if own != style and cell != blank and glyph:
+                style, blank, cells = own, (" ", _blank(own)), [glyph]
+                by_style[style].append(_Run(y, x + index, cells))
+            elif index == last + 1 or not glyph:
+                cells.append(glyph)
+            elif index - last <= _JUMP_BYTES and all(
+                each == blank or (each[1] == style and each[0].isascii()) for each in new[last + 1 : index]
+            ):
+                cells += [text for text, _ in new[last + 1 : index + 1]]
             else:
-                style = own
-                by_style[style].append([y, x + index, glyph])
+                cells = [glyph]
+                by_style[style].append(_Run(y, x + index, cells))
+            if index + 1 < len(new) and not new[index + 1][0] and new[index + 1] == old[index + 1]:
+                cells.append("")
+                index += 1
             last = index
 
-    def _write(self, y: int, x: int, text: str, style: str) -> str:
-        move = f"\x1b[{y};{x}H"
-        if self._cursor and self._cursor[0] == y and x >= self._cursor[1]:
-            move = f"\x1b[{x - self._cursor[1]}C" if x > self._cursor[1] else ""
-        # Some terminals draw symbols wider than they should, so only ASCII is trusted to move the cursor.
-        self._cursor = (y, x + len(text)) if text.isascii() else None
-        if not self._can_erase or len(text) < _ERASE_BYTES or "7" in _codes(style):
-            return move + text
-        text = _BLANKS.sub(lambda blanks: f"\x1b[{len(blanks[0])}X\x1b[{len(blanks[0])}C", text)
-        if text.endswith("C") and (last := _LAST_JUMP.search(text)):
-            text, self._cursor = text[: last.start()], None
-        return move + text
+    def _written(self, text: str, cells: int, style: str) -> tuple[str, int]:
+        """Erases any long run of blanks. Also returns how far the cursor moves."""
+        if cells < _ERASE_BYTES or not self._can_erase or "7" in _codes(style):
+            return text, cells
+        body = text.rstrip(" ")
+        trailing = len(text) - len(body)
+        if trailing < _ERASE_BYTES:
+            body, trailing = text, 0
+        body = _BLANKS.sub(lambda blanks: f"\x1b[{len(blanks[0])}X\x1b[{len(blanks[0])}C", body)
+        return body + (f"\x1b[{trailing}X" if trailing else ""), cells - trailing
+
+
+@lru_cache(maxsize=4096)
+def _move(start: tuple[int, int], end: tuple[int, int]) -> str:
+    """Returns the shortest way to move the cursor. A vertical tab goes down without going to the margin."""
+    down, across, direct = end[0] - start[0], end[1] - start[1], f"\x1b[{end[0]};{end[1]}H"
+    if start == _NOWHERE or down < 0:
+        return direct
+    sideways = min(
+        f"\x1b[{-across}D" if across < 0 else direct,
+        "\b" * -across if across <= 0 else f"\x1b[{across if across > 1 else ''}C",
+        key=len,
+    )
+    return min(direct, "\v" * down + sideways, key=len)
 
 
 @lru_cache(maxsize=512)

@@ -29,6 +29,24 @@ from gate_tui.tui.pages import CIRCUIT, COMPARE, EDIT, PRACTISE, TRAIN, WHY
 _DURING_PRACTICE = ("page", "leave", "commands", "theme")  # any other key is typing
 _WHILE_CARRYING = ("cursor", "carry", "delete", "place")
 
+# The page that a command needs, or what must be true of the session
+_PAGES = {"edit": EDIT, "practice": PRACTISE, "proof": WHY}
+_NEEDS: dict[str, Callable[[Session], object]] = {
+    "set": lambda session: not session.lesson.locked or offered_fields(session),
+    "products": lambda session: not session.circuit and "features" not in session.lesson.locked,
+    "wire": lambda session: (
+        not session.circuit
+        and "circuit" not in session.lesson.locked
+        and edits.suits_a_circuit(session.scenario)
+    ),
+    "lesson": lambda session: session.lesson.next,
+    "save": lambda session: session.files.can_save,
+    "undo": lambda session: session.can_undo,
+    "output": lambda session: session.circuit or session.scenario.outputs > 1,
+    "axes": lambda session: space_of(session.scenario).inputs.shape[1] > 2,
+    "pin": lambda session: not session.circuit,
+}
+
 
 class Controls:
     """Each method `do_WORD` takes the key that was pressed, and may return a dialog to open."""
@@ -63,24 +81,9 @@ class Controls:
             return command.where in self.places and (
                 not self.editor or word in (*self.editor.words, "tool", "done")
             )
-        locked = session.lesson.locked
-        needs: dict[str, Callable[[], object]] = {
-            "edit": lambda: self.navigation.has(EDIT),
-            "practice": lambda: self.navigation.has(PRACTISE),
-            "proof": lambda: self.navigation.has(WHY),
-            "set": lambda: offered_fields(session),
-            "products": lambda: not session.circuit and "features" not in locked,
-            "wire": lambda: (
-                not session.circuit and "circuit" not in locked and edits.suits_a_circuit(session.scenario)
-            ),
-            "lesson": lambda: session.lesson.next,
-            "save": lambda: session.files.can_save,
-            "undo": lambda: session.can_undo,
-            "output": lambda: session.circuit or session.scenario.outputs > 1,
-            "axes": lambda: space_of(session.scenario).inputs.shape[1] > 2,
-            "pin": lambda: not session.circuit,
-        }
-        return word not in needs or bool(needs[word]())
+        if word in _PAGES:
+            return self.navigation.has(_PAGES[word])
+        return word not in _NEEDS or bool(_NEEDS[word](session))
 
     def obey(self, command: Command, key: str, *others: object) -> Dialog | None:
         """`others` may have the command's method, if it is not here or in the editor."""

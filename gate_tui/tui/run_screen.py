@@ -139,6 +139,8 @@ class RunScreen(Screen[None], inherit_bindings=False):
             self._entry.value = ""
             self._entry.display &= is_asking
             self.set_focus(self._entry if is_asking else None, scroll_visible=False)
+        if self.app.focused is None:
+            self.app.cursor_position = Offset(0, 0)  # which the driver need not send
 
     def _panel(self, view: str) -> ViewPanel:
         return (PracticePanel if view == "practice" else ViewPanel)(view, self._controls)

@@ -55,6 +55,9 @@ class Lines(Widget):
         if self._watches:
             self.watch(self.app, self._watches, self._follow, init=False)
 
+    def on_unmount(self) -> None:
+        self.release_mouse()
+
     def redraw(self) -> bool:
         """Returns whether anything changed."""
         old, (width, height) = self.lines, self._drawn_size
@@ -156,7 +159,13 @@ class KeyBar(Lines):
     def __init__(
         self, keys: Callable[[], tuple[Sequence[Binding], Sequence[Binding]]], watches: str = ""
     ) -> None:
-        super().__init__(lambda width, height, look: _key_box(*keys(), width, look), watches=watches)
+        super().__init__(self._draw_keys, watches=watches)
+        self._keys, self._latest = keys, (object(), Box((), ()))
+
+    def _draw_keys(self, width: int, height: int, look: Look) -> Box:
+        if (wanted := (*self._keys(), width, look)) != self._latest[0]:
+            self._latest = wanted, _key_box(*wanted)
+        return self._latest[1]
 
 
 def key_piece(binding: Binding, look: Look) -> tuple[Line, Binding]:

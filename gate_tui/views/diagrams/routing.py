@@ -213,6 +213,9 @@ def _tracks(nets: Mapping[str, _Net]) -> dict[str, int]:
 
 
 def _wire(layout: Layout, signal: str, net: _Net, left: int, track: int, right: int) -> None:
+    if len(net.rows) == 1:
+        _run(layout, signal, net.source, left, right)
+        return
     _run(layout, signal, net.source, left, track - 1)
     for row in net.targets:
         _run(layout, signal, row, track + 1, right)
