@@ -38,7 +38,7 @@ def timed_key(terminal, key):
 
 def one_run(command, size, steps=MOST_STEPS, setup=""):
     """A fresh process, so that no step is drawn from a cache. Stops where the run converges."""
-    with Terminal(command, size) as terminal:
+    with Terminal(command, size, background="1e/1e/1e") as terminal:
         start = first_screen(terminal)
         for key in setup:
             timed_key(terminal, key)

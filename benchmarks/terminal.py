@@ -58,7 +58,8 @@ class Emulator:
 
 
 class Terminal(Emulator):
-    def __init__(self, command, size=(80, 24), env=None, cwd=None, stderr=None):
+    def __init__(self, command, size=(80, 24), env=None, cwd=None, stderr=None, background=None):
+        self.background = background  # to answer with, as in "1e/1e/1e"
         self.master, self.slave = pty.openpty()
         self.modes_before = termios.tcgetattr(self.slave)
         super().__init__(size)
@@ -100,7 +101,9 @@ class Terminal(Emulator):
         """Whether anything came."""
         if not select.select([self.master], [], [], timeout)[0]:
             return False
-        self.output += os.read(self.master, most)
+        self.output += (data := os.read(self.master, most))
+        if self.background and b"\x1b]11;?" in data:
+            self.send(f"\x1b]11;rgb:{self.background}\x07")
         return True
 
     def drain(self, quiet=0.05):

@@ -103,7 +103,7 @@ def epoch_summary(moment: Moment) -> list[Statement]:
         during=during,
         rows=n_rows(int(scores.wrong)),
     )
-    return [say(text, role="note", stage=Stage.DONE)]
+    return [say(text, role="quiet", stage=Stage.DONE)]
 
 
 def n_mistakes(n: int) -> str:

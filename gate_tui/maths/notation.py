@@ -77,7 +77,7 @@ class Notation(Struct, frozen=True, kw_only=True):
             parts.append("…")
         if self.has_bias(neuron):
             parts.append(assignment(self.bias_symbol, self.show(self.bias_or_threshold(neuron))))
-        return ", ".join(self.marked(part, Quantity.WEIGHT) for part in parts)
+        return self.marked(", ".join(parts), Quantity.WEIGHT)
 
     def z_formula(self, neuron: Neuron) -> str:
         if not self.has_bias(neuron):

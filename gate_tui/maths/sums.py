@@ -31,7 +31,7 @@ def prediction(working: Working, notation: Notation) -> list[Statement]:
     rule = notation.tie_rule()
     if is_undecided and (conventions.update == "error" or not conventions.is_bipolar):
         rule = tr("{rule}, so y_pred = {y_pred}", rule=rule, y_pred=working.y_pred)
-    return [line, say(rule, role="note", stage=Stage.VERDICT, indent=3)]
+    return [line, say(rule, role="quiet" if notation.on_screen else "note", stage=Stage.VERDICT, indent=3)]
 
 
 def verdict(working: Working, notation: Notation, then: str = "", test: str = "") -> Statement:

@@ -22,6 +22,7 @@ from gate_tui.maths.statement import (
 )
 from gate_tui.maths.sums import terms_written, vectors
 
+_USUAL_WIDTHS = (0, 6, 12, 6, 0)  # of a gate's update, so that its columns stay still from step to step
 _WIDEST_ALIGNED = 36  # a longer line would have to wrap
 
 
@@ -151,7 +152,8 @@ def _update(shift: Shift, index: int | None, notation: Notation) -> _Update:
 def _lined_up(updates: list[_Update]) -> list[Statement]:
     """Sets the parts in columns, and marks which way each parameter moved."""
     widths = [max(len(unmarked(text)) for text in column) for column in zip(*updates, strict=True)]
-    widths = widths if sum(widths) <= _WIDEST_ALIGNED else [0] * len(widths)
+    roomy = list(map(max, widths, _USUAL_WIDTHS))
+    widths = next((each for each in (roomy, widths) if sum(each) <= _WIDEST_ALIGNED), [0] * len(widths))
     lines = []
     for update in updates:
         *opening, new, _ = (

@@ -154,7 +154,7 @@ class ClassScreen(Screen[None], inherit_bindings=False):
         pointed = [place for place, login in enumerate(shown) if login.number == self._chosen]
         return titled(
             title,
-            table_lines(tabulated(columns, width - 1, look), width, look, pointed),
+            table_lines(tabulated(columns, width - 1, look), pointed),
             position_in(rows, len(logins), tr("seats")),
             lambda column, row: shown[row - 1] if 0 < row <= len(shown) else None,
         )

@@ -30,9 +30,9 @@ COLOURS = {
     # The three quantities of the arithmetic
     "weight": Colour(221, 94, 136, 5),
     "input": Colour(117, 25, 33, 6),
-    "error": Colour(203, 160, 197, 1),
+    "error": Colour(203, 160, 197, 1, bold=True),
     # The classes, and the tint of each one's region
-    "positive": Colour(117, 25, 33, 6, bold=True),
+    "positive": Colour(117, 25, 33, 6),
     "negative": Colour(215, 166, 166, 5, bold=True),
     "third": Colour(114, 28, 34, 2, bold=True),
     "fourth": Colour(183, 91, 135, 3, bold=True),
@@ -42,13 +42,12 @@ COLOURS = {
     "fourth tint": Colour(54, 225, 97, 3),
     "line": Colour(39, 32),
     # Grounds
-    "bar": Colour(236, 254),
-    "row": Colour(238, 253),
+    "bar": Colour(237, 253),
     # Text on a ground needs a colour of its own, since the terminal's may not read there.
     "text": Colour(254, 234),
     "chip": Colour(16, 231, bold=True),
 }
-SELECTED = "chip on key"
+SELECTED, HIGHLIGHT = "chip on key", "strong on bar"
 
 
 def on(role: str, ground: str) -> str:

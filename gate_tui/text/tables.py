@@ -7,7 +7,8 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from gate_tui.i18n import tr
-from gate_tui.text.lines import Box, Line, Span, grounded, padded, plain
+from gate_tui.text.lines import Box, Line, Span, plain, text_of
+from gate_tui.text.palette import HIGHLIGHT
 from gate_tui.text.theme import Look
 
 
@@ -55,18 +56,22 @@ def tabulated(columns: Sequence[Column], width: int, look: Look, most_gap: int =
 
 
 def table_lines(
-    table: Grid | None, width: int, look: Look, pointed: Container[int] = (), marks: Mapping[int, Span] = {}
+    table: Grid | None, pointed: Container[int] = (), marks: Mapping[int, Span] = {}
 ) -> list[Line]:
     """Highlights some rows, and adds a mark after some, by their places. The pointer takes one cell."""
     if table is None:
         return [plain(tr("Too narrow for the table"))]
     lines = [((" ", ""), *table.heading)]
+    # A row is known by its inputs, so those are what is highlighted.
+    known_by = max(
+        (place for place, column in enumerate(table.kept, 1) if column.role == "input"),
+        default=len(table.kept),
+    )
     for place, row in enumerate(table.rows):
-        line = (*row, (" ", ""), marks[place]) if place in marks else row
+        line = ((" ", ""), *row)
         if place in pointed:
-            lines.append(grounded(padded((("►", "key"), *line), width, look), "row"))
-        else:
-            lines.append(((" ", ""), *line))
+            line = ((f"►{text_of(row[:known_by])}", HIGHLIGHT), *row[known_by:])
+        lines.append((*line, (" ", ""), marks[place]) if place in marks else line)
     return lines
 
 

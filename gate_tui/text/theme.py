@@ -15,7 +15,7 @@ Background: TypeAlias = Literal["dark", "light"]
 CROSS = "×"
 _PLAIN_TERMINALS = re.compile(r"linux|vt\d+|ansi|cons25|dumb|unknown")
 _IN_ASCII = str.maketrans(
-    dict(zip("₀₁₂₃₄₅₆₇₈₉×·≈─│┌┐└┘●○■►◄▲▼░█▀▄↑↓", '0123456789*.~-|++++#o#><^v:#"_^v', strict=True))
+    dict(zip("₀₁₂₃₄₅₆₇₈₉×·≈─│┌┐└┘●○■►◄▲▼░█▀▄↑↓", '0123456789*.~-|++++#o*><^v:#"_^v', strict=True))
     | {
         "→": "->",
         "←": "<-",

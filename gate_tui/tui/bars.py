@@ -129,7 +129,7 @@ def _run_hints(snapshot: Snapshot, controls: Controls) -> Iterator[tuple[str, st
         words = ["back", "reset", "page", "open", "edit", "set", "proof", "zoom"]
     else:
         words = ["back"] if moment.number or scene.coming else []
-        words += ["page", "play"] if page != TRAIN else ["play", "finish", "page"]
+        words += ["page", "play"] if page != TRAIN or navigation.lone_view else ["play", "finish", "page"]
         words += ["lesson", "epoch", "next", "reset", "zoom", "edit", "set", "reveal", "open"]
     if Where.CIRCUIT not in controls.places:
         words[1:1] = (

@@ -15,11 +15,12 @@ _SGR = re.compile(r"\x1b\[([\d;]*)m")
 _CODE = re.compile(r"[34]8;5;\d+|\d+")
 _UNKNOWN = ("?", "?")
 _NOWHERE = (0, 0)
-_JUMP_BYTES, _ERASE_BYTES = 4, 5
+_JUMP_BYTES, _ERASE_BYTES = 3, 5
 _BLANKS = re.compile(f" {{{2 * _ERASE_BYTES + 1},}}")
 
 
 class _Run(NamedTuple):
+    panel: int  # its left edge; going down one panel at a time keeps the moves short
     y: int
     x: int
     cells: list[str]
@@ -63,26 +64,22 @@ class CellDiff:
         old, row[x:end] = row[x:end], new
         if old == new:
             return
-        style, blank, last, cells = "?", _UNKNOWN, 0, list[str]()
-        for index in [index for index, cell in enumerate(new) if cell != old[index]]:
-            glyph, own = cell = new[index]
-            # The right half of a wide character is empty, and goes with its left.
-            if own != style and cell != blank and glyph:
-                style, blank, cells = own, (" ", _blank(own)), [glyph]
-                by_style[style].append(_Run(y, x + index, cells))
-            elif index == last + 1 or not glyph:
-                cells.append(glyph)
-            elif index - last <= _JUMP_BYTES and all(
-                each == blank or (each[1] == style and each[0].isascii()) for each in new[last + 1 : index]
-            ):
-                cells += [text for text, _ in new[last + 1 : index + 1]]
-            else:
-                cells = [glyph]
-                by_style[style].append(_Run(y, x + index, cells))
-            if index + 1 < len(new) and not new[index + 1][0] and new[index + 1] == old[index + 1]:
-                cells.append("")
-                index += 1
-            last = index
+        changed = [index for index, cell in enumerate(new) if cell != old[index] and cell[0]]
+        # A blank goes with the text before it, or else with the first that comes, if it looks the same in that style.
+        style = next((new[index][1] for index in changed if new[index][0] != " "), "")
+        blank, latest = (" ", _blank(style)), dict[str, _Run]()
+        for index in changed:
+            if new[index] != blank and new[index][1] != style:
+                style = new[index][1]
+                blank = " ", _blank(style)
+            run = latest.get(style)
+            gap = range(run.x - x + len(run.cells), index) if run else range(0)
+            if not run or (gap and not _bridged(run.cells, gap, old, new, style)):
+                run = latest[style] = _Run(x, y, x + index, [])
+                by_style[style].append(run)
+            run.cells.append(new[index][0])
+            if index + 1 < len(new) and not new[index + 1][0]:  # the right half of a wide character
+                run.cells.append("")
 
     def _written(self, text: str, cells: int, style: str) -> tuple[str, int]:
         """Erases any long run of blanks. Also returns how far the cursor moves."""
@@ -96,18 +93,35 @@ class CellDiff:
         return body + (f"\x1b[{trailing}X" if trailing else ""), cells - trailing
 
 
+def _bridged(cells: list[str], gap: range, old: list[Cell], new: list[Cell], style: str) -> bool:
+    """Types over a short gap in a run, if that spoils nothing. A cell that a later style will write may be blanked."""
+    if len(gap) > _JUMP_BYTES:
+        return False
+    typed = []
+    for index in gap:
+        glyph, own = new[index]
+        if glyph and glyph.isascii() and (own == style or (glyph, own) == (" ", _blank(style))):
+            typed.append(glyph)
+        elif glyph.strip() and new[index] != old[index] and _grouping(own) > _grouping(style):
+            typed.append(" ")
+        else:
+            return False
+    cells += typed
+    return True
+
+
 @lru_cache(maxsize=4096)
 def _move(start: tuple[int, int], end: tuple[int, int]) -> str:
     """Returns the shortest way to move the cursor. A vertical tab goes down without going to the margin."""
     down, across, direct = end[0] - start[0], end[1] - start[1], f"\x1b[{end[0]};{end[1]}H"
-    if start == _NOWHERE or down < 0:
+    if start == _NOWHERE:
         return direct
     sideways = min(
         f"\x1b[{-across}D" if across < 0 else direct,
         "\b" * -across if across <= 0 else f"\x1b[{across if across > 1 else ''}C",
         key=len,
     )
-    return min(direct, "\v" * down + sideways, key=len)
+    return min(direct, ("\v" * down if down >= 0 else "\x1bM" * -down) + sideways, key=len)
 
 
 @lru_cache(maxsize=512)
@@ -138,6 +152,7 @@ def _blank(style: str) -> str:
     return ";".join(code for code in _codes(style) if code.startswith("4"))
 
 
+@lru_cache(maxsize=256)
 def _grouping(style: str) -> tuple[str, bool, str]:
     """Orders the styles so that each differs little from the one before."""
     return _blank(style), "1" in _codes(style), style

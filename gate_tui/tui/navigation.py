@@ -7,7 +7,7 @@ from gate_tui.session.session import Session
 from gate_tui.tui.pages import EDIT, PRACTISE, Page, Room, pages_of
 
 SMALLEST = Size(30, 10)
-_USUAL, _LARGE = Size(78, 22), Size(100, 32)
+_LEAST = {Room.HUGE: Size(140, 46), Room.LARGE: Size(100, 32), Room.USUAL: Size(78, 22)}
 _ROWS_FOR_A_STRIP = 30  # from here, the strip of steps has a row of its own
 _RAGGED_EDGE = 6
 
@@ -34,9 +34,10 @@ class Navigation:
     @property
     def room(self) -> Room:
         width, height = self.terminal.width, self.terminal.height - self.note_rows
-        if width >= _LARGE.width and height >= _LARGE.height:
-            return Room.LARGE
-        return Room.USUAL if width >= _USUAL.width and height >= _USUAL.height else Room.SMALL
+        return next(
+            (room for room, least in _LEAST.items() if width >= least.width and height >= least.height),
+            Room.SMALL,
+        )
 
     @property
     def pages(self) -> tuple[Page, ...]:

@@ -20,6 +20,7 @@ class Room(Enum):
     SMALL = auto()  # one panel at a time
     USUAL = auto()
     LARGE = auto()
+    HUGE = auto()
 
 
 class Page(NamedTuple):
@@ -43,7 +44,7 @@ def pages_of(
 ) -> tuple[Page, ...]:
     """Returns at most six, without the views that a lesson hides."""
     below: tuple[str, ...]
-    is_large, traits = room is Room.LARGE, scenario.traits
+    is_large, traits = room in (Room.LARGE, Room.HUGE), scenario.traits
     plot = "pictures" if picture_side(scenario) and not scenario.config.pca else "boundary"
     curve, other_curve = ("loss", "errors") if traits.watches_loss else ("errors", "loss")
     table = ("table",) if scenario.samples.is_truth_table or scenario.rows <= _MOST_LISTED_ROWS else ()
@@ -70,7 +71,7 @@ def pages_of(
     if traits.long_steps or scenario.config.batch != 1:
         stacks = (plot, curve), ("step", "table") if is_large else ("step",)
     elif is_large:
-        stacks = (plot, "history"), ("step", "table", curve)
+        stacks = (plot, "table"), ("step", curve, "history") if room is Room.HUGE else ("step", curve)
     else:
         stacks = (plot, *table), ("step", curve)
     train = Page(TRAIN, to_translate("Train"), "step", stacks, ("boundary", "table"))

@@ -24,7 +24,7 @@ from gate_tui.tui.dialogs.command_list import CommandList
 from gate_tui.tui.dialogs.help import Help
 from gate_tui.tui.messages import are_cut, message_box, messages
 from gate_tui.tui.navigation import SMALLEST
-from gate_tui.tui.pages import TOOLS, Page
+from gate_tui.tui.pages import TOOLS, Page, Room
 from gate_tui.tui.pointer import Pointer
 from gate_tui.tui.widgets import Entry, Gesture, KeyBar, Lines, Panel
 from gate_tui.views.catalogue import view_named
@@ -155,7 +155,7 @@ class RunScreen(Screen[None], inherit_bindings=False):
             return Arrangement(((editor.tool.view if editor and lone == TOOLS else lone,),), "lone", rows)
         classes = [
             f"page-{page.name}",
-            navigation.room.name.lower(),
+            "usual" if navigation.room is Room.USUAL else "large",
             "in-rows" if page.in_rows else "in-columns",
         ]
         classes += [

@@ -40,7 +40,7 @@ def content_of(line: Line, look: Look) -> Content:
 def css_variables(look: Look) -> dict[str, str]:
     """Names the palette's colours for the stylesheet."""
     variables = {name.replace(" ", "-") or "plain": _css(look.ink(name).colour) for name in COLOURS}
-    for name, role in (("cursor", SELECTED), ("field", " on row"), ("chosen", "strong on positive tint")):
+    for name, role in (("cursor", SELECTED), ("field", " on bar"), ("chosen", "strong on positive tint")):
         ink = look.ink(role)
         variables |= {f"{name}-text": _css(ink.colour), f"{name}-ground": _css(ink.ground)}
     return variables | {"highlight": "bold" if look.colours == 256 else "bold reverse"}

@@ -111,11 +111,11 @@ def circuit_table(scene: Scene, width: int, height: int, look: Look) -> Box:
         )
         for name, signal in circuit.signals.items()
     ]
-    wanted = [" ".join(str(int(side > 0)) for side in samples.sides[row]) for row in rows]
+    wanted = [",".join(str(int(side > 0)) for side in samples.sides[row]) for row in rows]
     columns.append(Column(tr("wanted"), wanted, need=int(len(samples.output_names) > 1)))
     crosses = {place: (look.marker(CROSS), "wrong") for place, row in enumerate(rows) if circuit.wrong[row]}
     table = tabulated(columns, width - 3, look)
-    lines = table_lines(table, width, look, [view.row - rows.start], crosses)
+    lines = table_lines(table, [view.row - rows.start], crosses)
     footer = position_in(rows, len(samples.inputs), tr("rows"))
     return titled(tr("What each wire carries"), lines, footer, row_locator(rows, table))
 

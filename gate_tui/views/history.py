@@ -54,7 +54,7 @@ def history(scene: Scene, width: int, height: int, look: Look) -> Box:
         for place, step in enumerate(steps)
         if any(working and working.mistake for working in step.workings[scene.output :][:1])
     }
-    lines = table_lines(table, width, look, marks=crosses)
+    lines = table_lines(table, marks=crosses)
     if table and not steps:
         lines += indented([plain(tr("Each step will add a row."), "quiet")])
     if scenario.hidden_names:

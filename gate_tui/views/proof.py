@@ -59,7 +59,7 @@ def proof_table(scene: Scene, width: int, height: int, look: Look) -> Box:
     footer = position_in(range(len(rows)), len(scene.overlay.rows or given.inputs), tr("rows"))
     return titled(
         tr("The rows that clash") if scene.overlay.rows else tr("The rows"),
-        table_lines(table, width, look),
+        table_lines(table),
         footer,
     )
 

@@ -113,7 +113,7 @@ def z_bars(scene: Scene, width: int, height: int, look: Look) -> Box:
     wrong = scene.revealed(scene.wrong_rows)
     crosses = {place: (look.marker(CROSS), "wrong") for place, row in enumerate(rows) if wrong[row]}
     pointed, left = [place for place, row in enumerate(rows) if row in scene.bracketed], table.ends[-1] + 3
-    lines = [padded(line, left, look) for line in table_lines(table, left, look, pointed, crosses)]
+    lines = [padded(line, left, look) for line in table_lines(table, pointed, crosses)]
     half = (width - left - 3) // 2
     zs = {
         row: z - scenario.conventions.cutoff
@@ -172,7 +172,7 @@ def _results(scene: Scene, rows: list[int], outputs: range, digits: int = 4, z_n
         if fit.classes is not None:
             return [names[fit.classes[row]] for row in rows]
         each = zip(*(fit.outputs(output, rows) for output in outputs), strict=True)
-        return [" ".join(tr("tie") if y is None else str(y) for y in ys) for ys in each]
+        return [",".join(tr("tie") if y is None else str(y) for y in ys) for ys in each]
 
     now, before = answers(assessment), answers(scene.assessment_before or assessment)
     changes = [new if old == new else f"{old}→{new}" for old, new in zip(before, now, strict=True)]
@@ -180,7 +180,7 @@ def _results(scene: Scene, rows: list[int], outputs: range, digits: int = 4, z_n
     if is_classes:
         return [Column(TARGET, [names[scenario.samples.sides[row].argmax()] for row in rows]), zs, predicted]
     wanted = Column(
-        TARGET, [" ".join(target_text(scenario, row, output) for output in outputs) for row in rows]
+        TARGET, [",".join(target_text(scenario, row, output) for output in outputs) for row in rows]
     )
     alphas = [
         Column("α", [str(scenario.notation.show(alphas[row], min(digits, 3))) for row in rows], need=z_need)
@@ -209,9 +209,7 @@ def marked_rows(scene: Scene, rows: list[int], table: Grid | None, width: int, l
             marks[place] = (f"{look.marker(CROSS)} {word}" if has_words else look.marker(CROSS), "wrong")
         elif was_wrong[row] and not is_wrong[row] and has_words:
             marks[place] = (f"  {tr('fixed')}", "right")
-    return table_lines(
-        table, width, look, [place for place, row in enumerate(rows) if row in scene.bracketed], marks
-    )
+    return table_lines(table, [place for place, row in enumerate(rows) if row in scene.bracketed], marks)
 
 
 def row_locator(rows: Sequence[int], table: Grid | None) -> Locator:

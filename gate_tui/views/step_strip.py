@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from gate_tui.scene import Scene
 from gate_tui.text.lines import Line, plain
-from gate_tui.text.palette import SELECTED
 from gate_tui.text.theme import CROSS, Look
 from gate_tui.training.timeline import Timeline
 from gate_tui.views.spots import StepSpot
@@ -26,7 +25,7 @@ def step_strip(scene: Scene, width: int, look: Look) -> list[tuple[Line, StepSpo
         if number <= now:
             is_mistake, ends_epoch = _outcome(moment.timeline, number)
             glyph, role = (look.marker(CROSS), "wrong") if is_mistake else (RIGHT, "right")
-            mark = plain(glyph, SELECTED if number == now else role)
+            mark = plain(glyph, f"chip on {role}" if number == now else role)
         elif moment.timeline.is_over(moment.position):
             break
         else:

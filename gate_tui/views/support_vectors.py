@@ -25,7 +25,7 @@ def support_vectors(scene: Scene, width: int, height: int, look: Look) -> Box:
         Column("α", [str(scenario.notation.show(alphas[row], 4)) for row in rows]),
         Column("s×z", [str(scenario.notation.show(margin, 4)) for margin in margins]),
     ]
-    lines += table_lines(tabulated(columns, width - 1, look), width, look) if rows else []
+    lines += table_lines(tabulated(columns, width - 1, look)) if rows else []
     return titled(
         tr("Support vectors {when}", when=scene.when),
         lines,

@@ -48,7 +48,9 @@ def test_keys_typed_ahead_keep_their_order_through_dialogs():
 
 def test_a_larger_window_has_more_panels_and_larger_chips():
     screen = Screen("or")
-    assert "History" not in screen.text and "History" in screen.resize(120, 40).text
+    assert "History" not in screen.text and "History" in screen.resize(150, 46).text
+
+    screen.resize(120, 40)
 
     def chip_cells():
         lines = screen.app.screen.query_one(".boundary").lines

@@ -240,5 +240,5 @@ def test_the_error_curve_gives_the_latest_counts():
 
 
 def test_the_history_shows_a_threshold_as_it_is_written():
-    rows = Screen("and-threshold", (120, 40)).press("space").panel("History").split("\n")
+    rows = Screen("and-threshold", (120, 40)).press("space tab tab").panel("History").split("\n")
     assert (rows[1].strip("│ ").split()[-1], rows[2].strip("│ ×").split()[-1]) == ("θ", "0.2")

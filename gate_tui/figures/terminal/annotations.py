@@ -7,6 +7,7 @@ from gate_tui.figures.terminal.geometry import Level
 from gate_tui.i18n import tr
 from gate_tui.maths.neuron import Array
 from gate_tui.text.lines import shortened
+from gate_tui.text.palette import HIGHLIGHT
 
 
 def draw_arrow(canvas: Canvas, level: Level, direction: tuple[float, float], points: Array) -> None:
@@ -49,7 +50,7 @@ def point_to_line(canvas: Canvas, level: Level) -> None:
         row = 0 if up > 0 else canvas.height - 1
         places = [(column, row) for column in _from_the_middle(canvas.width - canvas.width_of(text) + 1)]
     free = (place for place in places if canvas.is_free(*place, canvas.width_of(text)))
-    canvas.put(*next(free, places[0]), text, "chip on key")
+    canvas.put(*next(free, places[0]), text, HIGHLIGHT)
 
 
 def label_guide(canvas: Canvas, cells: Array, text: str, role: str) -> None:

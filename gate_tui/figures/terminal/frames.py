@@ -40,6 +40,14 @@ def named(axes: Frame, name: str) -> Frame | None:
     return axes._replace(labels=labels[:start] + name + labels[start + size :])
 
 
+def named_upright(axes: Frame, name: str) -> Frame | None:
+    """Writes the upright axis's name above its labels. Returns None if there is no room."""
+    top, *rest = axes.side
+    if top[:-1].strip() or len(name) >= len(top) or len(name) != cell_len(name):
+        return None
+    return axes._replace(side=[name.rjust(len(top) - 1) + top[-1], *rest])
+
+
 def level_axis(axes: Frame, rows: int) -> list[Line]:
     """In one row, the labels are written on the axis itself."""
     if rows > 1:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from gate_tui.figures.figure import NO_CLASS, PlaneFigure, Straight
 from gate_tui.figures.terminal.annotations import draw_arrow, label_guide, name_axis, point_to_line
 from gate_tui.figures.terminal.canvas import Canvas
-from gate_tui.figures.terminal.frames import beside_axis, frame_for, level_axis, named
+from gate_tui.figures.terminal.frames import beside_axis, frame_for, level_axis, named, named_upright
 from gate_tui.figures.terminal.geometry import Plane, plane_of
 from gate_tui.figures.terminal.legend import legend
 from gate_tui.figures.terminal.points import Reach, chip_reach, draw_points
@@ -62,15 +62,21 @@ def draw_plane(figure: PlaneFigure, width: int, height: int, look: Look) -> Box:
         return draw_plane(replace(figure, has_chips=False), width, height, look)
     x_axis, y_axis, *_ = *plane.axes, None
     axes = frame_for(x_axis, y_axis, rows, plane.label_width)
-    name = look.text(figure.scatter.names[0][0])
-    with_name = named(axes, name) if axes.labels.endswith(" " * (len(name) + 1)) else None
-    canvas = _drawn(plane, figure, reach, with_name is None, look)
-    lines = [*beside_axis(axes, canvas), *level_axis(with_name or axes, axis_rows), *key, *indented(notes)]
+    unnamed: list[int] = []  # the axes whose names have no room beside them
+    for is_upright, names in enumerate(figure.scatter.names):
+        name = look.text(names[0])
+        if is_upright:
+            with_name = named_upright(axes, name)
+        else:
+            with_name = named(axes, name) if axes.labels.endswith(" " * (len(name) + 1)) else None
+        axes, unnamed = with_name or axes, unnamed if with_name else [*unnamed, is_upright]
+    canvas = _drawn(plane, figure, reach, unnamed, look)
+    lines = [*beside_axis(axes, canvas), *level_axis(axes, axis_rows), *key, *indented(notes)]
     equation = plain(first_that_fits(figure.equations, width - 2, look))
     return titled(title, lines, equation, partial(_spot_at, plane, figure, reach or (0, 0)))
 
 
-def _drawn(plane: Plane, figure: PlaneFigure, reach: Reach | None, names_x: bool, look: Look) -> Canvas:
+def _drawn(plane: Plane, figure: PlaneFigure, reach: Reach | None, unnamed: list[int], look: Look) -> Canvas:
     canvas, boundary = Canvas(*plane.size, look), figure.boundary
     level = plane.level_of(boundary) if isinstance(boundary, Straight) else None
     halves = classes_over(plane, boundary, figure.tie_class, split=2)
@@ -89,9 +95,8 @@ def _drawn(plane: Plane, figure: PlaneFigure, reach: Reach | None, names_x: bool
     points = canvas.taken & ~lines
     if level and not level.crosses and (level.across or level.up):
         point_to_line(canvas, level)
-    for is_upright, names in enumerate(figure.scatter.names):
-        if is_upright or names_x:
-            name_axis(canvas, names, bool(is_upright))
+    for axis in unnamed:
+        name_axis(canvas, figure.scatter.names[axis], is_upright=bool(axis))
     canvas.taken |= halves[::2] != halves[1::2]
     label_regions(canvas, figure, halves)
     label_guide(canvas, guides, figure.guides.label, figure.guides.role)

@@ -12,6 +12,7 @@ from gate_tui.figures.terminal.plotting import Trace, traced
 from gate_tui.maths.neuron import Array
 
 _PATTERNS = ":+~^"
+_EDGED_HEIGHT = 13  # on a smaller plot, an edge would be as thick as a chip
 
 
 def classes_over(plane: Plane, boundary: Boundary, tie_class: int, split: int = 1) -> Array:
@@ -30,7 +31,11 @@ def tint_regions(canvas: Canvas, figure: PlaneFigure, halves: Array, middles: Ar
     """Of two classes only the one that fires is tinted. A bright edge marks the boundary, unless braille will."""
     tints = [f"{swatch.role} tint" for swatch in figure.swatches[:-1]]
     colours = [*(tints if len(tints) > 2 else ["", tints[1]]), "line", ""]  # NO_CLASS is the last
-    if len(tints) == 2 and not (canvas.look.braille and isinstance(figure.boundary, Straight)):
+    if (
+        len(tints) == 2
+        and canvas.height >= _EDGED_HEIGHT
+        and not (canvas.look.braille and isinstance(figure.boundary, Straight))
+    ):
         halves = np.where(_edges(halves), len(tints), halves)
     canvas.tint(halves, middles, colours)
 
@@ -61,7 +66,10 @@ def draw_line(canvas: Canvas, level: Level, role: str, glyph: str = "") -> None:
         inked = traced((Trace(across, thin, "o"),), width, height * split) != " "
         worths = 1 << np.arange(split)[:, None]
         drawn = np.array(list(glyphs))[(inked.reshape(height, split, width) * worths).sum(axis=1)]
-    canvas.fill(drawn != " ", drawn, role)
+    inked = drawn != " "
+    if glyph and abs(across[1] - across[0]) > abs(up[1] - up[0]):
+        inked[:, 1::2] = False  # a cell is half as wide as it is tall
+    canvas.fill(inked, drawn, role)
 
 
 def label_regions(canvas: Canvas, figure: PlaneFigure, halves: Array) -> None:

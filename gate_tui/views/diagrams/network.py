@@ -128,7 +128,7 @@ def _row(band: list[Layer], row: int, apart: int, cell: int, gap: int, look: Loo
         if row in rows:
             label, value, is_on = layer[rows.index(row)]
             text = f" {look.text(label)} {value:>{cell - len(look.text(label)) - 3}} "
-            line.append((text, "chip on positive" if is_on else "strong on row"))
+            line.append((text, "chip on positive" if is_on else "strong on bar"))
         else:
             line.append((" " * cell, ""))
         if index < len(band) - 1:

@@ -100,7 +100,7 @@ def chip(signal: Signal, size: int, look: Look, *, is_blank: bool = False) -> Sp
         return f"[{text:^{size - 2}}]", "strong"
     return (
         f"{text:^{size}}" if look.styled else f"[{text:^{size - 2}}]",
-        "chip on positive" if signal.is_on else "strong on row",
+        "chip on positive" if signal.is_on else "strong on bar",
     )
 
 
