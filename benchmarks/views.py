@@ -1,4 +1,4 @@
-"""A key in every view of every model, on large data, and while long work runs.
+"""A key on every page of every model, on large data, and while long work runs.
 
 uv run python benchmarks/views.py [SCENARIO...]
 """
@@ -17,7 +17,7 @@ from terminal import GATE_TUI, Terminal
 
 from gate_tui.session.files import Files
 from gate_tui.session.session import Session
-from gate_tui.tui.controls import Controls
+from gate_tui.tui.navigation import Navigation
 
 SCENARIOS = (
     "xor",
@@ -44,20 +44,22 @@ def floor():
         return statistics.median(pressed(terminal, " " * 40))
 
 
-def each_view(name):
+def each_page(name):
     """Each in a fresh process, at 80×24."""
-    for tabs, page in enumerate(Controls(Session(Files().open(name), Files()), False).pages):
+    for tabs, page in enumerate(Navigation(Session(Files().open(name), Files())).pages):
+        if page.name in ("edit", "practise"):  # where space does not step
+            continue
         with Terminal([*GATE_TUI, name]) as terminal:
             first_screen(terminal)
             pressed(terminal, "\t" * tabs)
             terminal.drain(0.3)
-            yield page, pressed(terminal, " " * KEYS)
+            yield page.name, pressed(terminal, " " * KEYS)
 
 
 def views(names):
-    print("| scenario | views | median key | in the slowest view | p95 |\n|---|---|---|---|---|")
+    print("| scenario | pages | median key | on the slowest page | p95 |\n|---|---|---|---|---|")
     for name in names:
-        least, timed = floor(), dict(each_view(name))
+        least, timed = floor(), dict(each_page(name))
         ratios = {page: statistics.median(seconds) / least for page, seconds in timed.items()}
         every, worst = (
             sorted(taken for seconds in timed.values() for taken in seconds),
@@ -70,15 +72,21 @@ def views(names):
         )
 
 
-def next_view(terminal):
-    """Seconds until tab has redrawn the first title, which no report of progress does."""
+def corners(terminal):
+    return re.sub(r"[\d,─ ]", "", terminal.screen.display[1])
+
+
+def next_panel(terminal):
+    """Seconds until z has put another panel at the top left."""
     time.sleep(0.07)
     terminal.drain(0)
-    before, sent = len(terminal.output), time.perf_counter()
-    terminal.send("\t")
-    while not re.search(rb"\x1b\[2;[2-6]H|\x1b\[2H", terminal.output[before:]):
+    before, sent = corners(terminal), time.perf_counter()
+    terminal.send("z")
+    while True:
         assert terminal.read(30)
-    return time.perf_counter() - sent
+        seconds = time.perf_counter() - sent
+        if corners(terminal) != before:
+            return seconds
 
 
 def large(path):
@@ -93,7 +101,7 @@ def large(path):
     with Terminal(command) as terminal:
         first_screen(terminal)
         say("space", pressed(terminal, " " * 40))
-        say("tab, then space, through every view", pressed(terminal, "\t " * 8))
+        say("z, then space, through the first page's panels", pressed(terminal, "z " * 8))
     with Terminal(command) as terminal:
         first_screen(terminal)
         terminal.send("g1000000\r")
@@ -111,7 +119,7 @@ def large(path):
         with Terminal(command) as terminal:
             first_screen(terminal)
             terminal.send(keys)
-            say(f"tab, during {what}", [next_view(terminal) for _ in range(8)])
+            say(f"z, during {what}", [next_panel(terminal) for _ in range(8)])
 
 
 def long_run(seconds=20):

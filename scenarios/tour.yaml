@@ -7,7 +7,7 @@ weights: [1, 0]
 bias: -0.5
 lesson:
   notes:
-    0: A neuron is a line. It should have every ● on its + side and every ○ on its - side. One ● is not. Press space.
+    0: A neuron is a line. It should have every 1 on its shaded side and every 0 on the other. One 1 is not there. Press space.
     1: It weighs the inputs into z. A negative z gives 0, which is right here, so nothing changes. Press space.
     2: A mistake! It adds this sample's inputs to the weights, and 1 to the bias, so the line moves. Go on.
     4: That was one epoch, a pass over all four rows. Fixing one row broke another, so it needs a second.

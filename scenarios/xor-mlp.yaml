@@ -1,4 +1,4 @@
-# Backpropagation finds its own hidden gates. Press tab for the hidden layer's view of the rows.
+# Backpropagation finds its own hidden gates. The Hidden page has the hidden layer's view of the rows.
 name: XOR by backpropagation
 description: Four hidden neurons learn to bend the boundary. f finishes the run.
 model: mlp

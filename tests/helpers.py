@@ -256,7 +256,9 @@ class Screen:
             return " ".join(str(each.content) for each in self.app.screen.query(Static)).strip()
         self.strips  # noqa: B018
         text = " ".join(map(text_of, self.app.screen.query_one("#messages").lines))
-        text = re.sub(r"^ (Steps )?[×·_│X.|]+ |[×X] mistake  [·.] right", "", text)
+        text = re.sub(
+            r"^ (Steps )?[×·_│X.|]+ |(steps: )?[×X] mistake  [·.] right( +On the line z.*)?", "", text
+        )
         return " ".join(text.split())
 
     @property

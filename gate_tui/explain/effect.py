@@ -34,6 +34,16 @@ def effect_on_z(step: Step, output: int) -> list[Statement]:
     return [say(text, role="quiet", stage=Stage.DONE, kind=Kind.ASIDE)]
 
 
+def tie_remark(moment: Moment, output: int) -> str:
+    """Explains the rows that lie exactly on the line, if there are any."""
+    scenario = moment.scenario
+    if scenario.samples.is_one_vs_rest or moment.assessment.signs[output].all():
+        return ""
+    if (label := scenario.conventions.tie_output) is None:
+        return tr("A row with z = {z} is on the line, and wrong.", z=scenario.notation.cutoff)
+    return tr("On the line z = {z}, and the neuron says {label}.", z=scenario.notation.cutoff, label=label)
+
+
 def _what_happened(moment: Moment) -> str:
     step, before = moment.step, moment.assessment_before
     if step is None or before is None:

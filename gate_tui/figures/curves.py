@@ -70,7 +70,7 @@ def _scores(moment: Moment) -> dict[str, Array]:
 
 
 def _counts(values: Array, glyph: str, role: str, *names: str, first_epoch: int = 0) -> Curve:
-    latest = f"{int(values[-1]):,}" if len(values) else ""
+    latest = f"{int(values[-1]):,}" if len(values) else "0"
     return Curve(np.arange(len(values)) + first_epoch, values, glyph, role, names, latest)
 
 

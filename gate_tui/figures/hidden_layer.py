@@ -22,7 +22,10 @@ _MOST_PLOTTED_ROWS = 2000
 def network_figure(scene: Scene) -> PlaneFigure:
     scenario, neuron, stride = scene.scenario, scene.neuron, scene.scenario.rows // _MOST_PLOTTED_ROWS + 1
     seen = np.nan_to_num(scenario.seen_by_outputs(scene.moment.neurons, scenario.inputs[::stride]))
-    names, note = scenario.hidden_names[-1], ""
+    names, note = (
+        scenario.hidden_names[-1],
+        tr("Labels show the network's inputs.") if scenario.rows <= _MOST_LABELLED_ROWS else "",
+    )
     if len(names) > 2:
         # Two sums that keep z exactly: z = for - against + b.
         seen = np.nan_to_num(seen @ np.column_stack((neuron.weights.clip(0), -neuron.weights.clip(None, 0))))
@@ -70,7 +73,8 @@ def circuit_figure(scene: Scene) -> PlaneFigure:
         classes=should_give.astype(int),
         wrong=circuit.signals[name] != should_give,
         bracketed=[view.row],
-        bracket_label=tr("input"),
+        bracket_label=tr("chosen"),
+        note=tr("Labels show the circuit's inputs.") if later else "",
         labels={
             row: "".join(map(str, given[row])) if given.shape[1] > 2 else point(given[row])
             for row in labelled

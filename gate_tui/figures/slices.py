@@ -133,7 +133,9 @@ def equations_of(terms: Sequence[tuple[Number, str]], notation: Notation) -> Ite
     for digits in (4, 2):
         total, rounded = combination([(notation.tidy(value), symbol) for value, symbol in terms], digits)
         equation = f"{total} {'≈' if rounded else '='} {notation.cutoff}"
-        yield from (equation, equation.replace(" ", ""))
+        yield equation
+        if not any(symbol.startswith(" ") for _, symbol in terms):  # names need their spaces
+            yield equation.replace(" ", "")
 
 
 @lru_cache(maxsize=8)

@@ -215,7 +215,7 @@ TRAINING = (
             "error: Δw = η(y_true - y_pred)x. sign: Δw = ±ηx. With -1/+1 labels they differ by a factor of 2."
         ),
         "error",
-        label=to_translate("Size of an update"),
+        label=to_translate("Update rule"),
     ),
     Setting(
         "order",

@@ -233,7 +233,7 @@ TOPICS = {
             Where.EDITOR,
             Command("tool", "T", to_translate("next tool"), to_translate("tool")),
             Command("expression", "e", to_translate("type a gate's expression"), to_translate("expression")),
-            Command("gallery", "g", to_translate("choose one of the 16 gates"), to_translate("16 gates")),
+            Command("gallery", "g", to_translate("choose one of the 16 gates"), to_translate("pick a gate")),
             Command(
                 "done", "t", to_translate("leave the editor"), to_translate("done"), unlisted_keys="q enter"
             ),
@@ -253,14 +253,14 @@ TOPICS = {
                 "target",
                 "x",
                 to_translate("let either output do"),
-                to_translate("don't care"),
+                to_translate("either output"),
                 unlisted_keys="0 1",
             ),
             Command(
                 "inputs",
                 "+ -",
                 to_translate("add or remove an input"),
-                to_translate("an input"),
+                to_translate("add, drop an input"),
                 unlisted_keys="=",
             ),
         ),

@@ -101,7 +101,15 @@ class Practice:
             update = [tr("{formula}, after a mistake, with η {rate}", **fields)]
         else:
             update = [tr("{formula}, with η {rate}", **fields)]
-        if not notation.conventions.learn_bias:
+        if notation.conventions.learn_bias:
+            update.append(
+                tr(
+                    "{b} is a weight whose input is {constant}",
+                    b=notation.bias_symbol,
+                    constant=notation.constant_input,
+                )
+            )
+        else:
             update.append(tr("{b} is fixed", b=notation.bias_symbol))
         if clip := notation.conventions.clip:
             update.append(tr("clip to ±{most}", most=show(clip)))
@@ -135,7 +143,10 @@ class Practice:
                 self._has_missed = True
                 hint = slips_text(slips) if slips else self._hint()
                 return self._ask_again(
-                    say(tr("{answer}: not yet. Try again.", answer=written), role="wrong"),
+                    say(
+                        tr("You typed {answer}, which is not it. Try again.", answer=printable(text)[:60]),
+                        role="wrong",
+                    ),
                     say(hint, role="note"),
                 )
         right = ", ".join(str(show(value)) for value in wanted[: len(blank.symbols)])

@@ -17,7 +17,7 @@ from gate_tui.text.theme import Look
 from gate_tui.tui.bindings import hint
 from gate_tui.tui.controls import Controls
 from gate_tui.tui.navigation import SMALLEST, Navigation
-from gate_tui.tui.pages import CIRCUIT, COMPARE, TRAIN, Room
+from gate_tui.tui.pages import CIRCUIT, COMPARE, TRAIN, WHY, Room
 
 _LEAST_NAME = 10
 
@@ -115,7 +115,7 @@ def _run_hints(snapshot: Snapshot, controls: Controls) -> Iterator[tuple[str, st
         yield from (("leave", to_translate("unzoom")), ("zoom", to_translate("next panel")))
     words = ["lesson"] if has_ended else []
     if diagnosis and diagnosis.cause is Cause.INSEPARABLE and not moment.scenario.samples.contradiction:
-        words += ["products", "wire", "proof"]
+        words += ["products", "wire"] if page == WHY else ["proof", "products", "wire"]
     yield from ((word, "") for word in words)
     if not has_ended or page == COMPARE:
         yield "step", to_translate("reveal") if snapshot.revealing else ""
@@ -126,7 +126,7 @@ def _run_hints(snapshot: Snapshot, controls: Controls) -> Iterator[tuple[str, st
             else ["finish", "switch", "page", "gate", "choose", "play"]
         )
     elif has_ended:
-        words = ["back", "reset", "page", "open", "edit", "set", "proof", "zoom"]
+        words = ["back", "reset", "page", "open", "edit", "set", "zoom"]
     else:
         words = ["back"] if moment.number or scene.coming else []
         words += ["page", "play"] if page != TRAIN or navigation.lone_view else ["play", "finish", "page"]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gate_tui.explain.advice import advice
 from gate_tui.explain.circuit import circuit_standing
-from gate_tui.explain.effect import effect
+from gate_tui.explain.effect import effect, tie_remark
 from gate_tui.explain.progress import contradiction, standing
 from gate_tui.i18n import tr
 from gate_tui.maths.statement import Clause, Kind, Statement, say
@@ -94,27 +94,33 @@ def _how_to_begin(scene: Scene) -> Statement:
     return say(tr("Each point on the plot is a sample. The shading is what the neuron says."), role="note")
 
 
+def words_alone(statements: Sequence[Statement], width: int, height: int, look: Look) -> Box:
+    return Box((), _fitted(statements, 0, width, height, look)[0])
+
+
 def message_box(
     statements: Sequence[Statement], scene: Scene, has_strip_row: bool, width: int, height: int, look: Look
 ) -> Box:
     """The strip has a row of its own, or shares the first. It gives way to words that need its room."""
-    key = adapted(
-        (
-            (" ", ""),
-            (look.marker(CROSS), "wrong"),
-            (f" {tr('mistake')}  ", "quiet"),
-            (RIGHT, "right"),
-            (f" {tr('right')}", "quiet"),
-        ),
-        look,
+    marks = (
+        (look.marker(CROSS), "wrong"),
+        (f" {tr('mistake')}  ", "quiet"),
+        (RIGHT, "right"),
+        (f" {tr('right')}", "quiet"),
+    )
+    key, remark = (
+        adapted(((" ", ""), *marks), look),
+        plain(look.text(tie_remark(scene.moment, scene.output)), "quiet"),
     )
     if has_strip_row:
+        text, _ = _fitted(statements, 0, width, height - 1, look)
         label = plain(f" {tr('Steps')} ", "quiet")
         room = width - width_of(label) - width_of(key) - 2
         strip, at = clickable([(label, None), *step_strip(scene, room, look)])
         lines = [
             (*padded(strip, width_of(label) + room + 1, look), *key),
-            *_fitted(statements, 0, width, height - 1, look)[0],
+            *text,
+            *indented([remark] if len(text) < height - 1 else []),
         ]
     else:
         text, indent = _fitted(
@@ -123,7 +129,13 @@ def message_box(
         if not indent:
             return Box((), text)
         strip, at = clickable([(plain(" "), None), *step_strip(scene, _STRIP_WIDTH, look)])
-        lines = [(*padded(strip, indent + 1, look), *_without(text[0], indent + 1)), *(text[1:] or [key])]
+        lines = [
+            (*padded(strip, indent + 1, look), *_without(text[0], indent + 1)),
+            *(
+                text[1:]
+                or [cropped((*plain(f" {tr('steps:')}", "quiet"), *key, ("    ", ""), *remark), width, look)]
+            ),
+        ]
     return Box((), lines, at=lambda column, row: None if row else at(column, row))
 
 
@@ -145,7 +157,7 @@ def _fitted(
                 return lines, each
         if kept == 2 and len(_flowed(statements[:1], 0, width, height, look) or ()) < height:
             break  # some of the second is better than an empty row
-    *lines, last_line = indented(wrapped(statements, width - 2, look))[:height]
+    *lines, last_line = indented(wrapped(statements, width - 2, look))[: max(1, height)]
     ending = adapted((("… ", ""), (more.text, more.role)), look)
     room = width - width_of(ending) - 1
     return [

@@ -46,7 +46,7 @@ class Navigation:
         return pages_of(
             session.scenario,
             self.room,
-            is_circuit=bool(session.circuit),
+            circuit=session.root if session.circuit else None,
             is_pinned=bool(session.pin),
             can_edit=can_edit,
         )

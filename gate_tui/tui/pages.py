@@ -8,11 +8,13 @@ from gate_tui.i18n import to_translate
 from gate_tui.teaching.hand_work import suits_hand_work
 from gate_tui.training.scenario import Scenario
 from gate_tui.views.catalogue import is_hidden
+from gate_tui.views.circuit import least_rows
 from gate_tui.views.pictures import picture_side
 
 TRAIN, CIRCUIT, COMPARE, WHY, EDIT, PRACTISE = "train", "circuit", "compare", "why", "edit", "practise"
 TOOLS = "tools"  # the editor's own panel
 _OWN_PAGES = {"support": to_translate("Support")}
+_MOST_WIRING_ROWS = 11  # that leave room for other panels in a small window
 _MOST_LISTED_ROWS = 16  # of data, beside the plot in a small window
 
 
@@ -40,7 +42,7 @@ class Page(NamedTuple):
 
 @lru_cache(maxsize=4)
 def pages_of(
-    scenario: Scenario, room: Room, *, is_circuit: bool, is_pinned: bool, can_edit: bool
+    scenario: Scenario, room: Room, *, circuit: Scenario | None, is_pinned: bool, can_edit: bool
 ) -> tuple[Page, ...]:
     """Returns at most six, without the views that a lesson hides."""
     below: tuple[str, ...]
@@ -75,11 +77,13 @@ def pages_of(
     else:
         stacks = (plot, *table), ("step", curve)
     train = Page(TRAIN, to_translate("Train"), "step", stacks, ("boundary", "table"))
-    if is_circuit:
+    if circuit:
         below = ("signals", "gate", "boundary") if is_large else ("signals", "gate")
-        circuit = Page(CIRCUIT, to_translate("Circuit"), CIRCUIT, ((CIRCUIT,), below), in_rows=True)
+        wiring = Page(CIRCUIT, to_translate("Circuit"), CIRCUIT, ((CIRCUIT,), below), in_rows=True)
+        if not is_large and least_rows(circuit) > _MOST_WIRING_ROWS:
+            wiring = wiring._replace(stacks=((CIRCUIT,),))
         hidden = Page("hidden", to_translate("Hidden"), "hidden", (("hidden",), ("signals", "gate")))
-        return _shown(scenario, circuit, train._replace(more=("neuron", "z")), hidden, charts, why, *last)
+        return _shown(scenario, wiring, train._replace(more=("neuron", "z")), hidden, charts, why, *last)
     closer = Page(
         "neuron",
         to_translate("Neuron"),

@@ -22,7 +22,7 @@ from gate_tui.tui.controls import Controls
 from gate_tui.tui.dialogs.base import Dialog
 from gate_tui.tui.dialogs.command_list import CommandList
 from gate_tui.tui.dialogs.help import Help
-from gate_tui.tui.messages import are_cut, message_box, messages
+from gate_tui.tui.messages import are_cut, message_box, messages, words_alone
 from gate_tui.tui.navigation import SMALLEST
 from gate_tui.tui.pages import TOOLS, Page, Room
 from gate_tui.tui.pointer import Pointer
@@ -169,8 +169,12 @@ class RunScreen(Screen[None], inherit_bindings=False):
     def _message_box(self, width: int, height: int, look: Look) -> Box:
         if self.has_class("too-small"):
             return Box((), [plain(first_that_fits([tr("Enlarge the window"), tr("Too small")], width, look))])
-        has_strip_row = self._controls.navigation.has_strip_row
-        return message_box(self._statements(), self.app.snapshot.scene, has_strip_row, width, height, look)
+        scene = self.app.snapshot.scene
+        if not scene.moment.number or Where.CIRCUIT in self._controls.places:
+            return words_alone(self._statements(), width, height, look)
+        return message_box(
+            self._statements(), scene, self._controls.navigation.has_strip_row, width, height, look
+        )
 
     # Keys
 

@@ -8,7 +8,6 @@ from gate_tui.explain.effect import effect_on_z
 from gate_tui.explain.source import how_it_was_read
 from gate_tui.explain.steps import epoch_summary, other_outputs, setup, worked_step
 from gate_tui.i18n import to_translate, tr
-from gate_tui.maths.neuron import Conventions
 from gate_tui.maths.notation import MOST_TERMS
 from gate_tui.maths.numbers import show
 from gate_tui.maths.statement import Kind, Stage, Statement, revealed, say
@@ -77,7 +76,9 @@ def arithmetic_view(scene: Scene, width: int, height: int, look: Look) -> Box:
         statements = worked_statements(scene, most_terms, on_screen=True)
         if len(lines := wrapped(statements, width, look)) <= height:
             break
-    footer = _rate(step.conventions)
+    rate = show(step.conventions.rate).related
+    wordings = [tr("from the weights before the step; η {rate}", rate=rate), tr("η {rate}", rate=rate)]
+    footer = plain(first_that_fits(wordings, width - 2, look), "quiet")
     if not scene.coming:
         remark = wrapped(effect_on_z(step, min(scene.output, len(step.workings) - 1)), width, look)
         lines += (
@@ -95,10 +96,6 @@ def arithmetic_view(scene: Scene, width: int, height: int, look: Look) -> Box:
         lines = shorter if len(shorter) <= height else lines
     box = titled(step_title(step, width, look), indented(lines) if margin else lines, footer)
     return scrolled(box, height, scene.scroll)
-
-
-def _rate(conventions: Conventions) -> Line:
-    return plain(tr("learning rate η {rate}", rate=show(conventions.rate).related), "quiet")
 
 
 def _tightened(statements: list[Statement]) -> list[Statement]:
@@ -135,10 +132,15 @@ def _welcome(scene: Scene, width: int, height: int, look: Look) -> Box:
         description = [*description[: room - 1], (*description[room - 1], ("…", ""))] if room else []
     lines = [*description, *([()] if description else []), *above, *rule]
     lines += below if len(lines) + len(below) < height else []
+    tip = paragraph(
+        tr("An epoch is one pass over the samples. Press ? for the other words."), width - 1, look, "quiet"
+    )
+    lines += tip if len(lines) + len(tip) + 2 <= height else []
     if len(lines) + 2 <= height:
         lines.append(())
+    rate = plain(tr("learning rate η {rate}", rate=show(scene.scenario.conventions.rate).related), "quiet")
     box = scrolled(
-        titled(tr("Before the first step"), lines, _rate(scene.scenario.conventions)),
+        titled(tr("Before the first step"), lines, rate),
         max(1, height - 1),
         scene.scroll,
     )

@@ -6,18 +6,20 @@ import numpy as np
 
 from gate_tui.explain.circuit import gate_state
 from gate_tui.explain.probe import probed
-from gate_tui.explain.steps import reading_text
+from gate_tui.explain.steps import input_names, reading_text
 from gate_tui.i18n import tr
 from gate_tui.maths.neuron import Array
-from gate_tui.maths.notation import pretty
+from gate_tui.maths.notation import assignment, pretty
 from gate_tui.maths.numbers import show
-from gate_tui.maths.statement import say
+from gate_tui.maths.statement import Clause, Statement, say
 from gate_tui.scene import Scene, Wiring
 from gate_tui.text.lines import Box, indented, plain, titled, wrapped
 from gate_tui.text.tables import Column, position_in, scrolled, table_lines, tabulated, window
 from gate_tui.text.theme import CROSS, Look
 from gate_tui.training.circuit import UNDECIDED
 from gate_tui.training.epochs import Outcome
+from gate_tui.training.scenario import Scenario
+from gate_tui.views.diagrams.routing import Part, Spacing, laid_out
 from gate_tui.views.diagrams.wiring import Diagram, Signal, Unit, drawn, windowed
 from gate_tui.views.samples import row_locator
 from gate_tui.views.spots import WireSpot
@@ -50,8 +52,19 @@ def circuit_view(scene: Scene, width: int, height: int, look: Look) -> Box:
     if shown.more:
         footer = plain(tr("More {arrows}   Choose a gate with ↑ ↓ to move there", arrows=shown.more), "key")
     else:
-        footer = plain(tr("A wire that carries 1 is doubled. Each box has its weights."), "quiet")
+        footer = plain(
+            tr("Double wires carry 1 and single ones 0. Each is multiplied by its weight."), "quiet"
+        )
     return titled(tr("Wiring"), shown.lines, footer, at)
+
+
+def least_rows(circuit: Scenario) -> int:
+    """Returns about the height that its wiring needs."""
+    parts = [Part(name, ()) for name in circuit.samples.input_names]
+    for gate in circuit.gates:
+        wires = gate.samples.input_names
+        parts.append(Part(gate.samples.output_names[0], wires, height=max(2, len(wires)) + 2))
+    return laid_out(tuple(parts), Spacing(1, 0, 1)).height
 
 
 def _unit(scene: Scene, gate: int) -> Unit:
@@ -60,7 +73,7 @@ def _unit(scene: Scene, gate: int) -> Unit:
     neuron, notation = moment.neurons[0], moment.scenario.notation
     kind = view.circuit.scenario.samples.gates[gate].kind
     z = (
-        "?"
+        None
         if inputs is None or scene.coming
         else show(moment.scenario.z_of(moment.neurons, moment.scenario.fed(inputs[None]))[0, 0], _DIGITS)
     )
@@ -69,9 +82,12 @@ def _unit(scene: Scene, gate: int) -> Unit:
         view.circuit.names[gate],
         ((kind if len(kind) <= _LONGEST_KIND else pretty(view.circuit.names[gate]), "title"), state),
         moment.scenario.samples.input_names,
-        [str(show(weight, _DIGITS)) for weight in neuron.weights],
-        f"{notation.bias_symbol} {show(notation.bias_or_threshold(neuron), _DIGITS)}",
-        f"z {z}",
+        [
+            f"×({text})" if "-" in (text := str(show(weight, _DIGITS))) else f"×{text}"
+            for weight in neuron.weights
+        ],
+        assignment(notation.bias_symbol, show(notation.bias_or_threshold(neuron), _DIGITS)),
+        "z=?" if z is None else assignment("z", z),
     )
 
 
@@ -90,9 +106,17 @@ def gate_view(scene: Scene, width: int, height: int, look: Look) -> Box:
     elif (inputs := _carried(view, view.gate)) is None:
         statements = [say(tr("One of its wires is undecided, so it has no answer."))]
     else:
-        statements = probed(scene.scenario, scene.moment.neurons, inputs, 0, 4, on_screen=True)
-    statements = [say(reading_text(scene.scenario, 0), role="quiet"), *statements]
-    title = tr("The gate {name}, for these inputs", name=pretty(view.circuit.names[view.gate]))
+        _, *statements = probed(scene.scenario, scene.moment.neurons, inputs, 0, 4, on_screen=True)
+        carried = ", ".join(
+            f"{name}={bit}" for name, bit in zip(input_names(scene.scenario), inputs, strict=True)
+        )
+        statements.insert(0, Statement((Clause(tr("It gets"), "strong"), Clause(carried, "input"))))
+    statements += (
+        [say(tr("Its goal: {reading}", reading=reading_text(scene.scenario, 0)), role="quiet")]
+        if height > 5
+        else []
+    )
+    title = tr("Inside the gate {name}", name=pretty(view.circuit.names[view.gate]))
     return scrolled(titled(title, indented(wrapped(statements, width - 1, look))), height, scene.scroll)
 
 
@@ -112,7 +136,7 @@ def circuit_table(scene: Scene, width: int, height: int, look: Look) -> Box:
         for name, signal in circuit.signals.items()
     ]
     wanted = [",".join(str(int(side > 0)) for side in samples.sides[row]) for row in rows]
-    columns.append(Column(tr("wanted"), wanted, need=int(len(samples.output_names) > 1)))
+    columns.append(Column(f" {tr('wanted')}", wanted, need=int(len(samples.output_names) > 1)))
     crosses = {place: (look.marker(CROSS), "wrong") for place, row in enumerate(rows) if circuit.wrong[row]}
     table = tabulated(columns, width - 3, look)
     lines = table_lines(table, [view.row - rows.start], crosses)

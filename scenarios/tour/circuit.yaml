@@ -9,5 +9,5 @@ circuit:
 lesson:
   notes:
     0: XOR is "either, but not both", and one neuron can learn each part. Press f to train all three.
-    converged: The first two gates move (0,1) and (1,0) onto one point, which a line can cut off. 1 and 2 flip the inputs. Then N.
+    converged: 1 and 2 flip the inputs. On the Hidden page, the first two gates move (0,1) and (1,0) onto one point, which a line can cut off. Then N.
   next: tour/iris

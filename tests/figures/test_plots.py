@@ -87,7 +87,12 @@ def test_vertical_line():
 
 @pytest.mark.parametrize(
     ("weights", "bias", "marker"),
-    [([1, 0], 50, "◄ line"), ([1, 0], -50, "line ►"), ([0, -1], 50, "▲ line"), ([0, 1], 50, "▼ line")],
+    [
+        ([1, 0], 50, "◄ to the line"),
+        ([1, 0], -50, "to the line ►"),
+        ([0, -1], 50, "▲ to the line"),
+        ([0, 1], 50, "▼ to the line"),
+    ],
 )
 def test_a_marker_points_to_a_line_that_is_off_the_plot(weights, bias, marker):
     lines, footer = plot(gate="AND", weights=weights, bias=bias)

@@ -67,7 +67,7 @@ def test_stepping_resizing_and_dropping_over_ssh(ssh):
         terminal.send(" " * 7)
         terminal.wait_for("New parameters: w₁=0.1, w₂=0.1, b=0")
         terminal.resize(120, 40)
-        terminal.wait_for("History")
+        terminal.wait_for("perceptron")
         (app,) = [child for child in server.children(recursive=True) if "gate_tui" in child.cmdline()]
         terminal.process.kill()
         deadline = time.monotonic() + 2

@@ -56,11 +56,11 @@ async def test_each_student_has_their_own_app_in_their_own_terminal(server):
     bo = await seated(server, "bo", size=(120, 40), term="vt100", env={"LANG": "C"})
     ada.send("   ")
     await ada.wait_for("step 3")
-    assert "step 0" in bo.text and "History" in bo.text and bo.output.isascii()
-    assert "●" in ada.text and b"38;5;" in ada.output and "History" not in ada.text
+    assert "step 0" in bo.text and "perceptron" in bo.text and bo.output.isascii()
+    assert "●" in ada.text and b"38;5;" in ada.output and "perceptron" not in ada.text
     ada.screen.resize(40, 120)
     ada.channel.change_terminal_size(120, 40)
-    await ada.wait_for("History")
+    await ada.wait_for("perceptron")
     ada.send("q")
     await ada.channel.wait_closed()
     assert ada.channel.get_exit_status() == 0
@@ -95,7 +95,7 @@ def test_openssh_joins_with_the_code_and_sees_the_fingerprint(server, tmp_path):
         terminal.send(" ")
         terminal.wait_for("step 1")
         terminal.resize(120, 40)
-        terminal.wait_for("History")
+        terminal.wait_for("perceptron")
         terminal.send("q")
         assert terminal.wait_for_exit() == 0
 

@@ -177,7 +177,7 @@ def test_one_key_adds_the_product_and_the_boundary_curves():
 def test_one_key_makes_a_circuit_whose_signals_follow_the_inputs():
     screen = Screen("xor").press("f 2 f")
     assert "gets all 4 rows right" in screen.banner
-    assert [re.search(r" y (\d) ", screen.press(key).panel("Wiring"))[1] for key in "1212"] == [
+    assert [re.search(r" y=(\d) ", screen.press(key).panel("Wiring"))[1] for key in "1212"] == [
         "1",
         "0",
         "1",
@@ -218,7 +218,7 @@ def test_any_small_inseparable_table_becomes_a_working_circuit(seed):
 def test_twenty_gates_in_any_order_train_and_draw():
     gates = {f"g{n}": f"NAND({'a' if n == 0 else f'g{n - 1}'}, b)" for n in reversed(range(20))}
     screen = Screen(scenario(circuit=gates)).press("f")
-    assert "Every gate has converged" in screen.banner and "g19 " in screen.panel("Wiring")
+    assert "Every gate has converged" in screen.banner and "g19=" in screen.panel("Wiring")
 
 
 def test_circuit_commands():

@@ -119,7 +119,7 @@ def test_settings_have_plain_labels_and_the_plot_follows_them():
 
 def test_the_form_offers_only_choices_that_the_rule_takes():
     screen = Screen(bundled("and-bipolar", "model=hebb")).choose_setting("Order of")
-    assert "Size of an update" not in screen.text
+    assert "Update rule" not in screen.text
     assert not any("restart" in screen.press("right").text.split("Order of")[1][:40] for _ in range(3))
 
 

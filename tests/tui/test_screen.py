@@ -236,7 +236,7 @@ def test_a_lowered_epoch_limit_ends_the_run_at_once():
 
 
 def test_the_error_curve_gives_the_latest_counts():
-    assert "updates 3 ● rows wrong" in Screen("iris").press("n n n").text
+    assert "updates 3, ● " in Screen("iris").press("n n n").text
 
 
 def test_the_history_shows_a_threshold_as_it_is_written():

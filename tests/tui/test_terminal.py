@@ -88,7 +88,7 @@ def test_cell_updates_leave_the_same_screen_as_a_full_repaint(size, tmp_path):
         terminal.wait_for("►Bias")
         assert shown(terminal) == expected.text
         terminal.send("q")
-        terminal.wait_for("space")
+        terminal.wait_for("q quit")
         assert shown(terminal) == expected.press("q").text
 
         def styles():

@@ -67,7 +67,7 @@ def test_every_gate_of_a_large_circuit_can_be_brought_into_view():
     screen = Screen(scenario(circuit=gates))
     assert "More" in screen.text
     for name in screen.session.circuit.names:
-        assert f"└ {name} " in screen.panel("Wiring")
+        assert f"└ {name}=" in screen.panel("Wiring")
         screen.press("down")
 
 

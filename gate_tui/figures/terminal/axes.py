@@ -61,9 +61,10 @@ def axis_from_zero(low: Number, high: Number, cells: int, apart: int, whole: boo
         cell = Fraction(1, gaps // span)
         every = math.ceil(max(round_step(cell * apart), Fraction(1)) / cell)
     else:
-        cell = round_step(span / gaps, _FINE_STEPS)
-        cell = Fraction(math.ceil(cell)) if whole else cell
-        every = apart if apart <= 2 else 5 * math.ceil(apart / 5)
+        # A row between two ticks stands for no one number, so a point there is not misread.
+        every = 2 if gaps > 1 else 1
+        step = round_step(span / (gaps // every), _FINE_STEPS)
+        cell = (Fraction(math.ceil(step)) if whole else step) / every
     return _axis(math.floor(lowest / cell), cell, cells, every)
 
 

@@ -77,10 +77,15 @@ def _title(
         texts = [
             f"{curve.names[min(tightness, len(curve.names) - 1)]} {curve.latest}".strip() for curve in curves
         ]
-        end = " " if len(curves) > 3 else ""
         pairs = zip(curves, texts, strict=True)
         return [
-            adapted(((f" {look.marker(curve.glyph)}", curve.role), (f" {text}{end}", "")), look)
+            adapted(
+                (
+                    (f" {look.marker(curve.glyph)}", curve.role),
+                    (f" {text}{'' if curve is curves[-1] else ','}", ""),
+                ),
+                look,
+            )
             for curve, text in pairs
         ]
 
@@ -139,7 +144,7 @@ def _chart(
     is_sparse = 1 / x_axis.cell >= 3
     if is_sparse and series[0].glyph:
         cells = _side_by_side(cells, canvas.width)
-    if series[0].glyph:
+    if series[0].glyph and (is_sparse or len(series) > 1 or look.braille):
         _draw_series(canvas, series, cells, is_sparse)
     else:
         _draw_staircase(canvas, cells[0], series[0].role)
@@ -190,7 +195,7 @@ def _draw_series(canvas: Canvas, series: tuple[Series, ...], cells: list[Cells],
 
 
 def _draw_staircase(canvas: Canvas, cells: Cells, role: str) -> None:
-    """A slanting line would pass through values that were never taken."""
+    """Draws a line that holds each value until the next, for one that has no points of its own."""
     heights, (_, level) = dict(cells), cells[0]
     glyphs = np.full(canvas.taken.shape, "", dtype=object)
     for x in range(cells[-1][0] + 1):

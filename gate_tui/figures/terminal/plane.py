@@ -98,7 +98,7 @@ def _drawn(plane: Plane, figure: PlaneFigure, reach: Reach | None, unnamed: list
     for axis in unnamed:
         name_axis(canvas, figure.scatter.names[axis], is_upright=bool(axis))
     canvas.taken |= halves[::2] != halves[1::2]
-    label_regions(canvas, figure, halves)
+    label_regions(canvas, figure, halves, points)
     label_guide(canvas, guides, figure.guides.label, figure.guides.role)
     if isinstance(boundary, Straight) and level and level.crosses and canvas.height >= _ROOMY_HEIGHT - 2:
         draw_arrow(canvas, level, plane.direction_of(boundary), points)

@@ -3,6 +3,8 @@
 Where the terminal can, each region is tinted. Elsewhere it gets a sparse pattern.
 """
 
+from itertools import product
+
 import numpy as np
 
 from gate_tui.figures.figure import NO_CLASS, Boundary, PlaneFigure, Straight, class_by_sign
@@ -72,14 +74,18 @@ def draw_line(canvas: Canvas, level: Level, role: str, glyph: str = "") -> None:
     canvas.fill(inked, drawn, role)
 
 
-def label_regions(canvas: Canvas, figure: PlaneFigure, halves: Array) -> None:
-    """Names each region, in the corner that lies deepest in it."""
+def label_regions(canvas: Canvas, figure: PlaneFigure, halves: Array, points: Array) -> None:
+    """Names each region, in the corner that lies deepest in it. It keeps clear of the points if it can."""
+    near = points.copy()
+    near[1:] |= points[:-1]
+    near[:-1] |= points[1:]
     for index in np.flatnonzero(np.bincount(halves.ravel() + 1)[1:]).tolist():
         region, swatch = (halves[::2] == index) & (halves[1::2] == index), figure.swatches[index]
-        free = np.zeros((canvas.height, canvas.width + 1), dtype=int)
-        free[:, 1:] = (region & ~canvas.taken).cumsum(axis=1)
-        for text in swatch.region:
-            size = canvas.width_of(text) + 2
+        has_pattern = not canvas.look.can_tint and (index or len(figure.swatches) > 3)
+        for avoided, words in product((near, False), swatch.region):
+            text = f"{_PATTERNS[index % len(_PATTERNS)]} {words}" if has_pattern else words
+            size, free = canvas.width_of(text) + 2, np.zeros((canvas.height, canvas.width + 1), dtype=int)
+            free[:, 1:] = (region & ~(canvas.taken | avoided)).cumsum(axis=1)
             rows, columns = (free[:, size:] - free[:, :-size] == size).nonzero()
             if len(rows):
                 row = rows[0] if region[0].sum() > region[-1].sum() else rows[-1]

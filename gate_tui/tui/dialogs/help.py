@@ -9,7 +9,7 @@ from textual.binding import BindingType
 
 from gate_tui.i18n import to_translate, tr
 from gate_tui.maths.notation import pretty
-from gate_tui.maths.statement import Clause, Statement, say
+from gate_tui.maths.statement import Clause, Kind, Statement, say
 from gate_tui.scene import Scene
 from gate_tui.session.commands import TOPICS
 from gate_tui.text.lines import Box, Line, indented, padded, plain, titled, wrapped
@@ -76,7 +76,20 @@ class Help(Dialog):
             "at the learning rate η. An epoch is one pass over the samples. This run's rule:"
         )
         rule = scenario.rule.introduction(scenario.start, self._scene.output, scenario.notation)[:3]
-        return [say(text), *(line._replace(indent=2) for line in rule)]
+        words = [tr("Exact arithmetic uses fractions, as on paper. Floats are a computer's rounded numbers.")]
+        if scenario.hidden_names:
+            words.append(
+                tr(
+                    "A hidden neuron lies between the inputs and the output o, and feeds every neuron after it."
+                )
+            )
+        if scenario.traits.watches_loss:
+            words.append(
+                tr(
+                    "The loss is one number for how far off all the rows are. Training stops within a tolerance."
+                )
+            )
+        return [say(text), *(line._replace(indent=2) for line in rule), say(*words, kind=Kind.MESSAGE)]
 
     def _keys(self, width: int, look: Look) -> Iterator[Line]:
         for topic, commands in TOPICS.items():

@@ -76,8 +76,8 @@ def _diagram(scene: Scene, layers: list[Layer]) -> Diagram:
             signal.label,
             plain(signal.label, "title"),
             tuple(each.label for each in before),
-            [_short(weight).rjust(5) for weight in weights],
-            f"b{_short(bias):>6}",
+            [f"×{_short(weight)}".ljust(6) for weight in weights],
+            f"b={_short(bias):<5}",
             "",
         )
         for (before, signals), neuron in zip(pairwise(layers), scene.moment.neurons, strict=True)
@@ -109,7 +109,7 @@ def _in_columns(title: str, layers: list[Layer], width: int, height: int, scroll
     if len(bands) == 1 and len(lines) < height:
         names = [tr("inputs"), *[tr("hidden")] * (len(layers) - 2), tr("output")]
         lines.insert(0, margin + plain((" " * gap).join(name.center(cell) for name in names), "quiet"))
-    note = tr("each layer feeds all of the next") if len(shown) == len(rows) else tr("↑ ↓ for the rest")
+    note = tr("rounded; lit where above 0.5") if len(shown) == len(rows) else tr("↑ ↓ for the rest")
     return titled(title, [*[()] * ((height - len(lines)) // 2), *lines], plain(note, "quiet"))
 
 

@@ -64,7 +64,7 @@ def _wire(scene: Scene, index: int, inputs: Array, digits: int) -> Wire:
     scenario, notation = scene.scenario, scene.scenario.notation
     value: Number
     if index == len(inputs):
-        name, symbol = "", notation.bias_symbol
+        name, symbol = tr("bias"), notation.bias_symbol
         value, weight = Fraction(notation.constant_input), notation.bias_or_threshold(scene.neuron)
     else:
         name = scenario.hidden_names[-1][index] if scenario.hidden_names else subscripted("x", index)
@@ -110,7 +110,7 @@ def _diagram(
         canvas.write(box_left, row, line)
     for row, index in rows.items():
         source, weight, product = wires[index]
-        canvas.put(left + 1, row, source.label, "strong")
+        canvas.put(left + 1 + names - canvas.width_of(source.label), row, source.label, "strong")
         block(left + names + 2, row, source, values)
         rest = weights - len(look.text(weight)) + stretch + 1
         line = (

@@ -90,7 +90,7 @@ def laid_out(parts: tuple[Part, ...], spacing: Spacing) -> Layout:
             start = right - part.width if not part.takes else left
             if part.width:
                 layout.corners[part] = start, top - highest
-            if part.gives and part.gives in nets[index]:
+            if part.gives and index < len(nets) and part.gives in nets[index]:
                 _run(layout, part.gives, top + part.first_port - highest, start + part.width, right - 1)
         if index < len(gaps):
             left = right + gaps[index]
@@ -121,7 +121,7 @@ def _columns(parts: Sequence[Part]) -> list[list[Part]]:
             for passed in columns[depths[signal] + 1 : depth]:
                 if (stretch := Part(signal, (signal,))) not in passed:
                     passed.append(stretch)
-    return columns
+    return [column for column in columns if column]
 
 
 def _rows(columns: list[list[Part]], spacing: Spacing) -> tuple[list[list[int]], list[dict[str, _Net]]]:

@@ -14,7 +14,7 @@ from gate_tui.views.diagrams.routing import Layout, Part, Spacing, laid_out
 
 # By the ways out of a cell
 OFF_WIRES, ON_WIRES = " │││─┘┐┤─└┌├─┴┬┼", " ║║║═╝╗╣═╚╔╠═╩╦╬"
-_LONGEST_NAME, _LEAST_NUMBER, _WIDEST_MARGIN = 12, 4, 12
+_LONGEST_NAME, _LEAST_NUMBER, _WIDEST_MARGIN = 12, 7, 12
 
 
 class Signal(NamedTuple):
@@ -121,11 +121,11 @@ def _parts(diagram: Diagram, size: Size, look: Look) -> Iterator[Part]:
 def _widths(unit: Unit, look: Look) -> tuple[int, int]:
     """Small numbers are given room to grow, so that the boxes stay still during training."""
     weights = max(_LEAST_NUMBER, *(len(look.text(text)) for text in unit.weights))
-    return weights, max(_LEAST_NUMBER + 2, *(len(look.text(text)) for text in (unit.bias, unit.z)))
+    return weights, max(_LEAST_NUMBER - 1, *(len(look.text(text)) for text in (unit.bias, unit.z)))
 
 
 def _caption(signal: Signal, look: Look) -> str:
-    return f"{shortened(signal.label, _LONGEST_NAME, look)} {signal.value}".strip()
+    return f"{shortened(signal.label, _LONGEST_NAME, look)}={signal.value}".removeprefix("=")
 
 
 def _terminal_width(signal: Signal, reach: int, look: Look) -> int:
