@@ -257,7 +257,7 @@ class Screen:
         self.strips  # noqa: B018
         text = " ".join(map(text_of, self.app.screen.query_one("#messages").lines))
         text = re.sub(
-            r"^ (Steps )?[×·_│X.|]+ |(steps: )?[×X] mistake  [·.] right( +On the line z.*)?", "", text
+            r"^ (Steps )?[×·_│X.|]+ |(steps: )?[×X] mistake  [·.] right( +A row on the edge.*)?", "", text
         )
         return " ".join(text.split())
 

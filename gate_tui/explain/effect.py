@@ -40,8 +40,8 @@ def tie_remark(moment: Moment, output: int) -> str:
     if scenario.samples.is_one_vs_rest or moment.assessment.signs[output].all():
         return ""
     if (label := scenario.conventions.tie_output) is None:
-        return tr("A row with z = {z} is on the line, and wrong.", z=scenario.notation.cutoff)
-    return tr("On the line z = {z}, and the neuron says {label}.", z=scenario.notation.cutoff, label=label)
+        return tr("A row on the edge has z = {z}, and counts as wrong.", z=scenario.notation.cutoff)
+    return tr("A row on the edge has z = {z}, which gives {label}.", z=scenario.notation.cutoff, label=label)
 
 
 def _what_happened(moment: Moment) -> str:
@@ -65,7 +65,7 @@ def _what_happened(moment: Moment) -> str:
         return tr("That broke {broke}.", broke=broke)
     if is_wrong[step.row]:
         return tr("The weights moved, but {row} is still wrong.", row=sample)
-    return tr("The weights moved, but fixed and broke no row.")
+    return tr("The weights moved. The same rows are right.")
 
 
 def _names(scenario: Scenario, chosen: Array) -> str:

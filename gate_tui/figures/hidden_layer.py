@@ -41,7 +41,9 @@ def network_figure(scene: Scene) -> PlaneFigure:
         wrong=scene.revealed(scene.moment.wrong[scene.output])[::stride],
         bracketed=[row // stride for row in scene.bracketed if not row % stride],
         bracket_label=tr(scene.overlay.rows_label),
-        labels={row: point(scenario.samples.given.inputs[row], 3) for row in labelled},
+        labels={
+            row: tr("from {point}", point=point(scenario.samples.given.inputs[row], 3)) for row in labelled
+        },
         note=note,
     )
 
@@ -76,7 +78,9 @@ def circuit_figure(scene: Scene) -> PlaneFigure:
         bracket_label=tr("chosen"),
         note=tr("Labels show the circuit's inputs.") if later else "",
         labels={
-            row: "".join(map(str, given[row])) if given.shape[1] > 2 else point(given[row])
+            row: "".join(map(str, given[row]))
+            if given.shape[1] > 2
+            else tr("from {point}", point=point(given[row]))
             for row in labelled
         },
     )

@@ -93,9 +93,12 @@ class Slice:
     def _caption(self) -> list[str]:
         if self.space.bits is None:
             return [
-                tr("Shows 2 of {n:,} inputs. The shading takes the rest as average.", n=len(self.through)),
-                tr("2 of {n:,} inputs; the shading takes the rest as average", n=len(self.through)),
-                tr("Shows only 2 of {n:,} inputs", n=len(self.through)),
+                tr(
+                    "The shading varies 2 of {n:,} inputs, and takes the rest as average. Red marks use all.",
+                    n=len(self.through),
+                ),
+                tr("Shading uses 2 of {n:,} inputs; red marks use all.", n=len(self.through)),
+                tr("Shading uses 2 of {n:,} inputs", n=len(self.through)),
             ]
         namings = self.space.names, symbols_for("x", len(self.through))
         fixed = [[assignment(names[c], show(self.through[c])) for c in self.others] for names in namings]

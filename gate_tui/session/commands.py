@@ -182,7 +182,7 @@ TOPICS = {
             "open",
             "o",
             to_translate("open a scenario"),
-            to_translate("open"),
+            to_translate("scenarios"),
             typed="o NAME",
             typed_help=to_translate("open a scenario; alone, list them"),
         ),

@@ -37,7 +37,6 @@ COLOURS = {
     "third": Colour(114, 28, 34, 2, bold=True),
     "fourth": Colour(183, 91, 135, 3, bold=True),
     "positive tint": Colour(24, 153, 67, 6),
-    "negative tint": Colour(58, 223, 137, 5),
     "third tint": Colour(22, 194, 65, 2),
     "fourth tint": Colour(54, 225, 97, 3),
     "line": Colour(39, 32),

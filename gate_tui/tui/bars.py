@@ -97,7 +97,17 @@ def key_hints(snapshot: Snapshot, controls: Controls) -> tuple[list[Binding], li
     offered = (
         hint(word, label) for word, label in _run_hints(snapshot, controls) if controls.is_offered(word)
     )
-    return list(offered), [hint("commands"), hint("help"), hint("quit")]
+    inputs = len(controls.session.root.samples.input_names)
+    switches = (
+        hint("switch", keys=f"1-{min(inputs, 9)}")
+        if inputs > 2
+        else hint("switch", keys="1 2"[: 2 * inputs - 1])
+    )
+    return [switches if each is hint("switch", "") else each for each in offered], [
+        hint("commands"),
+        hint("help"),
+        hint("quit"),
+    ]
 
 
 def _run_hints(snapshot: Snapshot, controls: Controls) -> Iterator[tuple[str, str]]:
@@ -115,7 +125,7 @@ def _run_hints(snapshot: Snapshot, controls: Controls) -> Iterator[tuple[str, st
         yield from (("leave", to_translate("unzoom")), ("zoom", to_translate("next panel")))
     words = ["lesson"] if has_ended else []
     if diagnosis and diagnosis.cause is Cause.INSEPARABLE and not moment.scenario.samples.contradiction:
-        words += ["products", "wire"] if page == WHY else ["proof", "products", "wire"]
+        words += ["products", "wire"] if page == WHY else ["products", "wire", "proof"]
     yield from ((word, "") for word in words)
     if not has_ended or page == COMPARE:
         yield "step", to_translate("reveal") if snapshot.revealing else ""

@@ -16,11 +16,11 @@ def bindings() -> list[Binding]:
 
 
 @cache
-def hint(word: str, label: str = "") -> Binding:
+def hint(word: str, label: str = "", keys: str = "") -> Binding:
     """Returns a command as the key bar shows it. A click on it does what its first key does."""
     command = COMMANDS[word]
     key = command.every_key[0]
-    return Binding(key, _action(command, key), label or command.hint, key_display=command.key_label)
+    return Binding(key, _action(command, key), label or command.hint, key_display=keys or command.key_label)
 
 
 def _action(command: Command, key: str) -> str:

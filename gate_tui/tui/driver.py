@@ -4,7 +4,6 @@ This is the only module that uses parts of Textual that are not public.
 """
 
 import codecs
-import curses
 import os
 import re
 import select
@@ -30,6 +29,7 @@ _BACKGROUND = re.compile(
     r"\x1b\]11;(?:rgba?:([\da-f]+)/([\da-f]+)/([\da-f]+))?[^\x07\x1b]*(?:\x07|\x1b\\)", re.IGNORECASE
 )
 _UNFINISHED_REPLY = re.compile(r"\x1b(?:\](?:1|11(?:;[\w:/]{0,40}\x1b?)?)?)?\Z")
+_ERASES_IN_COLOUR = re.compile(r"xterm|tmux|putty|alacritty|foot|wezterm")  # GNU screen does not
 _POLL_SECONDS = 0.1
 _PASTE_PATIENCE = 10  # polls
 _GRACE_SECONDS = 1
@@ -42,9 +42,9 @@ class TerminalDriver(LinuxDriver):
         assert isinstance(app, TerminalApp)
         # Textual draws on standard error, which may have been redirected.
         self._file = sys.__stdout__
-        self._is_plain = is_plain_terminal(os.environ.get("TERM", ""))
+        self._is_plain = is_plain_terminal(term := os.environ.get("TERM", ""))
         self._mouse &= not self._is_plain
-        self._shown, self._resizes = CellDiff(_can_erase()), app.resizes
+        self._shown, self._resizes = CellDiff(bool(_ERASES_IN_COLOUR.match(term))), app.resizes
         self._awaits_background = app.look.colours == 256 and app.look.background is None
         app.is_backed_up = _is_backed_up
         for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
@@ -119,11 +119,3 @@ class TerminalDriver(LinuxDriver):
 def _is_backed_up() -> bool:
     """Says whether the terminal has yet to take what was already drawn."""
     return not select.select([], [_STANDARD_OUTPUT], [], 0)[1]
-
-
-def _can_erase() -> bool:
-    try:
-        curses.setupterm(fd=_STANDARD_OUTPUT)
-    except curses.error:
-        return False
-    return curses.tigetflag("bce") > 0 and curses.tigetstr("ech") is not None

@@ -70,7 +70,7 @@ def pages_of(
     if traits.outputs_learn_together:
         return _shown(scenario, *_network_pages(scenario, plot, is_large), charts, why, *last)
     stacks: tuple[tuple[str, ...], ...]
-    if traits.long_steps or scenario.config.batch != 1:
+    if traits.long_steps or scenario.config.batch != 1 or plot == "pictures":
         stacks = (plot, curve), ("step", "table") if is_large else ("step",)
     elif is_large:
         stacks = (plot, "table"), ("step", curve, "history") if room is Room.HUGE else ("step", curve)

@@ -158,6 +158,16 @@ class RunScreen(Screen[None], inherit_bindings=False):
             "usual" if navigation.room is Room.USUAL else "large",
             "in-rows" if page.in_rows else "in-columns",
         ]
+        scenario = self._session.scenario
+        if (
+            scenario.inputs.shape[1] > 2
+            or scenario.outputs > 1
+            or scenario.rule.has_own_result
+            or scenario.config.decay
+        ):
+            classes.append("long-step")
+        if navigation.room is Room.HUGE and scenario.rows <= 4:
+            classes.append("short-table")
         classes += [
             f"has-{view}" for view in ("network", "pictures") if any(view in stack for stack in page.stacks)
         ]

@@ -77,7 +77,7 @@ def arithmetic_view(scene: Scene, width: int, height: int, look: Look) -> Box:
         if len(lines := wrapped(statements, width, look)) <= height:
             break
     rate = show(step.conventions.rate).related
-    wordings = [tr("from the weights before the step; η {rate}", rate=rate), tr("η {rate}", rate=rate)]
+    wordings = [tr("Starts from the old weights. η {rate}", rate=rate), tr("η {rate}", rate=rate)]
     footer = plain(first_that_fits(wordings, width - 2, look), "quiet")
     if not scene.coming:
         remark = wrapped(effect_on_z(step, min(scene.output, len(step.workings) - 1)), width, look)
@@ -133,7 +133,12 @@ def _welcome(scene: Scene, width: int, height: int, look: Look) -> Box:
     lines = [*description, *([()] if description else []), *above, *rule]
     lines += below if len(lines) + len(below) < height else []
     tip = paragraph(
-        tr("An epoch is one pass over the samples. Press ? for the other words."), width - 1, look, "quiet"
+        tr(
+            "Each input x has a weight w; b is the bias and η the learning rate. An epoch is one pass over the samples."
+        ),
+        width - 1,
+        look,
+        "quiet",
     )
     lines += tip if len(lines) + len(tip) + 2 <= height else []
     if len(lines) + 2 <= height:

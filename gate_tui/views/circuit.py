@@ -71,7 +71,6 @@ def _unit(scene: Scene, gate: int) -> Unit:
     view = _wiring_of(scene)
     moment, inputs = view.circuit.moments[gate], _carried(view, gate)
     neuron, notation = moment.neurons[0], moment.scenario.notation
-    kind = view.circuit.scenario.samples.gates[gate].kind
     z = (
         None
         if inputs is None or scene.coming
@@ -80,7 +79,7 @@ def _unit(scene: Scene, gate: int) -> Unit:
     state = (f" {gate_state(moment)}", "right" if moment.outcome is Outcome.CONVERGED else "quiet")
     return Unit(
         view.circuit.names[gate],
-        ((kind if len(kind) <= _LONGEST_KIND else pretty(view.circuit.names[gate]), "title"), state),
+        ((_label(view, gate), "title"), state),
         moment.scenario.samples.input_names,
         [
             f"×({text})" if "-" in (text := str(show(weight, _DIGITS))) else f"×{text}"
@@ -89,6 +88,12 @@ def _unit(scene: Scene, gate: int) -> Unit:
         assignment(notation.bias_symbol, show(notation.bias_or_threshold(neuron), _DIGITS)),
         "z=?" if z is None else assignment("z", z),
     )
+
+
+def _label(view: Wiring, gate: int) -> str:
+    """Returns a gate's kind, or its name if it is a longer expression."""
+    kind = view.circuit.scenario.samples.gates[gate].kind
+    return kind if len(kind) <= _LONGEST_KIND else pretty(view.circuit.names[gate])
 
 
 def _carried(view: Wiring, gate: int) -> Array | None:
@@ -116,7 +121,7 @@ def gate_view(scene: Scene, width: int, height: int, look: Look) -> Box:
         if height > 5
         else []
     )
-    title = tr("Inside the gate {name}", name=pretty(view.circuit.names[view.gate]))
+    title = tr("Inside the {name} gate", name=_label(view, view.gate))
     return scrolled(titled(title, indented(wrapped(statements, width - 1, look))), height, scene.scroll)
 
 
@@ -130,6 +135,7 @@ def circuit_table(scene: Scene, width: int, height: int, look: Look) -> Box:
         Column(
             pretty(name),
             [_VALUES[int(signal[row])] for row in rows],
+            least=2,
             need=needs.get(name, 2),
             role="input" if name in samples.input_names else "",
         )

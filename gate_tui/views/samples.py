@@ -23,7 +23,7 @@ from gate_tui.training.order import epoch_rows
 from gate_tui.training.scenario import Scenario
 from gate_tui.views.spots import RowSpot
 
-_MOST_INPUT_COLUMNS, _MOST_OUTPUTS = 24, 3
+_MOST_INPUT_COLUMNS = 24
 _NARROWEST_WITH_WORDS = 28
 TARGET = "y_true"
 _WRITTEN_IN_FULL = 10**7  # larger numbers get an exponent
@@ -58,27 +58,23 @@ def sample_table(scene: Scene, width: int, height: int, look: Look) -> Box:
     table = next(filter(None, tries), None)
     title = first_that_fits([kind, tr("Table {when}", when=when)], width - 2, look)
     if scenario.outputs > 1 and not (footer or scenario.samples.is_one_vs_rest):
-        names = ", ".join(pretty(scenario.samples.output_names[output]) for output in _outputs(scene))
-        footer = plain(tr("y is {names}", names=names), "quiet")
+        name = pretty(scenario.samples.output_names[scene.output])
+        footer = plain(
+            first_that_fits([tr("Output {name}; y for the next", name=name), name], width - 2, look), "quiet"
+        )
     return titled(title, marked_rows(scene, rows, table, width, look), footer, row_locator(rows, table))
 
 
 def _layouts(scene: Scene, rows: list[int]) -> Iterator[list[Column]]:
     """Yields ever narrower choices of columns. A truth table gives up z before any of its inputs."""
     scenario, is_truth_table = scene.scenario, scene.scenario.samples.is_truth_table
-    results = cache(partial(_results, scene, rows, _outputs(scene)))
+    results = cache(partial(_results, scene, rows))
     for inputs, is_whole in _input_columns(scenario, tuple(rows)):
         is_known = is_whole and (is_truth_table or scenario.rows <= 4)  # by their inputs, without numbers
         numbers = [] if is_known and scenario.rows <= 4 else [row_numbers(scene, rows, 2 * is_known)]
         for digits in (4,) if scenario.exact else (4, 2):
             yield [*numbers, *inputs, *results(digits, z_need=int(is_known))]
     yield [row_numbers(scene, rows, 0), *results(2, z_need=1)]
-
-
-def _outputs(scene: Scene) -> range:
-    """Chooses the outputs that the table has room for."""
-    outputs = scene.scenario.outputs
-    return range(outputs) if outputs <= _MOST_OUTPUTS else range(scene.output, scene.output + 1)
 
 
 @lru_cache(maxsize=4)
@@ -106,7 +102,7 @@ def z_bars(scene: Scene, width: int, height: int, look: Look) -> Box:
     scenario = scene.scenario
     rows, footer = page_of(scene, height - 1)
     title = tr("z of each row {when}", when=scene.when)
-    columns = [row_numbers(scene, rows), *_results(scene, rows, range(scene.output, scene.output + 1))]
+    columns = [row_numbers(scene, rows), *_results(scene, rows)]
     table = tabulated(columns, min(30, width - 10), look)
     if table is None:
         return titled(title, [plain(tr("Too narrow for the bars"))])
@@ -153,40 +149,35 @@ def targets(scene: Scene, rows: list[int], need: int = 0) -> Column:
     return Column(TARGET, [target_text(scene.scenario, row, scene.output) for row in rows], need=need)
 
 
-def _results(scene: Scene, rows: list[int], outputs: range, digits: int = 4, z_need: int = 0) -> list[Column]:
+def _results(scene: Scene, rows: list[int], digits: int = 4, z_need: int = 0) -> list[Column]:
     scenario, assessment = scene.scenario, scene.moment.assessment
 
     def column(heading: str, texts: list[str], until: Stage, least: int = 0, need: int = 0) -> Column:
         cells = ["?" if scene.hides(row, until) else text for row, text in zip(rows, texts, strict=True)]
         return Column(heading, cells, least, need)
 
-    # Beside the answers of several neurons, z is only one neuron's.
+    # Beside the class that all the neurons decide, z is only one neuron's.
     names, is_classes = short_names(scenario.samples.output_names, 10), assessment.classes is not None
-    is_shared = is_classes or len(outputs) > 1
-    heading = f"z({names[scene.output]})" if is_shared else "z"
+    heading = f"z({names[scene.output]})" if is_classes else "z"
     zs = column(
-        heading, [_rounded(z, digits) for z in _zs(scene, rows)], Stage.Z, 5, z_need or int(is_shared)
+        heading, [_rounded(z, digits) for z in _zs(scene, rows)], Stage.Z, 5, z_need or int(is_classes)
     )
 
     def answers(fit: Assessment) -> list[str]:
         if fit.classes is not None:
             return [names[fit.classes[row]] for row in rows]
-        each = zip(*(fit.outputs(output, rows) for output in outputs), strict=True)
-        return [",".join(tr("tie") if y is None else str(y) for y in ys) for ys in each]
+        return [tr("tie") if y is None else str(y) for y in fit.outputs(scene.output, rows)]
 
     now, before = answers(assessment), answers(scene.assessment_before or assessment)
     changes = [new if old == new else f"{old}→{new}" for old, new in zip(before, now, strict=True)]
     predicted = column("y_pred", changes, Stage.VERDICT, min(7, 2 * max(map(len, now)) + 1))
     if is_classes:
         return [Column(TARGET, [names[scenario.samples.sides[row].argmax()] for row in rows]), zs, predicted]
-    wanted = Column(
-        TARGET, [",".join(target_text(scenario, row, output) for output in outputs) for row in rows]
-    )
     alphas = [
         Column("α", [str(scenario.notation.show(alphas[row], min(digits, 3))) for row in rows], need=z_need)
         for alphas in scene.moment.alphas[scene.output :][:1]
     ]
-    return [wanted, zs, predicted, *alphas]
+    return [targets(scene, rows), zs, predicted, *alphas]
 
 
 def mark_width(width: int) -> int:
@@ -206,10 +197,19 @@ def marked_rows(scene: Scene, rows: list[int], table: Grid | None, width: int, l
     for place, row in enumerate(rows):
         if is_wrong[row] and not scene.hides(row, Stage.VERDICT):
             word = tr("wrong") if was_wrong[row] else tr("broke")
+            word = word if scene.wrong_rows[row] else _other_output(scene, row, _words_width() - 3)
             marks[place] = (f"{look.marker(CROSS)} {word}" if has_words else look.marker(CROSS), "wrong")
         elif was_wrong[row] and not is_wrong[row] and has_words:
             marks[place] = (f"  {tr('fixed')}", "right")
     return table_lines(table, [place for place, row in enumerate(rows) if row in scene.bracketed], marks)
+
+
+def _other_output(scene: Scene, row: int, room: int) -> str:
+    """Names the output that gets a row wrong, where that is not the one shown."""
+    first, *others = (
+        scene.scenario.samples.output_names[index] for index in scene.moment.wrong[:, row].nonzero()[0]
+    )
+    return tr("other") if others or cell_len(first) > room else first
 
 
 def row_locator(rows: Sequence[int], table: Grid | None) -> Locator:

@@ -33,7 +33,10 @@ def test_the_counts_match_the_marks_in_the_table(name):
         table, now = screen.press("space").panel("after step"), screen.session.moment.assessment.wrong_rows
         right = re.search(r"(\d+) of \d+ rows (is|are) right", str(effect(screen.session.moment)))
         assert table.count("×") == (rows - int(right[1]) if right else 0)
-        assert (table.count("fixed"), table.count("broke")) == ((before & ~now).sum(), (now & ~before).sum())
+        assert (table.count("fixed"), table.count("broke")) == (
+            (before & ~now).sum(),
+            (screen.session.scene.wrong_rows & ~before).sum(),
+        )
         before = now
 
 

@@ -88,10 +88,10 @@ def test_vertical_line():
 @pytest.mark.parametrize(
     ("weights", "bias", "marker"),
     [
-        ([1, 0], 50, "◄ to the line"),
-        ([1, 0], -50, "to the line ►"),
-        ([0, -1], 50, "▲ to the line"),
-        ([0, 1], 50, "▼ to the line"),
+        ([1, 0], 50, "◄ line this way"),
+        ([1, 0], -50, "line this way ►"),
+        ([0, -1], 50, "▲ line this way"),
+        ([0, 1], 50, "▼ line this way"),
     ],
 )
 def test_a_marker_points_to_a_line_that_is_off_the_plot(weights, bias, marker):
@@ -128,7 +128,7 @@ def test_ticks_are_evenly_spaced_and_evenly_valued(name, height):
         ticks = [
             (row, Fraction(tick[1]))
             for row, text in enumerate(texts)
-            if (tick := re.match(r" *([-\d.e]+)┤", text))
+            if (tick := re.match(r"[ ≈]*([-\d.e]+)┤", text))
         ]
         gaps = {(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(ticks)}
         assert len(gaps) == 1 or (view == "boundary" and height < 12 and not gaps), (view, ticks)
@@ -147,11 +147,15 @@ def test_a_count_is_on_the_row_of_its_value_or_has_its_value_beside_it(seed):
         for row, text in enumerate(texts)
         for found in re.finditer(r"(\d*)[■▲](\d*)", text)
     )
-    labels = {row: int(text.partition("┤")[0]) for row, text in enumerate(texts) if "┤" in text}
+    labels = {row: int(text.partition("┤")[0].strip(" ≈")) for row, text in enumerate(texts) if "┤" in text}
     (top, high), (next_row, lower), *_ = labels.items()
     per_row = Fraction(high - lower, next_row - top)
     assert [int(written or high - (row - top) * per_row) for _, row, written in points] == counts
-    assert all(count == 0 for (_, row, _), count in zip(points, counts, strict=True) if labels.get(row) == 0)
+    assert all(
+        count == 0
+        for (_, row, _), count in zip(points, counts, strict=True)
+        if texts[row].strip().startswith("0┤")
+    )
 
 
 def test_one_input_is_a_number_line():

@@ -304,7 +304,7 @@ def test_training_and_held_out_losses_are_plotted_per_row():
     screen = Screen(bundled("noisy", "validation=0.3")).press("f")
     scores = screen.session.moment.scores
     title = screen.panel("Loss").splitlines()[0]
-    assert f"≈{scores.loss / 84:.2g} " in title and f"≈{scores.held_out_loss / 36:.2g} " in title
+    assert f"≈{scores.loss / 84:.2g}," in title and f"≈{scores.held_out_loss / 36:.2g} " in title
 
 
 def test_several_pockets_are_said_to_be_separate():

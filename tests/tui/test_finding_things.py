@@ -15,7 +15,14 @@ def page(screen):
     return screen.navigation.page.name
 
 
-@pytest.mark.parametrize("size", [(80, 24), (60, 20), pytest.param((200, 50), marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "size",
+    [
+        (80, 24),
+        (60, 20),
+        *(pytest.param(size, marks=pytest.mark.slow) for size in ((78, 22), (99, 31), (120, 40), (200, 50))),
+    ],
+)
 @pytest.mark.parametrize(
     "name", ["or", "iris", "full-adder-circuit", "moons", "adatron", "digits-pca", "iris-all"]
 )

@@ -76,7 +76,7 @@ def test_a_network_is_lit_by_its_sample_and_hidden_in_reveal_mode():
     scene = screen.session.scene
     hidden = scene.scenario.seen_by_outputs(scene.moment.neurons, scene.scenario.inputs[scene.row])
     assert all(f"{value:.2f}" in screen.panel("Network") for value in hidden)
-    assert "0." not in screen.press("v space").panel("Network")
+    assert "0." not in screen.press("v space").panel("Network").rpartition("\n")[0]
 
 
 def test_every_neuron_of_a_large_network_can_be_scrolled_to():

@@ -42,11 +42,11 @@ def point_to_line(canvas: Canvas, level: Level) -> None:
     side = max(level.corners, key=abs)
     across, up = -side * level.across, -side * level.up
     if abs(across) > abs(up):
-        text = tr("to the line ►") if across > 0 else tr("◄ to the line")
+        text = tr("line this way ►") if across > 0 else tr("◄ line this way")
         column = canvas.width - canvas.width_of(text) if across > 0 else 0
         places = [(column, row) for row in _from_the_middle(canvas.height)]
     else:
-        text = tr("▲ to the line") if up > 0 else tr("▼ to the line")
+        text = tr("▲ line this way") if up > 0 else tr("▼ line this way")
         row = 0 if up > 0 else canvas.height - 1
         places = [(column, row) for column in _from_the_middle(canvas.width - canvas.width_of(text) + 1)]
     free = (place for place in places if canvas.is_free(*place, canvas.width_of(text)))

@@ -10,8 +10,6 @@ from typing import NamedTuple
 
 from gate_tui.maths.numbers import Number, show
 
-_FINE_STEPS = (1, Fraction(3, 2), 2, Fraction(5, 2), 3, 4, 5, 6, 8, 10, 20)
-
 
 class Axis(NamedTuple):
     low: Fraction  # in the middle of the first cell; a whole multiple of `cell`
@@ -52,19 +50,17 @@ def axis_around(low: Number, high: Number, cells: int, spanned: int, apart: int,
 
 
 @lru_cache(maxsize=64)
-def axis_from_zero(low: Number, high: Number, cells: int, apart: int, whole: bool) -> Axis:
+def axis_from_zero(low: Number, high: Number, cells: int, whole: bool) -> Axis:
     """Covers 0 and the range. Where there is room, every whole number has a cell of its own."""
     lowest, highest = Fraction(min(low, 0)), Fraction(max(high, 0))
     span = highest - lowest or Fraction(1)
     gaps = max(1, cells - 2 if lowest < 0 < highest else cells - 1)
-    if whole and span <= gaps:
-        cell = Fraction(1, gaps // span)
-        every = math.ceil(max(round_step(cell * apart), Fraction(1)) / cell)
-    else:
-        # A row between two ticks stands for no one number, so a point there is not misread.
-        every = 2 if gaps > 1 else 1
-        step = round_step(span / (gaps // every), _FINE_STEPS)
-        cell = (Fraction(math.ceil(step)) if whole else step) / every
+    is_exact = whole and span <= gaps
+    least = Fraction(1, gaps // span) if is_exact else span / gaps
+    # Where a row stands for several values, not every row is labelled, so that few points are misread.
+    step = max(round_step(least * (1 if gaps < (7 if is_exact else 4) else 2)), Fraction(whole))
+    every = step // least
+    cell = step / every
     return _axis(math.floor(lowest / cell), cell, cells, every)
 
 
@@ -77,10 +73,10 @@ def axis_of_counts(last: int, cells: int) -> Axis:
     return _axis(0, step / every, cells, every)
 
 
-def round_step(least: Fraction, steps: tuple[Fraction | int, ...] = (1, 2, 5, 10, 20)) -> Fraction:
+def round_step(least: Fraction) -> Fraction:
     """Returns the smallest 1, 2 or 5 times a power of ten that is at least this."""
     power = Fraction(10) ** math.floor(math.log10(least.numerator) - math.log10(least.denominator))
-    return next(power * times for times in steps if power * times >= least)
+    return next(power * times for times in (1, 2, 5, 10, 20) if power * times >= least)
 
 
 def _axis(start: int, cell: Fraction, cells: int, every: int) -> Axis:

@@ -120,13 +120,13 @@ def _heights(series: tuple[Series, ...], least_count: int | None, rows: int) -> 
     every = [y for each in series for y in each.ys]
     low, high = min(every, default=0), max(every, default=0)
     if least_count is None:
-        axis = axis_from_zero(low, high, rows, 1 if rows < 8 else 2, False)
+        axis = axis_from_zero(low, high, rows, whole=False)
     else:
         later = max((y for each in series for x, y in zip(each.xs, each.ys, strict=True) if x > 0), default=0)
         high = later if 0 < 2 * later < high and high >= rows else high
-        axis = axis_from_zero(0, max(high, least_count, 1), rows, 1 if rows < 8 else 2, True)
+        axis = axis_from_zero(0, max(high, least_count, 1), rows, whole=True)
     if low >= 0 and any(0 < y < float(axis.cell) / 2 for y in every):
-        return axis._replace(ticks=axis.ticks[1:])  # its lowest row is not just 0
+        return axis._replace(ticks=((0, "≈0"), *axis.ticks[1:]))  # its lowest row has more than 0 on it
     return axis
 
 

@@ -30,9 +30,9 @@ def classes_over(plane: Plane, boundary: Boundary, tie_class: int, split: int = 
 
 
 def tint_regions(canvas: Canvas, figure: PlaneFigure, halves: Array, middles: Array) -> None:
-    """Of two classes only the one that fires is tinted. A bright edge marks the boundary, unless braille will."""
-    tints = [f"{swatch.role} tint" for swatch in figure.swatches[:-1]]
-    colours = [*(tints if len(tints) > 2 else ["", tints[1]]), "line", ""]  # NO_CLASS is the last
+    """The first class is left bare. A bright edge marks a boundary between two, unless braille will."""
+    tints = ["" if swatch.role == "negative" else f"{swatch.role} tint" for swatch in figure.swatches[:-1]]
+    colours = [*tints, "line", ""]  # NO_CLASS is the last
     if (
         len(tints) == 2
         and canvas.height >= _EDGED_HEIGHT

@@ -76,7 +76,7 @@ class Help(Dialog):
             "at the learning rate η. An epoch is one pass over the samples. This run's rule:"
         )
         rule = scenario.rule.introduction(scenario.start, self._scene.output, scenario.notation)[:3]
-        words = [tr("Exact arithmetic uses fractions, as on paper. Floats are a computer's rounded numbers.")]
+        words = [tr("Exact arithmetic never rounds, as on paper. Floats are a computer's rounded numbers.")]
         if scenario.hidden_names:
             words.append(
                 tr(
@@ -130,9 +130,5 @@ def _reading(look: Look) -> list[Statement]:
                 Clause(tr("the error."), "error"),
             )
         ),
-        say(
-            tr(
-                "Click a page, a key, a step of the strip, a panel's title or the plot. Drag a point or the line."
-            )
-        ),
+        say(tr("Click a page, a key, a step's mark, a panel's title or the plot. Drag a point or the line.")),
     ]

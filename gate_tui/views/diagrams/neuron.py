@@ -14,7 +14,7 @@ from gate_tui.maths.numbers import Number, show
 from gate_tui.scene import Scene
 from gate_tui.text.lines import Box, Line, Span, framed, indented, plain, titled, wrapped
 from gate_tui.text.palette import SELECTED
-from gate_tui.text.tables import position_in, window
+from gate_tui.text.tables import position_in, scrolled, window
 from gate_tui.text.theme import Look
 from gate_tui.views.diagrams.wiring import Signal, chip
 from gate_tui.views.spots import ParameterSpot
@@ -51,12 +51,13 @@ def neuron_view(scene: Scene, width: int, height: int, look: Look) -> Box:
         title = tr("Output neuron {when}", when=scene.when)
     else:
         title = tr("Neuron {when}", when=scene.when)
-    return titled(
+    box = titled(
         title,
         [*lines, (), *indented(working)],
         position_in(shown, len(inputs), tr("inputs")),
         lambda column, row: ParameterSpot(rows[row]) if row in rows else None,
     )
+    return box if len(box.lines) <= height else scrolled(box._replace(at=None), height, scene.scroll)
 
 
 def _wire(scene: Scene, index: int, inputs: Array, digits: int) -> Wire:

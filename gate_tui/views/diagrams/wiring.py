@@ -15,6 +15,7 @@ from gate_tui.views.diagrams.routing import Layout, Part, Spacing, laid_out
 # By the ways out of a cell
 OFF_WIRES, ON_WIRES = " │││─┘┐┤─└┌├─┴┬┼", " ║║║═╝╗╣═╚╔╠═╩╦╬"
 _LONGEST_NAME, _LEAST_NUMBER, _WIDEST_MARGIN = 12, 7, 12
+_STATE_WIDTH = 11  # in a title, for the pointer and for how far training has got
 
 
 class Signal(NamedTuple):
@@ -112,7 +113,10 @@ def _parts(diagram: Diagram, size: Size, look: Look) -> Iterator[Part]:
         weights, sums = _widths(unit, look)
         inside = max(weights, sums) + 2 if size.is_narrow else weights + sums + 4
         rows = len(unit.wires) + 1 if size.is_narrow else max(1, len(unit.wires) - 1) * size.spacing.ports + 1
-        caption = 0 if size.is_narrow else cell_len(_caption(diagram.signals[unit.name], look)) + 2
+        title = width_of(unit.title[:1]) + _STATE_WIDTH * (len(unit.title) > 1)
+        caption = (
+            0 if size.is_narrow else max(title, cell_len(_caption(diagram.signals[unit.name], look))) + 2
+        )
         yield Part(unit.name, unit.wires, max(inside, caption) + 2, rows + 2 + 2 * reach, 1 + reach)
     for name, signal in diagram.outputs.items():
         yield Part(None, (name,), _terminal_width(signal, reach, look), 1 + 2 * reach, reach)
