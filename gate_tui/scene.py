@@ -107,11 +107,14 @@ class Scene(Struct, frozen=True, dict=True):
 
     def hides(self, row: int, until: Stage) -> bool:
         """Says whether showing this much of a row would give away what the class is being asked."""
-        return self.stage < until and row == self.row
+        return self.coming is not None and self.stage < until and row == self.coming.row
 
     def revealed(self, wrong: Array) -> Array:
         """Returns which rows are wrong, without the verdict that the class is being asked for."""
-        return wrong & (np.arange(len(wrong)) != self.row) if self.stage < Stage.VERDICT else wrong
+        if self.coming is None or self.stage >= Stage.VERDICT:
+            return wrong
+        shown: Array = wrong & (np.arange(len(wrong)) != self.coming.row)
+        return shown
 
     @property
     def when(self) -> str:

@@ -67,5 +67,5 @@ def assert_panels_fill_the_screen(screen):
         covered[area.y : area.bottom, area.x : area.right] += 1
         assert len(widget.lines) <= area.height and max(map(width_of, widget.lines)) <= area.width, widget
         if isinstance(widget, Panel):
-            assert len(widget._box.lines) <= area.height - 2, widget
+            assert len(widget.box.lines) <= area.height - 2, widget
     assert (covered == 1).all()

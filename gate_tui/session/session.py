@@ -192,7 +192,8 @@ class Session(Playback):
     def start_practice(self, *, coaches: bool = True) -> Practice:
         self.stop()
         self.practice = Practice(self.moment, self.scene.output, self.tally, coaches=coaches)
-        self._show(self.practice.moment)
+        if self.practice.moment is not self.moment:  # it has passed over rows that have no target
+            self._show(self.practice.moment)
         return self.practice
 
     def answer(self, text: str) -> list[Statement]:
@@ -250,7 +251,9 @@ class Session(Playback):
             moment = Timeline(restarted(root, step, edits)).start
         else:
             moment = self.timeline.branch(self._changed(edits), step).at(step)
-        return Scene(moment, output=min(self.output, moment.scenario.outputs - 1))
+        scene = self.scene
+        output = min(self.output, moment.scenario.outputs - 1)
+        return Scene(moment, coming=scene.coming, stage=scene.stage, output=output)
 
     def _changed(self, edits: Settings) -> Scenario:
         scenario = self.root

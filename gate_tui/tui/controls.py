@@ -7,8 +7,10 @@ from functools import partial
 from msgspec.structs import replace
 
 from gate_tui.errors import ScenarioError
+from gate_tui.explain.probe import probed
 from gate_tui.figures.boundary import space_of
 from gate_tui.i18n import tr
+from gate_tui.maths.neuron import Array
 from gate_tui.maths.notation import pretty
 from gate_tui.maths.statement import Statement
 from gate_tui.session import edits
@@ -70,9 +72,17 @@ class Controls:
         )
 
     def takes_keys(self, command: Command) -> bool:
+        practice = self.session.practice
+        if practice and practice.is_step_done and command.word in ("tell", "help"):
+            return command.word == "help"
         if command.where is not Where.ANYWHERE:
             return command.where in self.places
-        return not self.session.practice or command.word in _DURING_PRACTICE
+        if self.editor and command.word in (
+            "products",
+            "wire",
+        ):  # their keys lie beside those that set a target
+            return False
+        return not practice or command.word in _DURING_PRACTICE
 
     def is_offered(self, word: str) -> bool:
         """Says whether a command is of any use here. The keys of the others only say why not."""
@@ -92,17 +102,18 @@ class Controls:
             editor.points.drop()
         if editor and command.where in (Where.TABLE_TOOL, Where.POINT_TOOL):
             session.probe = None
-        if session.practice and command.where is Where.ANYWHERE and command.word not in _DURING_PRACTICE:
-            session.end_practice()  # it starts again, from wherever the command leaves the run
         if command.stops:
             session.stop()
         dialog: Dialog | None = None
         try:
             if command.run:
                 command.run(session)
-            for owner in (self, editor, editor and editor.tool, *others):
-                if method := getattr(owner, f"do_{command.word}", None):
-                    dialog = method(key)
+            name = f"do_{command.word}"
+            if owner := next(
+                (each for each in (self, editor, editor and editor.tool, *others) if hasattr(each, name)),
+                None,
+            ):
+                dialog = getattr(owner, name)(key)
         except ScenarioError as error:
             session.tell(str(error) if command.word == "lesson" else error.sentence, "wrong")
         if dialog:
@@ -117,13 +128,14 @@ class Controls:
         if name == EDIT and not self.editor:
             session.stop()
         self.editor = (self.editor or Editor(session)) if name == EDIT else None
+        practice = session.practice
+        if practice and (name != PRACTISE or practice.moment is not session.moment):
+            score = session.end_practice()
+            if practice.has_answers:
+                session.notice = Statement(tuple(clause for line in score for clause in line.clauses))
         if name == PRACTISE and not (session.practice or session.is_busy):
             with suppress(ScenarioError):  # the page says that the run is over
                 session.start_practice()
-        elif name != PRACTISE and session.practice:
-            has_answers, score = session.practice.has_answers, session.end_practice()
-            if has_answers:
-                session.notice = Statement(tuple(clause for line in score for clause in line.clauses))
 
     def snapshot(self) -> Snapshot:
         snapshot = self.session.snapshot(with_proof=self.navigation.page.name == WHY)
@@ -191,12 +203,23 @@ class Controls:
 
     def do_probe(self, key: str) -> Dialog:
         def probe(text: str) -> None:
-            self.session.probe = edits.point_of(text, self.session.scenario)
+            self.probe_at(edits.point_of(text, self.session.scenario))
             if not self.editor or self.navigation.lone_view:
                 self.navigation.show("neuron")
 
         names = ", ".join(map(pretty, self.session.scenario.samples.given.input_names[:6]))
         return Prompt(tr("Probe at"), probe, help=tr("A number for each input: {names}", names=names))
+
+    def probe_at(self, point: Array) -> None:
+        session = self.session
+        session.probe = point
+        lines = probed(
+            session.scenario, session.moment.neurons, point, session.scene.output, 3, on_screen=True
+        )
+        opening, *working = (line for line in lines if not line.indent)
+        session.notice = Statement(
+            (*opening.clauses, *(clause for line in working for clause in line.clauses))
+        )
 
     # Practice
 

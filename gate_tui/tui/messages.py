@@ -23,6 +23,7 @@ from gate_tui.text.lines import (
     wrapped,
 )
 from gate_tui.text.theme import CROSS, Look
+from gate_tui.views.catalogue import is_hidden
 from gate_tui.views.pictures import picture_side
 from gate_tui.views.step_strip import RIGHT, step_strip
 
@@ -71,7 +72,7 @@ def _on_the_circuit(scene: Scene) -> list[Statement]:
 def _on_the_run(scene: Scene) -> list[Statement]:
     scenario = scene.scenario
     first, *rest = standing(scene.moment, scene.output, effect(scene.moment))
-    if not scene.moment.number and not rest and not scene.moment.change:
+    if not (scene.moment.number or rest or scene.moment.change or is_hidden("boundary", scenario)):
         return [first, _how_to_begin(scene)]
     if not (found := advice(scene.moment, scene.insight.diagnosis)):
         return [first, *rest]
@@ -95,7 +96,8 @@ def _how_to_begin(scene: Scene) -> Statement:
 
 
 def words_alone(statements: Sequence[Statement], width: int, height: int, look: Look) -> Box:
-    return Box((), _fitted(statements, 0, width, height, look)[0])
+    """Wraps as many statements as fit. If any words are left out, the box has a footer that says so."""
+    return _shortened(statements, 0, width, height, look) or _cut(statements, width, height, look)
 
 
 def message_box(
@@ -108,62 +110,50 @@ def message_box(
         (RIGHT, "right"),
         (f" {tr('right')}", "quiet"),
     )
-    key, remark = (
-        adapted(((" ", ""), *marks), look),
-        plain(look.text(tie_remark(scene.moment, scene.output)), "quiet"),
-    )
+    key, remark = adapted(((" ", ""), *marks), look), plain(tie_remark(scene.moment, scene.output), "quiet")
     if has_strip_row:
-        text, _ = _fitted(statements, 0, width, height - 1, look)
-        label = plain(f" {tr('Steps')} ", "quiet")
+        words, label = words_alone(statements, width, height - 1, look), plain(f" {tr('Steps')} ", "quiet")
         room = width - width_of(label) - width_of(key) - 2
         strip, at = clickable([(label, None), *step_strip(scene, room, look)])
+        lines = [(*padded(strip, width - width_of(key) - 1, look), *key), *words.lines, *indented([remark])][
+            :height
+        ]
+    elif width >= _NARROWEST_WITH_STRIP and (
+        beside := _shortened(statements, _STRIP_WIDTH + 1, width, height, look)
+    ):
+        words, (first, *rest) = beside, beside.lines
+        strip, at = clickable([(plain(" "), None), *step_strip(scene, _STRIP_WIDTH, look)])
+        legend = cropped((*plain(f" {tr('steps:')}", "quiet"), *key, ("    ", ""), *remark), width, look)
         lines = [
-            (*padded(strip, width_of(label) + room + 1, look), *key),
-            *text,
-            *indented([remark] if len(text) < height - 1 else []),
+            (*padded(strip, _STRIP_WIDTH + 2, look), *_without(first, _STRIP_WIDTH + 2)),
+            *(rest or [legend]),
         ]
     else:
-        text, indent = _fitted(
-            statements, _STRIP_WIDTH + 1 if width >= _NARROWEST_WITH_STRIP else 0, width, height, look
-        )
-        if not indent:
-            return Box((), text)
-        strip, at = clickable([(plain(" "), None), *step_strip(scene, _STRIP_WIDTH, look)])
-        lines = [
-            (*padded(strip, indent + 1, look), *_without(text[0], indent + 1)),
-            *(
-                text[1:]
-                or [cropped((*plain(f" {tr('steps:')}", "quiet"), *key, ("    ", ""), *remark), width, look)]
-            ),
-        ]
-    return Box((), lines, at=lambda column, row: None if row else at(column, row))
+        return words_alone(statements, width, height, look)
+    return words._replace(lines=lines, at=lambda column, row: None if row else at(column, row))
 
 
-def are_cut(statements: Sequence[Statement], width: int, height: int, look: Look) -> bool:
-    """Says whether some words may have found no room, beside the strip."""
-    return _flowed(statements, _STRIP_WIDTH + 1, width, height, look) is None
-
-
-def _fitted(
+def _shortened(
     statements: Sequence[Statement], indent: int, width: int, height: int, look: Look
-) -> tuple[list[Line], int]:
-    """Wraps as many statements as fit, and says where to read the others. Also returns the indent that was kept."""
+) -> Box | None:
+    """Leaves out whole statements until the rest fit, but keeps the first two."""
+    if lines := _flowed(statements, indent, width, height, look):
+        return Box((), lines)
     more = Clause(tr("? more"), "key")
-    for kept in range(len(statements), 0, -1):
+    for kept in range(len(statements) - 1, 1, -1):
         *first, last = statements[:kept]
-        shown = [*first, last if kept == len(statements) else Statement((*last.clauses, more))]
-        for each in (indent, 0) if kept <= 2 else (indent,):
-            if lines := _flowed(shown, each, width, height, look):
-                return lines, each
-        if kept == 2 and len(_flowed(statements[:1], 0, width, height, look) or ()) < height:
-            break  # some of the second is better than an empty row
-    *lines, last_line = indented(wrapped(statements, width - 2, look))[: max(1, height)]
-    ending = adapted((("… ", ""), (more.text, more.role)), look)
-    room = width - width_of(ending) - 1
-    return [
-        *lines,
-        (*(last_line if width_of(last_line) <= room else cropped(last_line, room + 1, look)[:-1]), *ending),
-    ], 0
+        if lines := _flowed([*first, Statement((*last.clauses, more))], indent, width, height, look):
+            return Box((), lines, plain(more.text))
+    return None
+
+
+def _cut(statements: Sequence[Statement], width: int, height: int, look: Look) -> Box:
+    *lines, last = indented(wrapped(statements, width - 2, look))[: max(1, height)]
+    more = adapted((("… ", ""), (tr("? more"), "key")), look)
+    room = width - width_of(more) - 1
+    return Box(
+        (), [*lines, (*(last if width_of(last) <= room else cropped(last, room + 1, look)[:-1]), *more)], more
+    )
 
 
 def _flowed(

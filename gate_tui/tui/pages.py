@@ -81,7 +81,7 @@ def pages_of(
         below = ("signals", "gate", "boundary") if is_large else ("signals", "gate")
         wiring = Page(CIRCUIT, to_translate("Circuit"), CIRCUIT, ((CIRCUIT,), below), in_rows=True)
         if not is_large and least_rows(circuit) > _MOST_WIRING_ROWS:
-            wiring = wiring._replace(stacks=((CIRCUIT,),))
+            wiring = wiring._replace(stacks=((CIRCUIT,),), more=below)
         hidden = Page("hidden", to_translate("Hidden"), "hidden", (("hidden",), ("signals", "gate")))
         return _shown(scenario, wiring, train._replace(more=("neuron", "z")), hidden, charts, why, *last)
     closer = Page(

@@ -6,16 +6,13 @@ import numpy as np
 from msgspec.structs import replace
 
 from gate_tui.errors import ScenarioError
-from gate_tui.explain.probe import probed
 from gate_tui.explain.steps import row_name
 from gate_tui.figures.boundary import boundary_figure, slice_of
 from gate_tui.figures.terminal.axes import round_step
 from gate_tui.figures.terminal.plane import PlotSpot
 from gate_tui.i18n import tr
 from gate_tui.maths.neuron import Array, as_floats
-from gate_tui.maths.notation import point as point_text
 from gate_tui.maths.numbers import Number
-from gate_tui.maths.statement import Statement
 from gate_tui.scene import Scene
 from gate_tui.session import edits
 from gate_tui.tui.controls import Controls
@@ -71,7 +68,7 @@ class Pointer:
                         tr("Flipped the target of {row}. u undoes it.", row=row_name(session.scenario, row))
                     )
                 elif not editor:
-                    self._probe(session.scenario.samples.given.inputs[row])
+                    self._controls.probe_at(session.scenario.samples.given.inputs[row])
             case ParameterSpot(place) if editor:
                 editor.tool, editor.weights.chosen = editor.weights, place
             case Tool() if editor:
@@ -97,23 +94,14 @@ class Pointer:
         elif editor and editor.tool is editor.table and spot.row is not None:
             editor.table.chosen = spot.row
         else:
-            self._probe(point)
-
-    def _probe(self, point: Array) -> None:
-        session = self._session
-        session.probe = point
-        lines = probed(
-            session.scenario, session.moment.neurons, point, session.scene.output, 3, on_screen=True
-        )
-        opening, *working = (line for line in lines if not line.indent)
-        session.notice = Statement(
-            (*opening.clauses, *(clause for line in working for clause in line.clauses))
-        )
+            self._controls.probe_at(point)
 
     def _drag(self, pressed: PlotSpot, scene: Scene, spot: PlotSpot) -> None:
         session = self._session
         if pressed.row is None and not pressed.is_on_line:
             return
+        if pressed.row is not None and spot.row == pressed.row and not self._has_edited:
+            return  # a click may wobble
         if session.circuit:
             raise ScenarioError(
                 edits.EDIT, tr("a circuit's gates learn their own tables"), tr("Edit its file.")
@@ -129,9 +117,7 @@ class Pointer:
         else:
             moved = edits.with_point_moved(session.scenario, pressed.row, np.array(spot.point))
             session.edit(moved, as_one_with_last=self._has_edited)
-            self._say_unless_told(
-                tr("Moved the point to {point}. u undoes it.", point=point_text(spot.point))
-            )
+            self._say_unless_told(tr("Moved the point. u undoes it."))
         self._has_edited = True
 
     def _say_unless_told(self, text: str) -> None:

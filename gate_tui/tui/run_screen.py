@@ -22,7 +22,7 @@ from gate_tui.tui.controls import Controls
 from gate_tui.tui.dialogs.base import Dialog
 from gate_tui.tui.dialogs.command_list import CommandList
 from gate_tui.tui.dialogs.help import Help
-from gate_tui.tui.messages import are_cut, message_box, messages, words_alone
+from gate_tui.tui.messages import message_box, messages, words_alone
 from gate_tui.tui.navigation import SMALLEST
 from gate_tui.tui.pages import TOOLS, Page, Room
 from gate_tui.tui.pointer import Pointer
@@ -214,16 +214,15 @@ class RunScreen(Screen[None], inherit_bindings=False):
         return CommandList(self._controls, self.obey)
 
     def do_help(self, key: str) -> Dialog:
-        statements, (width, height) = self._statements(), self._messages.size
-        is_cut = are_cut(statements, width, height - self._controls.navigation.has_strip_row, self.app.look)
-        return Help(self.app.snapshot.scene, statements if is_cut else [], self._controls)
+        statements = self._statements() if self._messages.box.footer else []
+        return Help(self.app.snapshot.scene, statements, self._controls)
 
     # The mouse
 
     def on_lines_pointed(self, event: Lines.Pointed) -> None:
         navigation, source, spot = self._controls.navigation, event.source, event.spot
         view = source.view if isinstance(source, ViewPanel) else ""
-        if event.gesture is not Gesture.RELEASE:
+        if event.gesture is Gesture.PRESS:
             self.app.before_input()
         if event.gesture is Gesture.PRESS and isinstance(spot, Page):
             navigation.open(spot.name)

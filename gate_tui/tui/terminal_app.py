@@ -116,7 +116,7 @@ class TerminalApp(App[None], inherit_bindings=False):
             self.after_input()
             if event.is_forwarded:
                 self._is_waiting = True
-                await self._follow([*path, *path])
+                await self._follow([*path, *path])  # behind the key, and then behind its message
 
     async def _follow(self, path: list[DOMNode]) -> None:
         """Passes through each node's queue in turn, and then delivers the next key."""

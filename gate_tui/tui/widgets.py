@@ -46,7 +46,7 @@ class Lines(Widget):
         """It is drawn again whenever the app's reactive attribute of the name `watches` is set."""
         super().__init__(id=id, classes=classes)
         self._draw, self._watches = draw, watches
-        self._drawn_size, self._box = Size(0, 0), Box((), ())
+        self._drawn_size, self.box = Size(0, 0), Box((), ())
         self.lines: Sequence[Line] = ()
         self.fault: Exception | None = None
 
@@ -84,13 +84,13 @@ class Lines(Widget):
 
     def drawn(self, width: int, height: int, look: Look) -> Box:
         try:
-            self._box, self.fault = self._draw(width, height, look), None
+            self.box, self.fault = self._draw(width, height, look), None
         except Exception as error:  # a fault in drawing must not cost the run or its edits
-            self._box, self.fault = Box((), paragraph(fault_text(error), width, look, "wrong")), error
-        return self._box
+            self.box, self.fault = Box((), paragraph(fault_text(error), width, look, "wrong")), error
+        return self.box
 
     def spot_at(self, column: int, row: int) -> object:
-        return self._box.at(column, row) if self._box.at else None
+        return self.box.at(column, row) if self.box.at else None
 
     def _compose_lines(self) -> None:
         lines = self.laid_out(*self._drawn_size, self.app.look)

@@ -15,7 +15,12 @@ from gate_tui.training.timeline import Moment
 
 def pinned_plot(scene: Scene, width: int, height: int, look: Look) -> Box:
     assert scene.pinned
-    other = Scene(scene.pinned, output=min(scene.output, scene.pinned.scenario.outputs - 1))
+    other = Scene(
+        scene.pinned,
+        coming=scene.coming,
+        stage=scene.stage,
+        output=min(scene.output, scene.pinned.scenario.outputs - 1),
+    )
     return _titled(
         draw(boundary_figure(other), width, height, look), tr("Pinned"), scene.pinned, scene.scenario
     )

@@ -24,6 +24,9 @@ def test_no_key_has_two_commands_in_one_place():
 
 def test_every_command_has_a_method_and_every_method_a_command():
     in_the_app = methods(Controls, RunScreen, Editor, TableTool, PointTool, WeightTool)
+    assert len(in_the_app) == sum(
+        len(methods(each)) for each in (Controls, RunScreen, Editor, TableTool, PointTool, WeightTool)
+    )
     assert in_the_app | methods(LineMode) <= set(COMMANDS)
     assert all(command.run or word in in_the_app for word, command in COMMANDS.items())
 

@@ -4,6 +4,7 @@ import pytest
 from checks import assert_panels_fill_the_screen
 from helpers import Screen, bundled, scenario
 
+from gate_tui.maths.statement import Stage
 from gate_tui.scenario.bundled import FOLDER
 from gate_tui.scenario.bundled import bundled as names
 from gate_tui.scenario.settings import PANELS
@@ -143,3 +144,31 @@ def test_every_dialog_is_ascii_and_colourless_where_it_must_be(keys):
     )
     styles = [segment.style for strip in screen.strips for segment in strip if segment.style]
     assert screen.text.isascii() and not any(style.color or style.bgcolor for style in styles)
+
+
+def test_no_page_or_dialog_gives_away_a_verdict_that_is_being_revealed():
+    screen = Screen("or").press("space c v space")
+    asked = screen.session.scene.row
+    assert screen.session.moment.assessment.wrong_rows[asked]
+    for _ in screen.navigation.stops:
+        scene = screen.press("tab").app.snapshot.scene
+        assert not scene.revealed(scene.wrong_rows)[asked] and scene.hides(asked, Stage.VERDICT)
+    assert (
+        screen.press("s 5").panel("Boundary").count("×") == 2 + 1
+    )  # the other two wrong rows, and the legend
+
+
+def test_help_in_practice_keeps_the_half_done_step():
+    screen = Screen("or").press("m 0 enter 1 enter :").type("help").press("escape")
+    assert "2 of 2 right" in screen.text and "2 of 2 answers right" in screen.press("q").banner
+
+
+def test_a_small_window_keeps_a_questions_numbers_and_its_choices():
+    assert "Now: w₁" in Screen("hagan", (40, 12)).press("m 7 7 enter").text
+    assert "restart" in Screen("or", (40, 12)).press("space s 5 enter").text.rpartition("them?")[2]
+    wide = Screen(scenario(table=[[*range(8), 0], [*range(1, 9), 1]])).press("m ? ?")
+    assert "w₈, b =" in wide.text
+
+
+def test_the_editor_does_not_take_a_stray_digit_for_a_fix():
+    assert not Screen("xor").press("t 2 T T 1").session.unsaved

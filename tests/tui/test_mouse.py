@@ -93,3 +93,15 @@ def test_the_wheel_scrolls_the_panel_under_it_and_stops_at_the_ends():
     plot = screen.panel("Boundary")
     assert "rows 5-" in screen.wheel("Samples", 2).panel("Samples") and screen.panel("Boundary") == plot
     assert "rows 3-" in screen.wheel("Samples", -9).wheel("Samples", 1).panel("Samples")
+
+
+def test_a_click_that_wobbles_is_no_edit():
+    screen = Screen("or")
+    x, y = cell_at(screen, 0, 1)
+    assert screen.drag((x, y), (x + 1, y)).session.probe.tolist() == [0, 1] and not screen.session.unsaved
+
+
+def test_a_drag_that_replaces_later_edits_still_says_so_at_its_end():
+    screen = Screen("or").press("space*6 s 5 enter enter left*4")
+    x, y = cell_at(screen, 0, 1)
+    assert "replaces 1 edit" in screen.drag((x, y), (x + 3, y), (x + 5, y + 1)).banner

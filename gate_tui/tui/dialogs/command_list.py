@@ -50,7 +50,7 @@ def _places(controls: Controls) -> Iterator[Item]:
     ):
         yield Item(
             tr("Zoom in on"),
-            view,
+            f"{view} view",
             _line("", tr(VIEW_TITLES[view])),
             partial(navigation.show, view, zoomed=True),
             "zoom",

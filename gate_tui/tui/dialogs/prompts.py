@@ -12,7 +12,7 @@ from gate_tui.i18n import to_translate
 from gate_tui.text.lines import plain
 from gate_tui.tui.dialogs.base import Action, Dialog, key
 from gate_tui.tui.styling import content_of
-from gate_tui.tui.widgets import Entry
+from gate_tui.tui.widgets import Entry, key_piece
 
 
 class Prompt(Dialog):
@@ -69,7 +69,8 @@ class Question(Dialog):
     def compose(self) -> ComposeResult:
         with Vertical(classes="frame"):
             yield Static(content_of(plain(self._text, "strong"), self.app.look))
-            yield Static(classes="note")
+            pieces = (span for each in self.hints for span in key_piece(each, self.app.look)[0])
+            yield Static(content_of(tuple(pieces), self.app.look), classes="note")
         yield self.key_bar()
 
     async def action_choose(self, pressed: str) -> None:
