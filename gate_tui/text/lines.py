@@ -128,7 +128,7 @@ def wrapped(statements: Iterable[Statement], width: int, look: Look) -> list[Lin
     return [line for statement in statements for line in _coloured(statement, max(width, 8), look)]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _coloured(statement: Statement, width: int, look: Look) -> list[Line]:
     """Wraps a statement, and gives each marked quantity in it its own role."""
     lines, quantity = [], None
@@ -202,7 +202,7 @@ def framed(box: Box, width: int, height: int, look: Look) -> list[Line]:
     ]
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=192)
 def _between_sides(line: Line, width: int, look: Look) -> Line:
     side = (look.text("│"), "frame")
     return (side, *padded(line, width - 2, look), side)

@@ -110,7 +110,7 @@ def _bridged(cells: list[str], gap: range, old: list[Cell], new: list[Cell], sty
     return True
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _move(start: tuple[int, int], end: tuple[int, int]) -> str:
     """Returns the shortest way to move the cursor. A vertical tab goes down without going to the margin."""
     down, across, direct = end[0] - start[0], end[1] - start[1], f"\x1b[{end[0]};{end[1]}H"
@@ -124,7 +124,7 @@ def _move(start: tuple[int, int], end: tuple[int, int]) -> str:
     return min(direct, ("\v" * down if down >= 0 else "\x1bM" * -down) + sideways, key=len)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def _cells(run: str) -> list[Cell]:
     parts, cells = _SGR.split(run.rstrip("\n")), list[Cell]()
     for style, text in zip(["", *parts[1::2]], parts[::2], strict=True):
@@ -133,7 +133,7 @@ def _cells(run: str) -> list[Cell]:
     return cells
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _styled(text: str, style: str) -> list[Cell]:
     blank = " ", _blank(style)
     return [blank if glyph == " " else (glyph, style) for glyph in cells_of(text)]
@@ -153,9 +153,9 @@ def _blank(style: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def _grouping(style: str) -> tuple[str, bool, str]:
+def _grouping(style: str) -> tuple[str, bool, int, str]:
     """Orders the styles so that each differs little from the one before."""
-    return _blank(style), "1" in _codes(style), style
+    return _blank(style), "1" in _codes(style), len(_codes(style)), style
 
 
 @lru_cache(maxsize=512)

@@ -2,7 +2,6 @@
 
 from functools import cache, lru_cache
 
-from rich.color import ANSI_COLOR_NAMES, ColorSystem, ColorType
 from rich.color import Color as RichColor
 from rich.segment import Segment
 from rich.style import Style
@@ -15,12 +14,20 @@ from gate_tui.text.lines import Line, adapted, cells_of, padded
 from gate_tui.text.palette import COLOURS, SELECTED
 from gate_tui.text.theme import Look
 
-_BASIC_NAMES = {number: name for name, number in ANSI_COLOR_NAMES.items() if number < 8}
-_NUMBERS = {RichColor.from_ansi(number).get_truecolor(): number for number in range(255, 15, -1)}
+# The stylesheet's colours only stand for these roles, as a text colour or as a ground. The filter puts in the look's
+# own, so a change of look needs no new stylesheet.
+_ROLES = {name.replace(" ", "-"): name for name in COLOURS if name} | {
+    "cursor": SELECTED,
+    "field": " on bar",
+    "chosen": "strong on positive tint",
+}
+_STAND_INS = {name: Color(1, 2, place) for place, name in enumerate(_ROLES)}
+_ROLE_OF = {colour.rgb: _ROLES[name] for name, colour in _STAND_INS.items()}
+CSS_VARIABLES = {name: colour.hex for name, colour in _STAND_INS.items()} | {"plain": "ansi_default"}
 _SCROLLBAR_ENDS = str.maketrans(dict.fromkeys("▁▂▃▅▆▇", " "))  # which many fonts lack
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=192)
 def strip_of(line: Line, width: int, look: Look) -> Strip:
     return Strip(
         [Segment(text, _style(role, look)) for text, role in padded(line, width, look) if text], width
@@ -35,15 +42,6 @@ def content_of(line: Line, look: Look) -> Content:
             for text, role in adapted(line, look)
         )
     )
-
-
-def css_variables(look: Look) -> dict[str, str]:
-    """Names the palette's colours for the stylesheet."""
-    variables = {name.replace(" ", "-") or "plain": _css(look.ink(name).colour) for name in COLOURS}
-    for name, role in (("cursor", SELECTED), ("field", " on bar"), ("chosen", "strong on positive tint")):
-        ink = look.ink(role)
-        variables |= {f"{name}-text": _css(ink.colour), f"{name}-ground": _css(ink.ground)}
-    return variables | {"highlight": "bold" if look.colours == 256 else "bold reverse"}
 
 
 class Fitting(LineFilter):
@@ -68,32 +66,29 @@ class Fitting(LineFilter):
 @cache
 def _style(role: str, look: Look) -> Style | None:
     ink = look.ink(role)
-    colour, ground = (None if number is None else RichColor.from_ansi(number) for number in ink[:2])
+    colour, ground = _colour(ink.colour), _colour(ink.ground)
     return Style(color=colour, bgcolor=ground, bold=ink.bold or None, reverse=ink.reverse or None) or None
 
 
-def _css(number: int | None) -> str:
-    if number is None:
-        return "ansi_default"
-    return f"ansi_{_BASIC_NAMES[number]}" if number < 8 else RichColor.from_ansi(number).get_truecolor().hex
+def _colour(number: int | None) -> RichColor | None:
+    return None if number is None else RichColor.from_ansi(number)
 
 
 @lru_cache(maxsize=256)
 def _fitted(style: Style, look: Look) -> Style:
-    def within(colour: RichColor | None) -> RichColor | None:
-        if colour is None or colour.is_default or not look.colours:
-            return None
-        if colour.type is not ColorType.TRUECOLOR:
-            return colour
-        if look.colours < 256:
-            return None
-        number = _NUMBERS.get(colour.get_truecolor())
-        return RichColor.from_ansi(number) if number else colour.downgrade(ColorSystem.EIGHT_BIT)
-
+    """A colour that is no stand-in is our own, seen through a dialog, or else a stock one that is dropped."""
+    text, ground = (
+        _ROLE_OF.get(each.triplet) if each and each.triplet else None for each in (style.color, style.bgcolor)
+    )
+    own = [
+        each if each and each.number is not None and look.colours else None
+        for each in (style.color, style.bgcolor)
+    ]
+    is_highlight = ground in (_ROLES["cursor"], _ROLES["chosen"])
     return Style(
-        color=within(style.color),
-        bgcolor=within(style.bgcolor),
+        color=_colour(look.ink(text).colour) if text else own[0],
+        bgcolor=_colour(look.ink(ground).ground) if ground else own[1],
         bold=style.bold or None,
-        reverse=style.reverse or None,
+        reverse=style.reverse or (is_highlight and look.colours < 256) or None,
         meta=style.meta,
     )

@@ -15,10 +15,11 @@ from textual.filter import LineFilter
 from textual.message import Message
 from textual.reactive import var
 from textual.screen import Screen
+from textual.widget import Widget
 
 from gate_tui.errors import printable
 from gate_tui.text.theme import Background, Look
-from gate_tui.tui.styling import Fitting, css_variables
+from gate_tui.tui.styling import CSS_VARIABLES, Fitting
 
 LONGEST_ENTRY = 100_000
 
@@ -39,7 +40,6 @@ class TerminalApp(App[None], inherit_bindings=False):
 
     def __init__(self, look: Look, driver: type[Driver] | None = None) -> None:
         self._fitting = Fitting(look)
-        self._variables = css_variables(look)
         super().__init__(driver_class=driver, ansi_color=True)
         self.set_reactive(TerminalApp.look, look)
         self.animation_level = "none"
@@ -51,14 +51,15 @@ class TerminalApp(App[None], inherit_bindings=False):
     # The look
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
-        return self._variables
+        return CSS_VARIABLES
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return (self._fitting,)
 
     def watch_look(self, look: Look) -> None:
-        self._fitting, self._variables = Fitting(look), css_variables(look)
-        self.refresh_css(animate=False)
+        self._fitting = Fitting(look)
+        for widget in self.screen.walk_children(Widget, with_self=True):
+            widget.refresh()
 
     def on_background_found(self, found: BackgroundFound) -> None:
         self.look = replace(self.look, background=self.look.background or found.background)

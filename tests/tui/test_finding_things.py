@@ -172,3 +172,16 @@ def test_a_small_window_keeps_a_questions_numbers_and_its_choices():
 
 def test_the_editor_does_not_take_a_stray_digit_for_a_fix():
     assert not Screen("xor").press("t 2 T T 1").session.unsaved
+
+
+@pytest.mark.parametrize("colours", [0, 8, 256])
+def test_the_chosen_item_stands_out_and_the_run_keeps_its_colours_behind_a_prompt(colours):
+    def style_of(screen, words):
+        column, row = screen.find(words)
+        return next(iter(screen.strips[row].crop(column, column + 1))).style
+
+    home = Screen("or", look=Look(colours=colours)).press("o down")
+    chosen, other = style_of(home, "OR gate"), style_of(home, "AND gate")
+    assert (chosen.bgcolor or chosen.reverse) and not (other.bgcolor or other.reverse)
+    run = Screen("or", look=Look(colours=colours)).press("space")
+    assert style_of(run, "Wrong").color == style_of(run.press("g"), "Wrong").color

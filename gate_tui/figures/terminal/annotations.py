@@ -14,16 +14,12 @@ def draw_arrow(canvas: Canvas, level: Level, direction: tuple[float, float], poi
     """Draws w from the line, at the first place along it where no sample is in the way."""
     across, down = direction[0] * canvas.width, -direction[1] * canvas.height
     length = math.hypot(across, 2 * down)  # a cell is about twice as tall as it is wide
-    reach = max(5.0, canvas.height / 3)
+    reach = max(8.0, canvas.height / 2.5)
     across, down = across / length * reach, down / length * reach
-    steps = max(2, round(max(abs(across), abs(down))))
-    flat, upright = abs(down) < 0.13 * abs(across), abs(across) < 0.8 * abs(down)
-    if flat:
-        down = 0
-    elif not upright:
-        steps = max(2, round(abs(down)))
-    shaft = "─" if flat else "│" if upright else "\\" if across * down > 0 else "/"
-    head = ("►" if across > 0 else "◄") if flat else ("▼" if down > 0 else "▲")
+    is_flat, is_upright = abs(across) > 3 * abs(down), abs(across) < 0.8 * abs(down)
+    steps = max(2, round(abs(across if is_flat else down)))
+    shaft = "─" if is_flat else "│" if is_upright else "\\" if across * down > 0 else "/"
+    head = ("►" if across > 0 else "◄") if is_flat else ("▼" if down > 0 else "▲")
     xs, ys = level.ends()
     for share in (0.5, 0.35, 0.65, 0.2, 0.8):
         x = (xs[0] + share * (xs[1] - xs[0])) * (canvas.width - 1)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from string import ascii_lowercase, ascii_uppercase
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -177,21 +177,23 @@ def _side_by_side(cells: list[Cells], width: int) -> list[Cells]:
 
 
 def _draw_series(canvas: Canvas, series: tuple[Series, ...], cells: list[Cells], is_sparse: bool) -> None:
-    """plotext draws each series' line and its points in a letter each, which then gives way to the glyph and colour."""
-    look, lines, points, inks = canvas.look, [], [], {}
-    for each, placed, small, capital in zip(series, cells, ascii_lowercase, ascii_uppercase, strict=False):
-        if placed:
-            xs, ys = zip(*placed, strict=True)
-            lines.append(Trace(xs, ys, "braille" if look.braille else small))
-            inks[small] = "·" if is_sparse else each.glyph, each.role
-        if placed and is_sparse:
-            points.append(Trace(xs, ys, capital, is_joined=False))
-            inks[capital] = each.glyph, each.role
-    drawn = traced((*lines, *points), canvas.width, canvas.height)
-    if look.braille:
-        canvas.fill(drawn > "z", drawn, series[0].role if len(series) == 1 else "quiet")
-    for letter, (glyph, role) in inks.items():
-        canvas.fill(drawn == letter, look.marker(glyph), role)
+    """Points that are far apart are joined by dots. Close ones make a line of their own glyph."""
+    look = canvas.look
+    for each, placed in zip(series, cells, strict=True):
+        marker = "braille" if look.braille else look.text("·" if is_sparse else each.glyph)
+        drawn = np.full(canvas.taken.shape, " ")
+        # A step moves only the last point, and the pieces before it are then already drawn.
+        for piece in pairwise(placed) if is_sparse else [placed] if placed else []:
+            xs, ys = zip(*piece, strict=True)
+            left, bottom, right, top = min(xs), min(ys), max(xs) + 1, max(ys) + 1
+            trace = Trace(tuple(x - left for x in xs), tuple(y - bottom for y in ys), marker)
+            drawn[canvas.height - top : canvas.height - bottom, left:right] = traced(
+                trace, right - left, top - bottom
+            )
+        canvas.fill(drawn != " ", drawn, each.role)
+    for each, placed in zip(series, cells, strict=True):
+        for x, y in placed if is_sparse else ():
+            canvas.put(x, canvas.height - 1 - y, each.glyph, each.role)
 
 
 def _draw_staircase(canvas: Canvas, cells: Cells, role: str) -> None:

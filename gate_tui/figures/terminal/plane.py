@@ -57,7 +57,7 @@ def draw_plane(figure: PlaneFigure, width: int, height: int, look: Look) -> Box:
     if rows < 3 or width < 14:
         return titled(title, [plain(tr("Too small to plot")), *notes])
     plane = plane_of(figure.scatter, width, rows)
-    reach = chip_reach(plane, figure)
+    reach = chip_reach(plane, figure, look)
     if figure.has_chips and not reach:
         return draw_plane(replace(figure, has_chips=False), width, height, look)
     x_axis, y_axis, *_ = *plane.axes, None

@@ -1,4 +1,4 @@
-"""What plotext draws for us: axes with their ticks, lines and points. Coordinates are cells, from the bottom left."""
+"""What plotext draws for us: axes with their ticks, and lines. Coordinates are cells, from the bottom left."""
 
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -14,7 +14,6 @@ class Trace(NamedTuple):
     xs: tuple[float, ...]
     ys: tuple[float, ...]
     marker: str  # one character, or "braille"
-    is_joined: bool = True
 
 
 class Frame(NamedTuple):
@@ -36,17 +35,16 @@ def frame(columns: int, rows: int, x_ticks: Ticks, y_ticks: Ticks, label_width: 
     return Frame([line[: label_width + 1] for line in lines[:rows]], *lines[rows:])
 
 
-@lru_cache(maxsize=32)
-def traced(traces: tuple[Trace, ...], columns: int, rows: int) -> Array:
-    """Returns each cell's character, from the top. Later traces cover earlier ones."""
+@lru_cache(maxsize=64)
+def traced(trace: Trace, columns: int, rows: int) -> Array:
+    """Joins the points. Returns each cell's character, from the top."""
     figure = _cleared(columns, rows, columns, rows)
-    for trace in traces:
-        # plotext aborts the process on NaN, and on a line that reaches far outside its axes.
-        xs, ys = (
-            [min(max(value, -0.49), size - 0.51) if value == value else 0 for value in values]
-            for values, size in ((trace.xs, columns), (trace.ys, rows))
-        )
-        figure.draw(figure.signal(xs, ys, marker=trace.marker).lines(trace.is_joined))
+    # plotext aborts the process on NaN, and on a line that reaches far outside its axes.
+    xs, ys = (
+        np.nan_to_num(values).clip(-0.49, size - 0.51).tolist()
+        for values, size in ((trace.xs, columns), (trace.ys, rows))
+    )
+    figure.draw(figure.signal(xs, ys, marker=trace.marker).lines())
     lines: list[str] = figure.build().string(colorless=True).split("\n")
     return np.array([line.ljust(columns) for line in lines[:rows]]).view("U1").reshape(rows, columns)
 

@@ -9,7 +9,7 @@ from gate_tui.figures.figure import PlaneFigure
 from gate_tui.figures.terminal.canvas import Canvas
 from gate_tui.figures.terminal.geometry import Plane
 from gate_tui.maths.neuron import Array
-from gate_tui.text.theme import CROSS
+from gate_tui.text.theme import CROSS, Look
 
 PROBE = "◊"
 _MOST_CHIPS = 9
@@ -21,12 +21,12 @@ _CHIPS = (((5, 2), 27), ((3, 1), 20), ((2, 1), 15), ((1, 0), 0))
 Reach = tuple[int, int]
 
 
-def chip_reach(plane: Plane, figure: PlaneFigure) -> Reach | None:
+def chip_reach(plane: Plane, figure: PlaneFigure, look: Look) -> Reach | None:
     """Returns the size of the largest chips that stay apart, or None if the rows are to be points."""
     if not figure.has_chips:
         return None
     places = np.flatnonzero(np.bincount(plane.places[figure.rows])).tolist()
-    return _largest_chip(tuple(places), *plane.size) if len(places) <= _MOST_CHIPS else None
+    return _largest_chip(tuple(places), *plane.size, look.styled) if len(places) <= _MOST_CHIPS else None
 
 
 def draw_points(canvas: Canvas, plane: Plane, figure: PlaneFigure, reach: Reach | None) -> None:
@@ -106,9 +106,9 @@ def _dots(canvas: Canvas, figure: PlaneFigure, present: Array) -> set[int]:
 
 
 @lru_cache(maxsize=16)
-def _largest_chip(places: tuple[int, ...], width: int, height: int) -> Reach | None:
+def _largest_chip(places: tuple[int, ...], width: int, height: int, is_solid: bool) -> Reach | None:
     cells = [divmod(place, width) for place in places]
-    for (across, up), least_height in _CHIPS:
+    for (across, up), least_height in _CHIPS if is_solid else _CHIPS[-1:]:
         is_inside = all(
             up <= row < height - up and across + 2 <= column < width - across - 1 for row, column in cells
         )

@@ -55,7 +55,7 @@ def draw_line(canvas: Canvas, level: Level, role: str, glyph: str = "") -> None:
     width, height, look = canvas.width, canvas.height, canvas.look
     across, up = (tuple(end * (cells - 1) for end in ends) for ends, cells in ((xs, width), (ys, height)))
     if look.braille and not glyph:
-        drawn = traced((Trace(across, up, "braille"),), width, height)
+        drawn = traced(Trace(across, up, "braille"), width, height)
     else:
         glyphs = (
             f" {look.text(glyph)}"
@@ -65,7 +65,7 @@ def draw_line(canvas: Canvas, level: Level, role: str, glyph: str = "") -> None:
         split = len(glyphs).bit_length() - 1
         # A row's middle lies between its halves; rounding both ways would kink the line.
         thin = tuple((end + 0.5) * split - 0.49 for end in up)
-        inked = traced((Trace(across, thin, "o"),), width, height * split) != " "
+        inked = traced(Trace(across, thin, "o"), width, height * split) != " "
         worths = 1 << np.arange(split)[:, None]
         drawn = np.array(list(glyphs))[(inked.reshape(height, split, width) * worths).sum(axis=1)]
     inked = drawn != " "
