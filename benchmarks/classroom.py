@@ -82,7 +82,7 @@ async def main():
     print(f"A fresh process: {fresh:.0f} MB (PSS)\n")
     print("| seats | all have a screen | key, median | key, p95 | PSS a seat |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder, Server(folder, *SCENARIO, "--seats", "500") as server:
-        for seats in map(int, sys.argv[1:] or (30, 60, 75, 90, 120)):
+        for seats in map(int, sys.argv[1:] or (30, 45, 60, 75, 90)):
             await lesson(server, seats, fresh)
         if not sys.argv[1:]:
             await churn(server)

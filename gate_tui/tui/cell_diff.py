@@ -68,7 +68,12 @@ class CellDiff:
         # A blank goes with the text before it, or else with the first that comes, if it looks the same in that style.
         style = next((new[index][1] for index in changed if new[index][0] != " "), "")
         blank, latest = (" ", _blank(style)), dict[str, _Run]()
+        cells, last = list[str](), -2
         for index in changed:
+            if index == last + 1 and new[index] == blank:  # as across a tint, which is most of the cells
+                cells.append(" ")
+                last = index
+                continue
             if new[index] != blank and new[index][1] != style:
                 style = new[index][1]
                 blank = " ", _blank(style)
@@ -77,9 +82,10 @@ class CellDiff:
             if not run or (gap and not _bridged(run.cells, gap, old, new, style)):
                 run = latest[style] = _Run(x, y, x + index, [])
                 by_style[style].append(run)
-            run.cells.append(new[index][0])
+            cells, last = run.cells, index
+            cells.append(new[index][0])
             if index + 1 < len(new) and not new[index + 1][0]:  # the right half of a wide character
-                run.cells.append("")
+                cells.append("")
 
     def _written(self, text: str, cells: int, style: str) -> tuple[str, int]:
         """Erases any long run of blanks. Also returns how far the cursor moves."""
@@ -110,7 +116,7 @@ def _bridged(cells: list[str], gap: range, old: list[Cell], new: list[Cell], sty
     return True
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def _move(start: tuple[int, int], end: tuple[int, int]) -> str:
     """Returns the shortest way to move the cursor. A vertical tab goes down without going to the margin."""
     down, across, direct = end[0] - start[0], end[1] - start[1], f"\x1b[{end[0]};{end[1]}H"
