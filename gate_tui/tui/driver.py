@@ -12,6 +12,7 @@ import sys
 
 from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
+from textual.geometry import Size
 
 from gate_tui.text.theme import is_plain_terminal
 from gate_tui.tui.cell_diff import MOVE, CellDiff
@@ -44,7 +45,8 @@ class TerminalDriver(LinuxDriver):
         self._file = sys.__stdout__
         self._is_plain = is_plain_terminal(term := os.environ.get("TERM", ""))
         self._mouse &= not self._is_plain
-        self._shown, self._resizes = CellDiff(bool(_ERASES_IN_COLOUR.match(term))), app.resizes
+        self._shown = CellDiff(bool(_ERASES_IN_COLOUR.match(term)))
+        self._drawn_for: tuple[int, Size] | None = None
         self._awaits_background = app.look.colours == 256 and app.look.background is None
         app.is_backed_up = _is_backed_up
         for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
@@ -57,9 +59,10 @@ class TerminalDriver(LinuxDriver):
     def write(self, data: str) -> None:
         if MOVE.match(data):
             assert isinstance(self._app, TerminalApp)
-            if self._resizes != self._app.resizes:  # the terminal may have moved or dropped any cell
+            # A resize may move or drop any cell, and a frame or two of the old size may still follow it.
+            if self._drawn_for != (drawn_for := (self._app.resizes, self._app.screen.outer_size)):
                 self._shown.forget()
-                self._resizes = self._app.resizes
+                self._drawn_for = drawn_for
             data = self._shown.changes(data)
         else:
             data = _NEEDLESS.sub("", data).replace(_ALL_MOTION, _DRAGS)

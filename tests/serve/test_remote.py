@@ -92,12 +92,14 @@ def test_inside_tmux_with_its_status_bar(tmp_path):
             terminal.wait_for("step 0")
             terminal.send(" " * 7)
             terminal.wait_for("step 7")
-            terminal.drain(0.3)
-            pane = subprocess.run(
-                [*tmux, "capture-pane", "-p"], capture_output=True, text=True, check=True
-            ).stdout
-            assert pane.rstrip("\n") == Screen("or", (80, 23)).press("space*7").text
-            assert "Errors per epoch" in pane
+            expected = Screen("or", (80, 23)).press("space*7").text
+            for width in (80, 81, 80):
+                terminal.resize(width, 24)
+                terminal.drain(0.7)
+                pane = subprocess.run(
+                    [*tmux, "capture-pane", "-p"], capture_output=True, text=True, check=True
+                ).stdout
+                assert (pane.rstrip("\n") == expected) == (width == 80)
         finally:
             subprocess.run([*tmux, "kill-server"], check=False)
 

@@ -43,20 +43,20 @@ class Diagram(NamedTuple):
     chosen: str | None = None
 
 
-class Size(NamedTuple):
+class Scale(NamedTuple):
     spacing: Spacing
     is_narrow: bool = False  # the bias goes below the weights, and z is left out
 
 
 # Largest first
-_SIZES = (
-    Size(Spacing(3, 4, 4)),
-    Size(Spacing(2, 2, 3)),
-    Size(Spacing(1, 2, 3)),
-    Size(Spacing(1, 1, 2)),
-    Size(Spacing(1, 0, 2)),
-    Size(Spacing(1, 1, 2), is_narrow=True),
-    Size(Spacing(1, 0, 1), is_narrow=True),
+_SCALES = (
+    Scale(Spacing(3, 4, 4)),
+    Scale(Spacing(2, 2, 3)),
+    Scale(Spacing(1, 2, 3)),
+    Scale(Spacing(1, 1, 2)),
+    Scale(Spacing(1, 0, 2)),
+    Scale(Spacing(1, 1, 2), is_narrow=True),
+    Scale(Spacing(1, 0, 1), is_narrow=True),
 )
 
 
@@ -67,7 +67,7 @@ class Drawing(NamedTuple):
 
 def drawn(diagram: Diagram, width: int, height: int, look: Look) -> Drawing:
     """Draws it as large as fits. If nothing fits, the canvas is larger than the room."""
-    fits = [(size, laid_out(tuple(_parts(diagram, size, look)), size.spacing)) for size in _SIZES]
+    fits = [(size, laid_out(tuple(_parts(diagram, size, look)), size.spacing)) for size in _SCALES]
     narrow_enough = [(size, layout) for size, layout in fits if layout.width <= width]
     size, layout = next(
         (fit for fit in narrow_enough if fit[1].height <= height),
@@ -105,7 +105,7 @@ def chip(signal: Signal, size: int, look: Look, *, is_blank: bool = False) -> Sp
     )
 
 
-def _parts(diagram: Diagram, size: Size, look: Look) -> Iterator[Part]:
+def _parts(diagram: Diagram, size: Scale, look: Look) -> Iterator[Part]:
     reach = int(size.spacing.ports > 1)  # of a chip, above and below its wire
     for name in diagram.inputs:
         yield Part(name, (), _terminal_width(diagram.signals[name], reach, look), 1 + 2 * reach, reach)
@@ -149,7 +149,7 @@ def _terminal(signal: Signal, part: Part, is_chosen: bool, look: Look) -> list[L
     return lines
 
 
-def _box(unit: Unit, signal: Signal, part: Part, size: Size, is_chosen: bool, look: Look) -> list[Line]:
+def _box(unit: Unit, signal: Signal, part: Part, size: Scale, is_chosen: bool, look: Look) -> list[Line]:
     inside, (column, _) = part.width - 2, _widths(unit, look)
     ports = [part.first_port + index * size.spacing.ports for index in range(len(unit.wires))]
     rows: list[Line] = [() for _ in range(part.height)]
