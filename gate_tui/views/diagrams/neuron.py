@@ -82,7 +82,7 @@ def _diagram(
     wires: dict[int, Wire], chosen: int | None, z: str, output: Signal, width: int, height: int, look: Look
 ) -> tuple[list[Line], dict[int, int]]:
     """Each input runs through its weight into a box that adds them up. Also returns the wire on each row."""
-    apart = max(1, min(4, (height - 2) // len(wires)))
+    apart = max(1, min(4 if look.styled else 1, (height - 2) // len(wires)))
     reach = int(apart == 4 and width >= 60)  # of a chip, above and below its wire
     rows = {1 + reach + place * apart: index for place, index in enumerate(wires)}
     box_height = max(rows) + 2 + reach
