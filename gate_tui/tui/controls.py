@@ -29,6 +29,7 @@ from gate_tui.tui.navigation import Navigation
 from gate_tui.tui.pages import CIRCUIT, COMPARE, EDIT, PRACTISE, TRAIN, WHY
 
 _DURING_PRACTICE = ("page", "leave", "commands", "theme")  # any other key is typing
+_NOT_IN_THE_EDITOR = ("products", "wire")  # their keys lie beside those that set a target
 _WHILE_CARRYING = ("cursor", "carry", "delete", "place")
 
 # The page that a command needs, or what must be true of the session
@@ -77,10 +78,7 @@ class Controls:
             return command.word == "help"
         if command.where is not Where.ANYWHERE:
             return command.where in self.places
-        if self.editor and command.word in (
-            "products",
-            "wire",
-        ):  # their keys lie beside those that set a target
+        if self.editor and command.word in _NOT_IN_THE_EDITOR:
             return False
         return not practice or command.word in _DURING_PRACTICE
 

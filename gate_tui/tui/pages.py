@@ -96,6 +96,24 @@ def pages_of(
     return _shown(scenario, train, closer, charts, why, *last)
 
 
+def style_classes(page: Page, room: Room, scenario: Scenario) -> str:
+    """Returns what the stylesheet needs to know, to size a page's panels."""
+    if len(page.stacks) == 1:
+        return "lone"
+    shown = {view for stack in page.stacks for view in stack}
+    has_more_lines = scenario.outputs > 1 or scenario.rule.has_own_result or scenario.config.decay
+    classes = {
+        f"page-{page.name}": True,
+        "usual" if room is Room.USUAL else "large": True,
+        "in-rows" if page.in_rows else "in-columns": True,
+        "long-step": scenario.inputs.shape[1] > 2 or has_more_lines,
+        "short-table": room is Room.HUGE and scenario.rows <= 4,
+        "has-network": "network" in shown,
+        "has-pictures": "pictures" in shown,
+    }
+    return " ".join(name for name, applies in classes.items() if applies)
+
+
 def _network_pages(scenario: Scenario, plot: str, is_large: bool) -> list[Page]:
     left = (plot, "table") if is_large else (plot,)
     pages = [

@@ -24,7 +24,7 @@ from gate_tui.tui.dialogs.command_list import CommandList
 from gate_tui.tui.dialogs.help import Help
 from gate_tui.tui.messages import message_box, messages, words_alone
 from gate_tui.tui.navigation import SMALLEST
-from gate_tui.tui.pages import TOOLS, Page, Room
+from gate_tui.tui.pages import TOOLS, Page, style_classes
 from gate_tui.tui.pointer import Pointer
 from gate_tui.tui.widgets import Entry, Gesture, KeyBar, Lines, Panel
 from gate_tui.views.catalogue import view_named
@@ -59,9 +59,8 @@ class ViewPanel(Panel):
 
     def _view(self, width: int, height: int, look: Look) -> Box:
         scene, editor = self.app.snapshot.scene, self._controls.editor
-        if (
-            showing := (scene.moment, scene.stage, scene.row, scene.wiring and scene.wiring.cursor)
-        ) != self._showing:
+        showing = scene.moment, scene.stage, scene.row, scene.wiring and scene.wiring.cursor
+        if showing != self._showing:
             self._showing, self.scrolled_by = showing, 0
         view = editor.view if editor and self.view == TOOLS else view_named(self.view, scene.scenario)
         return view(
@@ -153,25 +152,7 @@ class RunScreen(Screen[None], inherit_bindings=False):
         rows = _MESSAGE_ROWS + navigation.note_rows + navigation.has_strip_row
         if lone:
             return Arrangement(((editor.tool.view if editor and lone == TOOLS else lone,),), "lone", rows)
-        classes = [
-            f"page-{page.name}",
-            "usual" if navigation.room is Room.USUAL else "large",
-            "in-rows" if page.in_rows else "in-columns",
-        ]
-        scenario = self._session.scenario
-        if (
-            scenario.inputs.shape[1] > 2
-            or scenario.outputs > 1
-            or scenario.rule.has_own_result
-            or scenario.config.decay
-        ):
-            classes.append("long-step")
-        if navigation.room is Room.HUGE and scenario.rows <= 4:
-            classes.append("short-table")
-        classes += [
-            f"has-{view}" for view in ("network", "pictures") if any(view in stack for stack in page.stacks)
-        ]
-        return Arrangement(page.stacks, " ".join(classes if len(page.stacks) > 1 else ["lone"]), rows)
+        return Arrangement(page.stacks, style_classes(page, navigation.room, self._session.scenario), rows)
 
     def _statements(self) -> list[Statement]:
         return messages(self.app.snapshot, Where.CIRCUIT in self._controls.places)
