@@ -306,7 +306,7 @@ TRAINING = (
         to_translate("The share of rows to hold out, for early stopping: 0.2."),
         is_optional=True,
         needs_restart=True,
-        label=to_translate("Share of rows held out"),
+        label=to_translate("Share held out"),
     ),
     Setting(
         "pca",

@@ -132,7 +132,7 @@ def _network_pages(scenario: Scenario, plot: str, is_large: bool) -> list[Page]:
                 "hidden",
                 to_translate("Hidden"),
                 "layer",
-                (("layer",), ("layer table", "neuron") if is_large else ("layer table",)),
+                (("layer",), ("layer table", "network") if is_large else ("layer table",)),
             )
         )
     return pages
