@@ -28,7 +28,7 @@ from gate_tui.training.position import Step
 from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Moment, Timeline
 from gate_tui.views.catalogue import VIEWS, View
-from gate_tui.views.pictures import picture_side
+from gate_tui.views.pictures import main_plot
 
 _MOST_PLOTTED_OUTPUTS = 4
 # Beyond these, a diagnosis could take longer than the training.
@@ -100,7 +100,7 @@ def training_plots(moment: Moment, width: int, look: Look) -> Iterator[Line]:
     # A rule's own result is drawn beside its last line.
     shown = moment if scenario.rule.has_own_result else moment.reported
     names = scenario.samples.output_names[: 1 if scenario.samples.is_one_vs_rest else _MOST_PLOTTED_OUTPUTS]
-    view = VIEWS["pictures" if picture_side(scenario) and not scenario.config.pca else "boundary"]
+    view = VIEWS[main_plot(scenario)]
     for output, name in enumerate(names):
         yield plain(name, "title") if len(names) > 1 else ()
         yield from _drawn(view, Scene(shown, output=output, marks_sample=False), width, 17, look)

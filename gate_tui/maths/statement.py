@@ -82,6 +82,10 @@ def part_heading(text: str, label: str = "", stage: Stage = Stage.UPDATE) -> Sta
     return Statement((Clause(text, "", stage),), kind=Kind.HEADING, label=label)
 
 
+def run_together(statements: Iterable[Statement]) -> Statement:
+    return Statement(tuple(clause for statement in statements for clause in statement.clauses))
+
+
 def revealed(statements: Iterable[Statement], stage: Stage) -> list[Statement]:
     cut = (
         whole._replace(clauses=tuple(c for c in whole.clauses if c.stage <= stage)) for whole in statements

@@ -50,18 +50,17 @@ class Circuit(Struct, frozen=True, eq=False, dict=True):
             signals[name] = np.where((wires == UNDECIDED).any(axis=0), UNDECIDED, given)
         return signals
 
+    def carried(self, gate: int, row: int) -> Array | None:
+        """Returns what a gate's wires carry for a row, or None if one is undecided."""
+        values = [int(self.signals[wire][row]) for wire in self.moments[gate].scenario.samples.input_names]
+        return None if UNDECIDED in values else np.array(list(map(Fraction, values)))
+
     def gate_inputs(self, bits: Array) -> list[tuple[Moment, Array]]:
         """Returns each gate, with what its wires carry for these inputs. One with an undecided wire is left out."""
-        row = row_of(bits)
-        wires = (
-            [int(self.signals[wire][row]) for wire in each.scenario.samples.input_names]
-            for each in self.moments
-        )
-        pairs = zip(self.moments, wires, strict=True)
         return [
-            (moment, np.array(list(map(Fraction, given))))
-            for moment, given in pairs
-            if UNDECIDED not in given
+            (moment, given)
+            for gate, moment in enumerate(self.moments)
+            if (given := self.carried(gate, row_of(bits))) is not None
         ]
 
     @cached_property

@@ -16,23 +16,23 @@ from gate_tui.text.palette import SELECTED
 from gate_tui.text.theme import Look
 from gate_tui.tui.bindings import hint
 from gate_tui.tui.controls import Controls
-from gate_tui.tui.navigation import SMALLEST, Navigation
-from gate_tui.tui.pages import CIRCUIT, COMPARE, TRAIN, WHY, Room
+from gate_tui.tui.navigation import Navigation
+from gate_tui.tui.pages import COMPARE, TRAIN, WHY, Room
 
 _LEAST_NAME = 10
+_PAGE_COMMANDS = {COMPARE: "pin", "neuron": "probe"}
 
 
 def status(snapshot: Snapshot, navigation: Navigation, width: int, look: Look) -> Box:
     """Gives the scenario's name, the pages, and as many of the run's facts as fit. A page's spot is the page."""
     scene = snapshot.scene
-    if width < SMALLEST.width or navigation.terminal.height < SMALLEST.height:
+    if navigation.is_too_small:
         return Box((), [plain(tr("step {n}", n=scene.moment.number))])
     name = pretty(scene.scenario.name)
     if scene.wiring:
-        on_circuit = navigation.page.name in (CIRCUIT, "hidden")
         name = (
             pretty(scene.wiring.circuit.scenario.name)
-            if on_circuit
+            if navigation.is_on_circuit
             else tr("gate {name}", name=pretty(scene.wiring.circuit.names[scene.wiring.gate]))
         )
     name = look.text(f"*{name}" if snapshot.unsaved else name)
@@ -94,20 +94,14 @@ def key_hints(snapshot: Snapshot, controls: Controls) -> tuple[list[Binding], li
         own = controls.editor.words if controls.navigation.lone_view else []
         words = ["tool", *own, "undo", "save", "output", "page", "probe"]
         return [hint(word) for word in words if controls.is_offered(word)], [hint("help"), hint("done")]
-    offered = (
-        hint(word, label) for word, label in _run_hints(snapshot, controls) if controls.is_offered(word)
-    )
     inputs = len(controls.session.root.samples.input_names)
-    switches = (
-        hint("switch", keys=f"1-{min(inputs, 9)}")
-        if inputs > 2
-        else hint("switch", keys="1 2"[: 2 * inputs - 1])
-    )
-    return [switches if each is hint("switch", "") else each for each in offered], [
-        hint("commands"),
-        hint("help"),
-        hint("quit"),
+    switch_keys = f"1-{min(inputs, 9)}" if inputs > 2 else "1 2"[: 2 * inputs - 1]
+    offered = [
+        hint(word, label, switch_keys if word == "switch" else "")
+        for word, label in _run_hints(snapshot, controls)
+        if controls.is_offered(word)
     ]
+    return offered, [hint("commands"), hint("help"), hint("quit")]
 
 
 def _run_hints(snapshot: Snapshot, controls: Controls) -> Iterator[tuple[str, str]]:
@@ -142,13 +136,5 @@ def _run_hints(snapshot: Snapshot, controls: Controls) -> Iterator[tuple[str, st
         words += ["page", "play"] if page != TRAIN or navigation.lone_view else ["play", "finish", "page"]
         words += ["lesson", "epoch", "next", "reset", "zoom", "edit", "set", "reveal", "open"]
     if Where.CIRCUIT not in controls.places:
-        words[1:1] = (
-            ["home"]
-            if scene.wiring
-            else ["pin"]
-            if page == COMPARE
-            else ["probe"]
-            if page == "neuron"
-            else ["output"]
-        )
+        words.insert(1, "home" if scene.wiring else _PAGE_COMMANDS.get(page, "output"))
     yield from ((word, "") for word in words if not (snapshot.playing and word == "play"))

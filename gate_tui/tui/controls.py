@@ -12,7 +12,7 @@ from gate_tui.figures.boundary import space_of
 from gate_tui.i18n import tr
 from gate_tui.maths.neuron import Array
 from gate_tui.maths.notation import pretty
-from gate_tui.maths.statement import Statement
+from gate_tui.maths.statement import run_together
 from gate_tui.session import edits
 from gate_tui.session.commands import COMMANDS, Command, Where, step_number
 from gate_tui.session.form import offered_fields
@@ -26,7 +26,7 @@ from gate_tui.tui.dialogs.saving import Leaving, save_prompt, unless_unsaved
 from gate_tui.tui.dialogs.settings import SettingsForm
 from gate_tui.tui.editor import Editor
 from gate_tui.tui.navigation import Navigation
-from gate_tui.tui.pages import CIRCUIT, COMPARE, EDIT, PRACTISE, TRAIN, WHY
+from gate_tui.tui.pages import COMPARE, EDIT, PRACTISE, TRAIN, WHY
 
 _DURING_PRACTICE = ("page", "leave", "commands", "theme")  # any other key is typing
 _NOT_IN_THE_EDITOR = ("products", "wire")  # their keys lie beside those that set a target
@@ -66,11 +66,7 @@ class Controls:
             return Where.EDITOR, self.editor.tool.where
         if self.session.practice:
             return (Where.PRACTICE,)
-        return (
-            (Where.CIRCUIT,)
-            if self.session.circuit and self.navigation.page.name in (CIRCUIT, "hidden")
-            else ()
-        )
+        return (Where.CIRCUIT,) if self.navigation.is_on_circuit else ()
 
     def takes_keys(self, command: Command) -> bool:
         practice = self.session.practice
@@ -130,7 +126,7 @@ class Controls:
         if practice and (name != PRACTISE or practice.moment is not session.moment):
             score = session.end_practice()
             if practice.has_answers:
-                session.notice = Statement(tuple(clause for line in score for clause in line.clauses))
+                session.notice = run_together(score)
         if name == PRACTISE and not (session.practice or session.is_busy):
             with suppress(ScenarioError):  # the page says that the run is over
                 session.start_practice()
@@ -214,10 +210,7 @@ class Controls:
         lines = probed(
             session.scenario, session.moment.neurons, point, session.scene.output, 3, on_screen=True
         )
-        opening, *working = (line for line in lines if not line.indent)
-        session.notice = Statement(
-            (*opening.clauses, *(clause for line in working for clause in line.clauses))
-        )
+        session.notice = run_together(line for line in lines if not line.indent)
 
     # Practice
 

@@ -24,7 +24,7 @@ from gate_tui.text.lines import (
 )
 from gate_tui.text.theme import CROSS, Look
 from gate_tui.views.catalogue import is_hidden
-from gate_tui.views.pictures import picture_side
+from gate_tui.views.pictures import main_plot
 from gate_tui.views.step_strip import RIGHT, step_strip
 
 _STRIP_WIDTH = 19
@@ -71,7 +71,7 @@ def _on_the_circuit(scene: Scene) -> list[Statement]:
 
 def _on_the_run(scene: Scene) -> list[Statement]:
     scenario = scene.scenario
-    first, *rest = standing(scene.moment, scene.output, effect(scene.moment))
+    first, *rest = standing(scene.moment, scene.output, None if scene.moment.ending else effect(scene.moment))
     if not (scene.moment.number or rest or scene.moment.change or is_hidden("boundary", scenario)):
         return [first, _how_to_begin(scene)]
     if not (found := advice(scene.moment, scene.insight.diagnosis)):
@@ -86,7 +86,7 @@ def _how_to_begin(scene: Scene) -> Statement:
         return say(
             tr("Press space to train on the first sample. The Arithmetic page writes it out."), role="note"
         )
-    if picture_side(scene.scenario) and not scene.scenario.config.pca:
+    if main_plot(scene.scenario) == "pictures":
         return say(tr("Each input is one pixel, so the weights make a picture too."), role="note")
     if scene.scenario.samples.is_truth_table:
         return say(

@@ -4,7 +4,7 @@ from rich.cells import cell_len
 from textual.geometry import Size
 
 from gate_tui.session.session import Session
-from gate_tui.tui.pages import EDIT, PRACTISE, Page, Room, pages_of
+from gate_tui.tui.pages import CIRCUIT, EDIT, PRACTISE, Page, Room, pages_of
 
 SMALLEST = Size(30, 10)
 _LEAST = {Room.HUGE: Size(140, 46), Room.LARGE: Size(100, 32), Room.USUAL: Size(78, 22)}
@@ -26,6 +26,10 @@ class Navigation:
         longest = max(map(cell_len, self._session.lesson.notes.values()), default=0)
         rows = -(-longest // max(1, self.terminal.width - _RAGGED_EDGE)) - 1
         return max(0, min(rows, self.terminal.height - SMALLEST.height))
+
+    @property
+    def is_too_small(self) -> bool:
+        return self.terminal.width < SMALLEST.width or self.terminal.height < SMALLEST.height
 
     @property
     def has_strip_row(self) -> bool:
@@ -55,6 +59,11 @@ class Navigation:
     def page(self) -> Page:
         pages = self.pages
         return next((page for page in pages if page.name == self._name), pages[0])
+
+    @property
+    def is_on_circuit(self) -> bool:
+        """Whether the open page is about a whole circuit, and not one of its gates."""
+        return bool(self._session.circuit) and self.page.name in (CIRCUIT, "hidden")
 
     @property
     def is_zoomed(self) -> bool:
@@ -121,8 +130,8 @@ class Navigation:
         elif pages:
             self.open(pages[0].name, view, zoomed=True)
 
-    def zoom(self, view: str | None = None) -> None:
-        """Zooms in on this view, or on the page's next. After its last, the whole page comes back."""
+    def zoom(self) -> None:
+        """Zooms in on the page's next view. After its last, the whole page comes back."""
         page, lone = self.page, self.lone_view
-        following = view or [*page.views, ""][page.views.index(lone) + 1 if lone else 0]
+        following = [*page.views, ""][page.views.index(lone) + 1 if lone else 0]
         self.open(page.name, following, zoomed=bool(following))

@@ -9,7 +9,7 @@ from gate_tui.teaching.hand_work import suits_hand_work
 from gate_tui.training.scenario import Scenario
 from gate_tui.views.catalogue import is_hidden
 from gate_tui.views.circuit import least_rows
-from gate_tui.views.pictures import picture_side
+from gate_tui.views.pictures import main_plot, picture_side
 
 TRAIN, CIRCUIT, COMPARE, WHY, EDIT, PRACTISE = "train", "circuit", "compare", "why", "edit", "practise"
 TOOLS = "tools"  # the editor's own panel
@@ -47,7 +47,7 @@ def pages_of(
     """Returns at most six, without the views that a lesson hides."""
     below: tuple[str, ...]
     is_large, traits = room in (Room.LARGE, Room.HUGE), scenario.traits
-    plot = "pictures" if picture_side(scenario) and not scenario.config.pca else "boundary"
+    plot = main_plot(scenario)
     curve, other_curve = ("loss", "errors") if traits.watches_loss else ("errors", "loss")
     table = ("table",) if scenario.samples.is_truth_table or scenario.rows <= _MOST_LISTED_ROWS else ()
     below = ("history", other_curve) if is_large or traits.watches_loss else ("history",)

@@ -23,7 +23,6 @@ from gate_tui.tui.dialogs.base import Dialog
 from gate_tui.tui.dialogs.command_list import CommandList
 from gate_tui.tui.dialogs.help import Help
 from gate_tui.tui.messages import message_box, messages, words_alone
-from gate_tui.tui.navigation import SMALLEST
 from gate_tui.tui.pages import TOOLS, Page, style_classes
 from gate_tui.tui.pointer import Pointer
 from gate_tui.tui.widgets import Entry, Gesture, KeyBar, Lines, Panel
@@ -146,8 +145,8 @@ class RunScreen(Screen[None], inherit_bindings=False):
 
     def _wanted(self) -> Arrangement:
         navigation, editor = self._controls.navigation, self._controls.editor
-        page, lone, (width, height) = navigation.page, navigation.lone_view, navigation.terminal
-        if width < SMALLEST.width or height < SMALLEST.height:
+        page, lone = navigation.page, navigation.lone_view
+        if navigation.is_too_small:
             return Arrangement((), "", 1)
         rows = _MESSAGE_ROWS + navigation.note_rows + navigation.has_strip_row
         if lone:

@@ -1,14 +1,9 @@
 """A circuit: its wiring with live signals, and its truth table."""
 
-from fractions import Fraction
-
-import numpy as np
-
 from gate_tui.explain.circuit import gate_state
 from gate_tui.explain.probe import probed
 from gate_tui.explain.steps import input_names, reading_text
 from gate_tui.i18n import tr
-from gate_tui.maths.neuron import Array
 from gate_tui.maths.notation import assignment, pretty
 from gate_tui.maths.numbers import show
 from gate_tui.maths.statement import Clause, Statement, say
@@ -69,7 +64,7 @@ def least_rows(circuit: Scenario) -> int:
 
 def _unit(scene: Scene, gate: int) -> Unit:
     view = _wiring_of(scene)
-    moment, inputs = view.circuit.moments[gate], _carried(view, gate)
+    moment, inputs = view.circuit.moments[gate], view.circuit.carried(gate, view.row)
     neuron, notation = moment.neurons[0], moment.scenario.notation
     z = (
         None
@@ -96,19 +91,12 @@ def _label(view: Wiring, gate: int) -> str:
     return kind if len(kind) <= _LONGEST_KIND else pretty(view.circuit.names[gate])
 
 
-def _carried(view: Wiring, gate: int) -> Array | None:
-    """Returns what a gate's wires carry, or None if one is undecided."""
-    wires = view.circuit.moments[gate].scenario.samples.input_names
-    values = [int(view.circuit.signals[wire][view.row]) for wire in wires]
-    return None if UNDECIDED in values else np.array(list(map(Fraction, values)))
-
-
 def gate_view(scene: Scene, width: int, height: int, look: Look) -> Box:
     """Works out the chosen gate's z, for what its wires carry."""
     view = _wiring_of(scene)
     if scene.coming:
         statements = [say(tr("Hidden until the step is revealed."), role="quiet")]
-    elif (inputs := _carried(view, view.gate)) is None:
+    elif (inputs := view.circuit.carried(view.gate, view.row)) is None:
         statements = [say(tr("One of its wires is undecided, so it has no answer."))]
     else:
         _, *statements = probed(scene.scenario, scene.moment.neurons, inputs, 0, 4, on_screen=True)

@@ -25,6 +25,11 @@ def picture_side(scenario: Scenario) -> int | None:
     return side if side >= _SMALLEST_SIDE and side * side == count and not scenario.samples.products else None
 
 
+def main_plot(scenario: Scenario) -> str:
+    """Names the view that shows a run best."""
+    return "pictures" if picture_side(scenario) and not scenario.config.pca else "boundary"
+
+
 def pictures(scene: Scene, width: int, height: int, look: Look) -> Box:
     scenario, side, row = scene.scenario, picture_side(scene.scenario), scene.row or 0
     assert side

@@ -9,7 +9,7 @@ from gate_tui.training.circuit import Circuit
 from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Moment, Timeline
 from gate_tui.views.catalogue import view_named
-from gate_tui.views.pictures import picture_side
+from gate_tui.views.pictures import main_plot
 
 _MOST_STEPS = 200
 
@@ -17,11 +17,8 @@ _MOST_STEPS = 200
 def preview(scenario: Scenario, width: int, height: int, look: Look) -> Box:
     scene = _scene(scenario)
     if scene.wiring:
-        box = view_named("circuit", scenario)(scene, width, height, look)._replace(footer=())
-    else:
-        view = "pictures" if picture_side(scenario) and not scenario.config.pca else "boundary"
-        box = view_named(view, scenario)(scene, width, height, look)
-    return box
+        return view_named("circuit", scenario)(scene, width, height, look)._replace(footer=())
+    return view_named(main_plot(scenario), scenario)(scene, width, height, look)
 
 
 @lru_cache(maxsize=4)

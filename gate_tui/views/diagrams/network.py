@@ -10,6 +10,7 @@ from gate_tui.maths.neuron import Array, as_floats
 from gate_tui.maths.notation import point, symbols_for
 from gate_tui.scene import Scene
 from gate_tui.text.lines import Box, Line, Span, first_that_fits, plain, titled
+from gate_tui.text.palette import HIGHLIGHT
 from gate_tui.text.tables import window
 from gate_tui.text.theme import Look
 from gate_tui.views.diagrams.routing import DOWN, LEFT, RIGHT, UP
@@ -128,7 +129,7 @@ def _row(band: list[Layer], row: int, apart: int, cell: int, gap: int, look: Loo
         if row in rows:
             label, value, is_on = layer[rows.index(row)]
             text = f" {look.text(label)} {value:>{cell - len(look.text(label)) - 3}} "
-            line.append((text, "chip on positive" if is_on else "strong on bar"))
+            line.append((text, "chip on positive" if is_on else HIGHLIGHT))
         else:
             line.append((" " * cell, ""))
         if index < len(band) - 1:

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 
 from gate_tui.figures.terminal.canvas import Canvas
 from gate_tui.text.lines import Box, Line, Span, framed, grounded, padded, plain, shortened, width_of
-from gate_tui.text.palette import SELECTED
+from gate_tui.text.palette import HIGHLIGHT, SELECTED
 from gate_tui.text.theme import Look
 from gate_tui.views.diagrams.routing import Layout, Part, Spacing, laid_out
 
@@ -101,7 +101,7 @@ def chip(signal: Signal, size: int, look: Look, *, is_blank: bool = False) -> Sp
         return f"[{text:^{size - 2}}]", "strong"
     return (
         f"{text:^{size}}" if look.styled else f"[{text:^{size - 2}}]",
-        "chip on positive" if signal.is_on else "strong on bar",
+        "chip on positive" if signal.is_on else HIGHLIGHT,
     )
 
 
