@@ -6,6 +6,7 @@ from gate_tui.explain.advice import advice
 from gate_tui.explain.circuit import circuit_standing
 from gate_tui.explain.effect import effect, tie_remark
 from gate_tui.explain.progress import contradiction, standing
+from gate_tui.figures.boundary import boundary_figure
 from gate_tui.i18n import tr
 from gate_tui.maths.statement import Clause, Kind, Statement, say
 from gate_tui.scene import Scene
@@ -88,7 +89,7 @@ def _how_to_begin(scene: Scene) -> Statement:
         )
     if main_plot(scene.scenario) == "pictures":
         return say(tr("Each input is one pixel, so the weights make a picture too."), role="note")
-    if scene.scenario.samples.is_truth_table:
+    if scene.scenario.samples.is_truth_table and boundary_figure(scene).has_chips:
         return say(
             tr("Each block on the plot is a row of the table, and shows the wanted output."), role="note"
         )

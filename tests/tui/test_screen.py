@@ -242,3 +242,10 @@ def test_the_error_curve_gives_the_latest_counts():
 def test_the_history_shows_a_threshold_as_it_is_written():
     rows = Screen("and-threshold", (120, 40)).press("space tab tab").panel("History").split("\n")
     assert (rows[1].strip("│ ").split()[-1], rows[2].strip("│ ×").split()[-1]) == ("θ", "0.2")
+
+
+def test_the_opening_message_speaks_of_blocks_only_where_the_plot_has_them():
+    assert "Each block on the plot" in Screen("or").text
+    assert "Each block on the plot" in Screen(scenario(gate="NOT")).text
+    assert "Each point on the plot" in Screen("or").press("t T").text
+    assert "Each point on the plot" in Screen(scenario(gate="OR", standardize=True)).text
