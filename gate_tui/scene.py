@@ -10,6 +10,7 @@ from gate_tui.i18n import to_translate, tr
 from gate_tui.maths.neuron import Array, Neuron, Neurons
 from gate_tui.maths.numbers import Number
 from gate_tui.maths.statement import Stage
+from gate_tui.scenario.lessons import lesson_of
 from gate_tui.teaching.practice import Practice
 from gate_tui.training.assessment import Assessment
 from gate_tui.training.circuit import Circuit
@@ -36,6 +37,7 @@ class Wiring(Struct, frozen=True):
     gate: int  # whose training is shown
     row: int  # of the circuit's table, that its inputs are set to
     cursor: int  # among the inputs, then the gates
+    is_being_built: bool = False
 
 
 class Scene(Struct, frozen=True, dict=True):
@@ -121,4 +123,6 @@ class Scene(Struct, frozen=True, dict=True):
         """The end of a title, which says whose weights are shown."""
         if self.moment.change:
             return tr("after the change")
-        return tr("after step {n:,}", n=self.moment.number) if self.moment.number else tr("at the start")
+        if self.moment.number:
+            return tr("after step {n:,}", n=self.moment.number)
+        return tr("at the start") if self.scenario.trains and lesson_of(self.scenario).trains else tr("now")

@@ -7,4 +7,4 @@ circuit:
   all: AND(A, B, Cin)
   carry: MAJORITY(A, B, Cin)
   sum: all OR (some AND NOT carry)
-outputs: [sum, carry]
+wanted: {sum: XOR, carry: MAJORITY}

@@ -1,17 +1,30 @@
-# The guided tour starts here, with a run in which z is never 0. The rest of it is in tour/.
-name: "Tour 1: a first run"
-description: New here? A guided tour of ten short lessons, about 20 minutes in all.
+# The course starts here. Each lesson names the next, and the rest are in tour/.
+name: A neuron adds up
+description: The first lesson of the course, which needs only school algebra.
 gate: OR
 learning_rate: 1
 weights: [1, 0]
 bias: -0.5
 lesson:
-  notes:
-    0: A neuron is a line. It should have every 1 on its shaded side and every 0 on the other. One 1 is not there. Press space.
-    1: It weighs the inputs into z. A negative z gives 0, which is right here, so nothing changes. Press space.
-    2: A mistake! It adds this sample's inputs to the weights, and 1 to the bias, so the line moves. Go on.
-    4: That was one epoch, a pass over all four rows. Fixing one row broke another, so it needs a second.
-    5: This time the output was too high, so it subtracts. Now every row is right, but it has yet to check that.
-    during: Press space to go on.
-    converged: A whole epoch without a mistake, so it has learned. ← steps back. Press N for the next lesson.
-  next: tour/or
+  chapter: What a neuron is
+  intro: >-
+    A neuron is a small sum. It gets two inputs, x₁ and x₂, and here each is 0 or 1. It multiplies each
+    input by a number of its own, called a weight: w₁ and w₂. Then it adds one more number, the bias b. The
+    total is called z, so z = w₁x₁ + w₂x₂ + b. The picture draws b as the weight of an input that is always 1. The next lesson explains y_pred.
+  task: The picture works out z for x₁ = 0 and x₂ = 0. What would z be if both inputs were 1?
+  goal:
+    answer: 0.5
+    replies:
+      -0.5: That is z when both inputs are 0.
+      1: Add the bias too.
+      1.5: The bias is negative, and w₂ is 0.
+  hints:
+    - Read w₁, w₂ and b from the picture.
+    - Work out 1×1 + 0×1 + (-0.5).
+  solved: >-
+    Yes: z = 1×1 + 0×1 - 0.5 = 0.5. An input whose weight is 0 has no say. Press N (a capital) for the next
+    lesson.
+  train: false
+  show: [neuron]
+  lock: all
+  next: tour/output

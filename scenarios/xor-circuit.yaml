@@ -6,3 +6,4 @@ circuit:
   either: OR(x1, x2)
   not_both: NAND(x1, x2)
   y: AND(either, not_both)
+wanted: XOR

@@ -63,8 +63,12 @@ def assert_panels_fill_the_screen(screen):
     covered = np.zeros(screen.size[::-1], dtype=int)
     for widget in screen.widgets:
         area = widget.region
+        if not area.area:
+            continue
         assert screen.size.region.contains_region(area)
-        covered[area.y : area.bottom, area.x : area.right] += 1
+        covered[area.y : area.bottom, area.x : area.right] += (
+            widget.id != "card"
+        )  # which lies over the others
         assert len(widget.lines) <= area.height and max(map(width_of, widget.lines)) <= area.width, widget
         if isinstance(widget, Panel):
             assert len(widget.box.lines) <= area.height - 2, widget

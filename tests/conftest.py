@@ -12,6 +12,14 @@ def closing_screens():
         screen.close()
 
 
+@pytest.fixture(autouse=True)
+def progress_file(tmp_path_factory, monkeypatch):
+    """Gives each test a state folder of its own, and returns where the course's ticks go."""
+    folder = tmp_path_factory.mktemp("state")
+    monkeypatch.setenv("XDG_STATE_HOME", str(folder))
+    return folder / "gate-tui" / "progress.json"
+
+
 @pytest.fixture
 def new_key(tmp_path):
     """Makes a throw-away SSH key, and returns its path."""

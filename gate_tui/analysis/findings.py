@@ -20,6 +20,11 @@ def findings_of(scenario: Scenario, output: int) -> Findings:
     return _findings(scenario.samples, scenario.scaling, output)
 
 
+def verdict_on(samples: Samples, output: int) -> Separable | Clash:
+    """Decides on the samples as they are, with no scaling."""
+    return _findings(samples, None, output).verdict
+
+
 @lru_cache(maxsize=8)
 def rows_of(samples: Samples, scaling: Scaling | None = None) -> Rows:
     return Rows(scaling.apply(samples.inputs) if scaling else samples.inputs)

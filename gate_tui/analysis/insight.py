@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, Protocol, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gate_tui.analysis.diagnosis import Diagnosis, diagnose, failing_output
 from gate_tui.analysis.findings import Findings, findings_of
@@ -11,6 +12,7 @@ from gate_tui.analysis.fixed_bias import FixedBias, with_fixed_bias
 from gate_tui.analysis.margin import Margin
 from gate_tui.analysis.remedies import separating_products
 from gate_tui.analysis.separability import Clash, Separable
+from gate_tui.analysis.weight_space import WeightSpace, weight_space_of
 from gate_tui.data.samples import Product
 from gate_tui.training.epochs import Outcome
 from gate_tui.training.timeline import Moment
@@ -29,6 +31,7 @@ class Insight(Struct, frozen=True):
     products: tuple[Product, ...] = ()
     is_pending: bool = False
     fixed_bias: FixedBias | None = None  # if the bias is fixed, and a free one would do
+    weight_space: WeightSpace | None = None
 
     @property
     def margin(self) -> Margin | None:
@@ -66,3 +69,13 @@ def insight_into(moment: Moment, output: int, ask: Ask = at_once, *, with_proof:
     clashes = findings is not None and isinstance(findings.verdict, Clash) and not scenario.config.pca
     products = ask(separating_products, scenario.samples, output) if clashes else ()
     return Insight(findings, diagnosis, products or (), products is None, fixed)
+
+
+def with_weight_space(
+    insight: Insight, moment: Moment, output: int, axes: tuple[int, int], ask: Ask
+) -> Insight:
+    """Adds what the pictures of why it works need, once the rest is ready. A network has none."""
+    if insight.is_pending or moment.scenario.traits.outputs_learn_together:
+        return insight
+    space = ask(weight_space_of, moment.timeline.scenario, moment.position.changes_made, output, axes)
+    return replace(insight, weight_space=space, is_pending=space is None)

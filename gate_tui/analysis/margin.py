@@ -19,6 +19,7 @@ class Margin(Struct, frozen=True):
     radius_squared: Fraction
     exact: bool  # otherwise it is that of the best weights found, so the true margin is no smaller
     through_origin: bool  # of the vectors x, for a neuron with no bias
+    direction: tuple[float, ...]  # of the weights that have this margin, with any bias last; its length is 1
 
     @property
     def bound(self) -> int:
@@ -45,15 +46,22 @@ def margin_of(rows: Rows, sides: Array, neuron: Neuron, *, through_origin: bool 
         nearest = nearest_point(whole, estimate.rows, _EXACT_ROUNDS)
         if nearest.settled and nearest.point.any():
             radius_squared = Fraction(int((whole * whole).sum(axis=1).max()), common**2)
-            return Margin(nearest.point @ nearest.point / common**2, radius_squared, True, through_origin)
+            margin_squared, best = nearest.point @ nearest.point / common**2, _unit(nearest.point)
+            return Margin(margin_squared, radius_squared, True, through_origin, tuple(best.tolist()))
     found = np.array([*map(Fraction, neuron.weights), Fraction(neuron.bias)])[columns]
-    directions = (estimate.point, (found / max(map(abs, found))).astype(float))
-    margin = max((points @ direction).min() / (np.linalg.norm(direction) or 1) for direction in directions)
-    if not margin > 0:
+    best = max(map(_unit, (estimate.point, found)), key=lambda direction: (points @ direction).min())
+    if not (margin := (points @ best).min()) > 0:
         return None
     return Margin(
         (Fraction(margin) * largest) ** 2,
         Fraction(np.einsum("ij,ij->i", points, points).max()) * largest**2,
         False,
         through_origin,
+        tuple(best.tolist()),
     )
+
+
+def _unit(vector: Array) -> Array:
+    scaled = (vector / (max(map(abs, vector)) or 1)).astype(float)
+    unit: Array = scaled / (np.linalg.norm(scaled) or 1)
+    return unit

@@ -73,14 +73,16 @@ def app(
     from gate_tui.session.session import Session
 
     pick = scenario is None and not overrides and not practice
-    session = Session(opened(scenario or str(bundled.bundled()["or"]), overrides), Files())
+    files, is_interactive = Files(), plain or practice or has_terminal()
+    name = scenario or str(bundled.bundled()["or"])
+    root = opened(files.resumed(name) if is_interactive else name, overrides)
     if practice:
-        check_suits_hand_work(session.scenario)
+        check_suits_hand_work(root.runs[0])
     # Printing the whole run would give a practice's answers away.
-    if plain or practice or has_terminal():
+    if is_interactive:
         sys.exit(
             interact(
-                session,
+                Session(root, files),
                 pick=pick,
                 practice=practice,
                 plain=plain,
@@ -98,7 +100,7 @@ def app(
     if pick:
         _print_list(output)
     else:
-        output.statements(report.trace_statements(session.root))
+        output.statements(report.trace_statements(root))
 
 
 @commands.command("list")

@@ -12,6 +12,7 @@ from gate_tui.cli.options import ascii_option, braille_option, format_option, op
 from gate_tui.cli.output import Output
 from gate_tui.cli.progress import finished
 from gate_tui.errors import Place, ScenarioError
+from gate_tui.explain.circuit import loose_ends
 from gate_tui.explain.probe import probed
 from gate_tui.explain.progress import notes, outcome_text, result_name
 from gate_tui.export import json_data, report
@@ -121,7 +122,8 @@ def predict(
 ) -> None:
     """Train, then work out the answer for new points."""
     root = opened(scenario, overrides)
-    last = root.versions[-1]
+    # A run that does not train never reaches its later changes.
+    last = next((version for version in root.versions if not version.trains), root.versions[-1])
     given = [point_of(text, last, "--at") for text in points]
     if root.gates and any(cell not in (0, 1) for point in given for cell in point):
         raise ScenarioError(Place("--at"), "a circuit's inputs are bits", "Write 0 or 1 for each.")
@@ -134,9 +136,10 @@ def predict(
             json_data.prediction_data(last, point, runs) for point, runs in zip(given, asked, strict=True)
         ]
         outcome = (circuit or moments[0]).outcome
-        print(json.dumps({"outcome": outcome, "predictions": predictions, **json_data.notes_data(last)}))
+        remarks = json_data.circuit_notes(circuit) if circuit else json_data.notes_data(last)
+        print(json.dumps({"outcome": outcome, "predictions": predictions, **remarks}))
         return
-    lines = [report.heading(last), *notes(last), *([] if circuit else _ended(moments[0]))]
+    lines = [report.heading(last), *notes(last), *(loose_ends(circuit) if circuit else _ended(moments[0]))]
     for runs in asked:
         lines.append(say())
         for moment, inputs in runs:

@@ -2,33 +2,58 @@
 
 import re
 import sys
+from collections.abc import Iterator
 
 from gate_tui.analysis.insight import at_once
 from gate_tui.cli.output import Output
-from gate_tui.errors import ScenarioError, printable, quoted, suggestion
+from gate_tui.cli.plain_building import LineBuilder
+from gate_tui.errors import Place, ScenarioError, printable, quoted, suggestion
 from gate_tui.explain.advice import advice
-from gate_tui.explain.circuit import circuit_standing
+from gate_tui.explain.circuit import circuit_standing, gate_listing, loose_ends
 from gate_tui.explain.probe import probed
 from gate_tui.explain.progress import standing
 from gate_tui.explain.source import how_it_was_read
 from gate_tui.explain.steps import setup
 from gate_tui.export.report import heading, step_heading
 from gate_tui.i18n import tr
+from gate_tui.maths.notation import pretty
 from gate_tui.maths.statement import Statement, say
 from gate_tui.parsing import values
 from gate_tui.parsing.node import Node
+from gate_tui.scenario.goals import HandWork, Inseparable, Question, SmallCircuit
+from gate_tui.scenario.lessons import Lesson
 from gate_tui.scenario.overrides import assignments
+from gate_tui.scenario.settings import WHY_PICTURES
 from gate_tui.session import edits
 from gate_tui.session.commands import COMMANDS, Where, step_number
-from gate_tui.session.form import FORM, fields_of
+from gate_tui.session.form import FORM, offered_fields
 from gate_tui.session.session import Session
+from gate_tui.session.task import Task
 from gate_tui.teaching.practice import SHOW_ME, Practice
 from gate_tui.text.lines import framed, text_of
 from gate_tui.views.arithmetic import worked_statements
-from gate_tui.views.catalogue import CIRCUIT_VIEWS, COMMON_VIEWS, guarded, special_views, view_named
+from gate_tui.views.catalogue import (
+    CIRCUIT_VIEWS,
+    COMMON_VIEWS,
+    guarded,
+    is_hidden,
+    special_views,
+    view_named,
+)
 
 _OTHER_WORDS = {"": "step", "b": "back", "exit": "quit"}
-_PLOTS = ("boundary", "errors", "weights", "hidden", "loss", "layer", "pictures", "compare", "network")
+_PLOTS = (
+    "boundary",
+    "errors",
+    "weights",
+    "hidden",
+    "loss",
+    "layer",
+    "pictures",
+    "compare",
+    "network",
+    *WHY_PICTURES,
+)
 _PLOT_ROWS, _TABLE_ROWS = 16, 130
 
 
@@ -36,8 +61,11 @@ class LineMode:
     def __init__(self, session: Session, output: Output) -> None:
         self._session, self._output, self._is_over = session, output, False
         session.keys_in_notices = {"step": "Enter", "Step": "Enter", "back": "b"}
+        self._builder, self._announced = LineBuilder(session), object()
         self._commands = {
-            word: each for word, each in COMMANDS.items() if each.run or hasattr(self, f"do_{word}")
+            word: each
+            for word, each in COMMANDS.items()
+            if each.run or any(hasattr(owner, f"do_{word}") for owner in (self, self._builder))
         }
         self._words = {
             key: word
@@ -61,6 +89,7 @@ class LineMode:
             self.do_open("")
         while not self._is_over:
             try:
+                self._say_how_the_task_stands()
                 self._session.report()
                 if not (line := self._ask("> ")):
                     return
@@ -78,19 +107,26 @@ class LineMode:
     def _obey(self, line: str) -> None:
         typed, _, argument = line.partition(" ")
         word = self._words.get(typed) or self._words.get(typed.lower(), typed.lower())
-        if command := self._commands.get("go" if word == "step" and argument else word):
+        word = "hint" if typed == "h" and self._session.lesson.hints else word
+        if build := getattr(self._builder, f"do_{word}", None):
+            build(argument.strip())
+            self._report_circuit()
+        elif command := self._commands.get("go" if word == "step" and argument else word):
             if command.run:
                 command.run(self._session)
             getattr(self, f"do_{command.word}", lambda _: self._report())(argument.strip())
         elif word in self._views:
             self._view(word)
-        elif typed in self._session.files.offered():
+        elif typed in (*self._session.files.offered(), *self._session.files.lessons().values()):
             self.do_open(typed)
         else:
             fix = suggestion(typed, [*self._commands, *self._views], tr("Type ? for the list."))
             self._say(say(printable(tr("There is no command {word}. {fix}", word=quoted(typed), fix=fix))))
 
     def _introduce(self) -> None:
+        if self._session.task:
+            self._set_the_task(self._session.task)
+            return
         scenario = self._session.scenario
         description = [say(scenario.description)] if scenario.description else []
         self._say(
@@ -102,6 +138,45 @@ class LineMode:
         )
         self._say_lesson_note()
         self._say(say(tr("Press Enter for the next step. Type ? for the commands, or q to quit.")))
+
+    def _set_the_task(self, task: Task) -> None:
+        """Prints the lesson, and then the views that the app would show with it."""
+        session = self._session
+        self._say(say(pretty(task.opened.name)), *(_for_line_mode(each) for each in task.briefing()))
+        if session.circuit:
+            self._report_circuit()
+        else:
+            self._say(*setup(session.scenario) if session.lesson.trains else [_parameters(session)])
+            for view in dict.fromkeys(("table", session.lesson.view)):
+                if view in self._views and view != "step" and not is_hidden(view, session.scenario):
+                    self._view(view)
+        self._say_lesson_note()
+        self._say(say(*_how_to_work(session.lesson), tr("Type ? for the commands, or q to quit.")))
+
+    def _say_how_the_task_stands(self) -> None:
+        """Speaks only when that has changed."""
+        session, task = self._session, self._session.task
+        session.check_task(at_once)
+        if task is None:
+            return
+        remark = task.remark or task.standing
+        if self._announced == (task, task.is_solved, remark):
+            return
+        self._announced = task, task.is_solved, remark
+        if task.is_solved:
+            self._say(say(f"{task.label(is_solved=True)}."))
+        self._say(*[_for_line_mode(remark)] if remark else [])
+        if task.is_solved and task.lesson.next:
+            self._say(say(tr("Type N for the next lesson.")))
+
+    def _report_circuit(self) -> None:
+        session = self._session
+        while session.is_busy:
+            session.work(1)
+        assert session.circuit
+        self._say(*filter(None, [session.notice]), *gate_listing(session.circuit))
+        self._view("signals")
+        self._say(circuit_standing(session.circuit), *loose_ends(session.circuit))
 
     def _report(self) -> None:
         session = self._session
@@ -122,7 +197,7 @@ class LineMode:
             )
 
     def _view(self, name: str) -> None:
-        scene = self._session.snapshot(with_proof=name == "proof", ask=at_once).scene
+        scene = self._session.snapshot(with_proof=name in ("proof", *WHY_PICTURES), ask=at_once).scene
         view, look, width = (
             guarded(view_named(name, scene.scenario)),
             self._output.look,
@@ -160,9 +235,13 @@ class LineMode:
     def do_set(self, argument: str) -> None:
         session = self._session
         if not argument:
-            self._say(*(say(f"{f.key} = {f.value}") for f in fields_of(session.moment) if f.key != FORM))
+            self._say(*(say(f"{f.key} = {f.value}") for f in offered_fields(session) if f.key != FORM))
             return
         session.change(assignments([argument if "=" in argument else argument.replace(" ", "=", 1)]))
+        if not (session.lesson.trains or session.circuit):
+            self._say(_parameters(session))
+            self._view("table")
+            return
         self._say(
             heading(session.scenario),
             *standing(session.moment),
@@ -172,7 +251,7 @@ class LineMode:
     def do_open(self, name: str) -> None:
         files = self._session.files
         if name:
-            scenario = files.open(name)
+            scenario = files.open(files.resumed(name))
             if self._may_drop_edits():
                 self._session.load(scenario)
                 self._introduce()
@@ -185,6 +264,16 @@ class LineMode:
                     )
                 )
             )
+            self._list_the_course()
+
+    def _list_the_course(self) -> None:
+        files = self._session.files
+        for lesson, name in files.lessons().items():
+            fields = {"n": lesson.number, "title": pretty(lesson.title), "name": name}
+            if lesson.name in files.progress.solved:
+                self._say(say(tr("Lesson {n}, done: {title} ({name})", **fields)))
+            else:
+                self._say(say(tr("Lesson {n}: {title} ({name})", **fields)))
 
     def do_flip(self, argument: str) -> None:
         session, node = self._session, Node(argument, edits.EDIT)
@@ -212,8 +301,15 @@ class LineMode:
 
     def _say_lesson_note(self) -> None:
         if note := self._session.lesson_note:
-            # A lesson's author wrote it for the app's keys.
-            self._say(say(re.sub(r"\b[Ss]pace\b", "Enter", note).replace("←", "b")))
+            self._say(_for_line_mode(say(note)))
+
+    def do_hint(self, _: str) -> None:
+        task = self._session.task
+        self._say(_for_line_mode(task.hint)) if task and task.hint else self._report()
+
+    def do_answer(self, text: str) -> None:
+        self._session.answer_question(values.scalar(Node(text, Place("answer")), "the answer"))
+        self._say(*filter(None, [self._session.notice]))
 
     def do_lesson(self, _: str) -> None:
         session = self._session
@@ -230,9 +326,15 @@ class LineMode:
             heading(self._session.scenario),
             say(tr("Type each answer, {key} to be shown it, or q to stop.", key=SHOW_ME)),
         )
-        while self._practise_step(practice) and self._session.practise_on():
+        while self._practise_step(practice) and not self._has_just_solved() and self._session.practise_on():
             pass
         self._say(*self._session.end_practice())
+
+    def _has_just_solved(self) -> bool:
+        task = self._session.task
+        was_solved = task is None or task.is_solved
+        self._session.check_task(at_once)
+        return not was_solved and task is not None and task.is_solved
 
     def _practise_step(self, practice: Practice) -> bool:
         """Returns False if the student stops."""
@@ -256,9 +358,40 @@ class LineMode:
     def do_help(self, _: str) -> None:
         for word, command in self._commands.items():
             key, text = command.typed or command.keys, tr(command.typed_help or command.help)
-            self._say(say(tr("{key} or {word}: {help}", key=key, word=word, help=text)))
+            if key.split()[0] == word:
+                self._say(say(f"{key}: {text}"))
+            else:
+                self._say(say(tr("{key} or {word}: {help}", key=key, word=word, help=text)))
         views = ", ".join(view for view in self._views if view != "step")
         self._say(say(tr("To see a view, type its name: {views}.", views=views)))
 
     def _say(self, *statements: Statement) -> None:
         self._output.statements(statements)
+
+
+def _for_line_mode(statement: Statement) -> Statement:
+    """A lesson's author wrote it for the app's keys."""
+    text = re.sub(r"(?<![Ww]eight )\b[Ss]pace\b", "Enter", str(statement).strip())
+    return say(re.sub(r"←(?! ?[wb]\b)", "b", text), indent=statement.indent)
+
+
+def _parameters(session: Session) -> Statement:
+    return say(tr("Now: {values}", values=session.scenario.notation.parameters(session.scene.neuron)))
+
+
+def _how_to_work(lesson: Lesson) -> Iterator[str]:
+    if lesson.trains:
+        yield tr("Enter takes a step.")
+    match lesson.goal:
+        case Question():
+            yield tr("To answer, type answer and then your answer.")
+        case HandWork():
+            yield tr("Type m to work out the steps.")
+        case Inseparable():
+            yield tr("Type flip 1 to flip the output of row 1.")
+        case SmallCircuit():
+            yield tr("Build with: build, add, connect, learn, hand and give.")
+        case _ if lesson.locked or not lesson.trains:
+            yield tr("Type s to list the settings, and s KEY=VALUE to change one.")
+    if lesson.hints:
+        yield tr("Type h for a hint.")

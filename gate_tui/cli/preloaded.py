@@ -4,6 +4,7 @@ import gc
 from importlib import import_module
 
 from gate_tui.scenario.bundled import bundled
+from gate_tui.scenario.course import course
 from gate_tui.session.files import Files
 from gate_tui.session.session import Session
 from gate_tui.tui.launch import rehearse
@@ -17,4 +18,5 @@ for module in (
 ):
     import_module(module)
 rehearse(Session(Files().open(str(bundled()["or"])), Files()))
+course()
 gc.freeze()  # or collecting would write to every shared page

@@ -87,7 +87,7 @@ def _steps(scenario: Scenario) -> Iterator[dict[str, object]]:
 def analyze(scenario: str, overrides: tuple[str, ...], form: str, ascii: bool) -> None:
     """Prove whether one neuron can learn it."""
     root = opened(scenario, overrides)
-    moments = [finished(run) for run in root.runs]
+    moments = [finished(run) for run in root.wired_runs]
     found = patiently(_insights, *moments)
     last = root if root.gates else moments[0].scenario
     if form == "json":

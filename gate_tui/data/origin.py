@@ -18,6 +18,7 @@ class Origin(Struct, frozen=True):
     folder: Path = Path()  # that its paths are relative to
     read: Callable[[Path, int], bytes] = _no_files  # up to that many bytes
     served: Sequence[Settings] | None = None  # in a seat: the only ways in which a data file may be read
+    path: Path | None = None  # of its own file
 
     @property
     def place(self) -> Place:

@@ -8,6 +8,7 @@ import numpy as np
 from msgspec import Struct
 
 from gate_tui import limits
+from gate_tui.data.logic.definitions import Definition
 from gate_tui.errors import ScenarioError
 from gate_tui.maths.neuron import Array, as_floats
 from gate_tui.maths.notation import numbered
@@ -43,6 +44,8 @@ class Samples(Struct, frozen=True, eq=False, dict=True):
     shared: "InputForms | None" = None  # with other samples that have the very same inputs
     underived: "Samples | None" = None
     gates: tuple["Wired", ...] = ()  # of a circuit, each after those that feed it
+    output_gates: tuple[str | None, ...] = ()  # of a circuit: the gate that gives each output, if one does
+    is_wanted: bool = False  # a circuit's table was given, and is not just what its gates should make
 
     @property
     def is_one_vs_rest(self) -> bool:
@@ -117,8 +120,9 @@ class Wired(Struct, frozen=True, eq=False):
     """A gate in a circuit."""
 
     table: Samples  # its own: the inputs are its wires
-    kind: str  # such as OR, or its expression
+    definition: Definition
     should_give: Array  # for each row of the whole circuit
+    place: int  # among the gates as they were written
 
 
 def words_with_inputs(words: Sequence[str]) -> Sequence[str]:

@@ -21,7 +21,7 @@ def standing(moment: Moment, output: int = 0, tally: Statement | None = None) ->
     """Puts the most important first, for a banner that may be cut short. `tally` replaces the count of wrong rows."""
     change, remarks = [change_line(moment.change)] if moment.change else [], _remarks(moment, output)
     if ending := moment.ending:
-        is_done = (
+        is_done = ending.outcome is Outcome.UNTRAINED or (
             ending.outcome is Outcome.MAX_EPOCHS and moment.scenario.traits.convergence is Convergence.NEVER
         )
         is_good = ending.outcome in (Outcome.CONVERGED, Outcome.EARLY_STOP) or (
@@ -59,6 +59,9 @@ def outcome_text(ending: Ending, moment: Moment) -> str:
                 n=epoch,
                 best=earlier,
             )
+        case Outcome.UNTRAINED:
+            rows = _tally(moment) if moment.misclassified else tr("All rows right.")
+            return tr("No training: the weights stay as they are. {rows}", rows=rows)
         case Outcome.DIVERGED if scenario.exact:
             return tr(
                 "Diverged: by step {n:,} the exact fractions are too long. Use 'arithmetic: float'.", n=step

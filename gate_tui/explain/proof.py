@@ -78,6 +78,10 @@ def why_no_bound(moment: Moment, output: int, margin: Margin) -> str | None:
     return None
 
 
+def bound_text(margin: Margin) -> str:
+    return f"{margin.bound:,}" if margin.bound < 10**15 else str(show(Fraction(margin.bound)))
+
+
 def _separable(scenario: Scenario, verdict: Separable) -> list[Statement]:
     if scenario.conventions.learn_bias:
         claim = tr("Separable: one neuron can get every row right.")
@@ -154,11 +158,10 @@ def _margin(moment: Moment, output: int, margin: Margin) -> list[Statement]:
     lines = [say(), say(heading), *(say(figure, indent=2) for figure in figures)]
     if reason := why_no_bound(moment, output, margin):
         return [*lines, say(tr("The bound on mistakes does not apply: {reason}.", reason=reason))]
-    bound = f"{margin.bound:,}" if margin.bound < 10**15 else show(Fraction(margin.bound))
     so_far = tr(
         "{mistakes} so far, of at most {bound}.",
         mistakes=n_mistakes(moment.position.mistakes[output]),
-        bound=bound,
+        bound=bound_text(margin),
     )
     return [
         *lines,

@@ -9,6 +9,7 @@ from gate_tui.analysis.insight import Insight
 from gate_tui.analysis.separability import Separable
 from gate_tui.data.features import product_name
 from gate_tui.explain.advice import advice
+from gate_tui.explain.circuit import loose_ends
 from gate_tui.explain.probe import predicted
 from gate_tui.explain.progress import notes, own_outcomes
 from gate_tui.explain.proof import why_no_bound
@@ -70,6 +71,11 @@ def notes_data(scenario: Scenario) -> dict[str, list[str]]:
     return {"notes": remarks} if remarks else {}
 
 
+def circuit_notes(circuit: Circuit) -> dict[str, list[str]]:
+    remarks = [str(remark) for remark in loose_ends(circuit)]
+    return {"notes": remarks} if remarks else {}
+
+
 def circuit_data(circuit: Circuit) -> dict[str, Any]:
     """The gates' updates are added up, epoch by epoch."""
     gates = [training_data(moment) for moment in circuit.moments]
@@ -83,6 +89,7 @@ def circuit_data(circuit: Circuit) -> dict[str, Any]:
         "misclassified": int(circuit.wrong.sum()),
         "rows": circuit.scenario.rows,
         **source_data(circuit.scenario),
+        **circuit_notes(circuit),
         "neurons": [
             gate["neurons"][0] | {"outcome": gate["outcome"], "epochs": gate["epochs"]} for gate in gates
         ],
@@ -121,7 +128,7 @@ def prediction_data(scenario: Scenario, point: Array, runs: list[tuple[Moment, A
         data["neurons"] += [
             {"name": name, "z": json_number(z), "output": output} for name, z, output in answers
         ]
-        if names == scenario.samples.output_names:
+        if names == (scenario.samples.output_gates or scenario.samples.output_names):
             data["class"] = prediction.label
     return data
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gate_tui.analysis.diagnosis import failing_output
 from gate_tui.analysis.insight import Insight, insight_into
 from gate_tui.explain.advice import advice
-from gate_tui.explain.circuit import circuit_standing, gate_state
+from gate_tui.explain.circuit import circuit_standing, gate_state, loose_ends
 from gate_tui.explain.progress import notes, outcome_text, own_outcomes, result_name, standing
 from gate_tui.explain.proof import proof
 from gate_tui.explain.steps import (
@@ -109,23 +109,21 @@ def training_plots(moment: Moment, width: int, look: Look) -> Iterator[Line]:
 
 
 def circuit_result(circuit: Circuit) -> Iterator[Statement]:
-    yield heading(circuit.scenario)
-    yield circuit_standing(circuit)
-    for moment in circuit.moments:
-        state = {
-            "gate": moment.scenario.name,
-            "state": gate_state(moment),
-            "n": len(moment.updates_per_epoch),
-        }
-        yield say(
-            tr("{gate}: {state}, epoch {n};", **state), moment.scenario.notation.parameters(moment.neurons[0])
-        )
+    yield from (heading(circuit.scenario), circuit_standing(circuit), *loose_ends(circuit))
+    for gate, moment in enumerate(circuit.moments):
+        state = {"gate": moment.scenario.name, "state": gate_state(circuit, gate)}
+        if moment.scenario.trains:
+            opening = tr("{gate}: {state}, epoch {n};", n=len(moment.updates_per_epoch), **state)
+        else:
+            opening = tr("{gate}: {state};", **state)
+        yield say(opening, moment.scenario.notation.parameters(moment.neurons[0]))
 
 
 def circuit_plots(circuit: Circuit, width: int, look: Look) -> Iterator[Line]:
     scene = Scene(circuit.moments[-1], wiring=Wiring(circuit, len(circuit.moments) - 1, 0, 0))
     yield from _drawn(VIEWS["signals"], scene, width, min(circuit.scenario.rows, 32) + 1, look)
-    yield from _drawn(VIEWS["hidden"], scene, width, 17, look)
+    if all(each.is_wired for each in circuit.definitions):
+        yield from _drawn(VIEWS["hidden"], scene, width, 17, look)
 
 
 def analysis(moment: Moment, output: int, insight: Insight, is_one_of_several: bool) -> Iterator[Statement]:
@@ -141,12 +139,13 @@ def analysis(moment: Moment, output: int, insight: Insight, is_one_of_several: b
 
 
 def trace_statements(scenario: Scenario) -> Iterator[Statement]:
-    for run in scenario.runs:
+    for run in scenario.wired_runs:
         yield from _traced(Timeline(run))
         if scenario.gates:
             yield say()
     if scenario.gates:
-        yield circuit_standing(Circuit.start(scenario).finished())
+        circuit = Circuit.start(scenario).finished()
+        yield from (circuit_standing(circuit), *loose_ends(circuit))
 
 
 def _traced(timeline: Timeline) -> Iterator[Statement]:

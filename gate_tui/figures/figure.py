@@ -102,7 +102,42 @@ class PanelFigure(NamedTuple):
     curves: Sequence[Curve]
 
 
-Figure: TypeAlias = PlaneFigure | CurveFigure | PanelFigure
+class Side(NamedTuple):
+    """A line, with a label on the side that its weights point to."""
+
+    line: Straight
+    label: str
+    role: str
+
+
+class Stroke(NamedTuple):
+    """Points, joined in turn. The label goes near the middle."""
+
+    xs: Sequence[float]
+    ys: Sequence[float]
+    role: str
+    glyph: str = ""  # at each point
+    label: str = ""
+    is_arrow: bool = False
+    is_dotted: bool = False
+
+
+class SketchFigure(Struct, frozen=True, kw_only=True):
+    """A drawing on two axes. Without an extent, it has only its notes."""
+
+    title: list[str]
+    notes: Sequence[tuple[list[str], str]]  # each with its role, the most needed first
+    names: tuple[str, str] = ("", "")  # of the axes
+    extent: Sequence[tuple[float, float]] = ()
+    counts_across: bool = False  # the level axis has whole numbers
+    region: Sequence[Straight] | None = None  # it is on the positive side of all of these
+    region_role: str = "third tint"
+    region_label: Sequence[str] = ()
+    sides: Sequence[Side] = ()
+    strokes: Sequence[Stroke] = ()  # later ones are on top
+
+
+Figure: TypeAlias = PlaneFigure | CurveFigure | PanelFigure | SketchFigure
 
 
 def class_by_sign(z: Array, tie_class: int) -> Array:

@@ -61,6 +61,10 @@ def list_of(schema: Any) -> Any:
     return list[schema]
 
 
+def mapping_of(schema: Any) -> Any:
+    return dict[str, schema]
+
+
 def mapping_schema(name: str, /, **fields: Any) -> Any:
     optional = [(key, kind, msgspec.UNSET) for key, kind in fields.items()]
     return msgspec.defstruct(name, optional, forbid_unknown_fields=True)

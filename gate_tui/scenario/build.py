@@ -57,6 +57,7 @@ def _has_the_same_samples(like: Scenario, settings: Settings, config: Config) ->
         (like.samples.soft_targets is None or config.rule.traits.soft_targets)
         # A large file is read exactly only on request.
         and (like.samples.inputs.dtype == object or config.arithmetic != "exact")
+        and (config.at_zero == like.config.at_zero or not like.gates)  # it decides what hand-set gates give
         and config.validation == like.config.validation
         and (config.seed == like.config.seed or not is_seeded)
         and all(settings.get(key) is like.settings.get(key) for key in SAMPLE_KEYS)
@@ -80,12 +81,14 @@ def _samples(settings: Settings, config: Config, origin: Origin) -> Samples:
         raise settings[given[1]].error(f"both {given[0]} and {given[1]} give samples", "Keep one of the two.")
     if given[0] != "data":
         forbid(settings, ("encoding",), given[0])
+    if given[0] != "circuit":
+        forbid(settings, ("wanted",), given[0])
     readers: dict[str, Callable[[Settings], Samples]] = {
         "gate": gate_samples,
         "table": partial(table_samples, allow_soft=config.rule.traits.soft_targets),
         "data": partial(data_samples, origin=origin),
         "generate": partial(generated_samples, seed=config.seed),
-        "circuit": circuit_samples,
+        "circuit": partial(circuit_samples, at_zero=config.at_zero),
     }
     samples = readers[given[0]](settings)
     return with_listed_products(samples, settings["features"]) if "features" in settings else samples

@@ -15,8 +15,8 @@ FOLDER = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[2] / "scena
 
 # In the order one would teach them
 TOPICS = {
-    to_translate("Start here: the course"): "tour",
-    to_translate("Logic gates"): "or and nand nor three-inputs",
+    to_translate("The course"): "tour",
+    to_translate("Logic gates"): "or and nand nor three-inputs playground",
     to_translate("XOR, and ways round it"): "xor xor-product xor-circuit",
     to_translate("Adders"): "half-adder full-adder full-adder-circuit",
     to_translate(
@@ -48,8 +48,8 @@ def bundled() -> dict[str, Path]:
 
 
 @cache
-def tour_stops() -> dict[str, Path]:
-    """Returns the guided tour after its first lesson. Each names the next, so they are not listed."""
+def later_lessons() -> dict[str, Path]:
+    """Returns the course's files after its first, by their names."""
     return {f"tour/{path.stem}": path for path in sorted(FOLDER.glob("tour/*.yaml"))}
 
 

@@ -1,4 +1,4 @@
-"""`lesson:` adds notes to a run, names the next one, and hides or locks things."""
+"""`lesson:` sets a task, adds notes to a run, names the next one, and hides or locks things."""
 
 from functools import lru_cache
 
@@ -7,34 +7,100 @@ from msgspec import Struct
 from gate_tui import limits
 from gate_tui.parsing import values
 from gate_tui.parsing.node import Node
-from gate_tui.scenario.settings import PANELS, SAMPLE_KEYS, SETTINGS, SOURCES, key_of
+from gate_tui.scenario.goals import Goal, HandWork, Question, goal_of
+from gate_tui.scenario.settings import (
+    LESSON_KEYS,
+    PANELS,
+    SAMPLE_KEYS,
+    SETTINGS,
+    SOURCES,
+    WHY_PICTURES,
+    key_of,
+)
 from gate_tui.training.epochs import Outcome
 from gate_tui.training.scenario import Scenario
 
 DURING = "during"  # for every step that has no note of its own
+_OFFSETS = {"bias", "threshold"}
+_OF_A_TABLE = set(SAMPLE_KEYS) - {"circuit", "wanted", "features"}
 
 
-class Lesson(Struct, frozen=True, eq=False):
+class Lesson(Struct, frozen=True, eq=False, kw_only=True):
+    task: str = ""
+    goal: Goal | None = None
+    intro: str = ""  # to read before starting
+    solved: str = ""  # to read afterwards
+    hints: tuple[str, ...] = ()
     notes: dict[int | str, str] = {}
     next: str | None = None
+    chapter: str = ""  # that starts here
     view: str | None = None  # to open on
     hidden: frozenset[str] = frozenset()
     locked: frozenset[str] = frozenset()
+    trains: bool = True
+    reveals: bool = False
+
+    def allows(self, *keys: str) -> bool:
+        """Says whether any of these settings may be changed."""
+        return not self.locked.issuperset(keys)
+
+    @property
+    def allows_practice(self) -> bool:
+        """Practice trains too, so a lesson that forbids training has it only as its goal."""
+        return isinstance(self.goal, HandWork) or (self.trains and "practice" not in self.hidden)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def lesson_of(scenario: Scenario) -> Lesson:
-    if "lesson" not in scenario.settings:
-        return Lesson()
-    fields = values.fields(scenario.settings["lesson"], "lesson", ("notes", "next", "view", "hide", "lock"))
-    hidden = values.items(fields["hide"], "hide") if "hide" in fields else []
+    return lesson_from(scenario.settings["lesson"]) if "lesson" in scenario.settings else Lesson()
+
+
+def lesson_from(node: Node) -> Lesson:
+    fields = values.fields(node, "lesson", LESSON_KEYS)
+
+    def text(key: str, longest: int = limits.NOTE_LENGTH) -> str:
+        return values.name(fields[key], key, longest) if key in fields else ""
+
+    for one, other in (("hide", "show"), ("lock", "allow")):
+        if one in fields and other in fields:
+            raise fields[other].error(f"the lesson has both {one} and {other}", "Keep one of the two.")
+    goal = goal_of(fields["goal"]) if "goal" in fields else None
+    if "task" not in fields and (
+        needy := [key for key in ("goal", "hints", "intro", "solved") if key in fields]
+    ):
+        what = "its question" if isinstance(goal, Question) else "what the student should do"
+        raise fields[needy[0]].error(f"the lesson has {needy[0]} but no task", f"Write {what} under `task`.")
     return Lesson(
-        _notes(fields["notes"]) if "notes" in fields else {},
-        values.name(fields["next"], "next") if "next" in fields else None,
-        values.choice(fields["view"], "view", PANELS) if "view" in fields else None,
-        frozenset(values.choice(item, "a panel", PANELS) for item in hidden),
-        _locked(fields["lock"]) if "lock" in fields else frozenset(),
+        task=text("task"),
+        goal=goal,
+        intro=text("intro", limits.DESCRIPTION_LENGTH),
+        solved=text("solved"),
+        hints=_hints(fields["hints"]) if "hints" in fields else (),
+        notes=_notes(fields["notes"]) if "notes" in fields else {},
+        next=text("next", limits.NAME_LENGTH) or None,
+        chapter=text("chapter"),
+        view=values.choice(fields["view"], "view", (*PANELS, "edit")) if "view" in fields else None,
+        hidden=_hidden(fields, goal),
+        locked=_locked(fields),
+        trains="train" not in fields or values.flag(fields["train"], "train"),
+        reveals="reveal" in fields and values.flag(fields["reveal"], "reveal"),
     )
+
+
+def _hints(node: Node) -> tuple[str, ...]:
+    listed = node.value if isinstance(node.value, list) else [node]
+    return tuple(values.name(item, "a hint", limits.NOTE_LENGTH) for item in listed)
+
+
+def _hidden(fields: dict[str, Node], goal: Goal | None) -> frozenset[str]:
+    def panels(key: str) -> set[str]:
+        items = values.items(fields[key], key) if key in fields else []
+        return {values.choice(item, "a panel", PANELS) for item in items}
+
+    hidden = set(PANELS) - panels("show") if "show" in fields else panels("hide")
+    if "proof" in panels("hide"):
+        hidden.update(WHY_PICTURES)
+    return frozenset(hidden - {"practice"} if isinstance(goal, HandWork) else hidden)
 
 
 def _notes(node: Node) -> dict[int | str, str]:
@@ -56,11 +122,18 @@ def _notes(node: Node) -> dict[int | str, str]:
     return notes
 
 
-def _locked(node: Node) -> frozenset[str]:
-    """Locking one way to give the samples, or the bias, locks the others too."""
+def _locked(fields: dict[str, Node]) -> frozenset[str]:
+    """One way to give the samples, or the bias, stands for the others too."""
+    if "allow" in fields:
+        allowed = {key_of(item) for item in values.items(fields["allow"], "allow")}
+        for group, triggers in ((_OF_A_TABLE, _OF_A_TABLE & set(SOURCES)), (_OFFSETS, _OFFSETS)):
+            allowed |= group if allowed & triggers else set()
+        return frozenset(SETTINGS.keys() - allowed)
+    if (node := fields.get("lock")) is None:
+        return frozenset()
     if isinstance(node.value, str) and values.word(node.value) in ("all", "true"):
         return frozenset(SETTINGS)
     locked = {key_of(item) for item in values.items(node, "lock")}
-    for group, triggers in ((SAMPLE_KEYS, SOURCES), (("bias", "threshold"),) * 2):
-        locked.update(group if locked & set(triggers) else ())
+    for group, triggers in ((set(SAMPLE_KEYS), set(SOURCES)), (_OFFSETS, _OFFSETS)):
+        locked |= group if locked & triggers else set()
     return frozenset(locked)

@@ -67,6 +67,12 @@ def overridden(settings: Settings, new: Settings) -> Settings:
             outdated.add("input_values")
         if not new.keys() & {"table", "data"}:
             outdated.add("classes")
+    if new.keys() & {"circuit", "inputs", "outputs"} and "wanted" in settings:
+        outdated.add("wanted")
+        if (outputs := settings.get("outputs")) and isinstance(
+            outputs.value, tuple
+        ):  # it names the wanted ones
+            outdated.add("outputs")
     if "model" in new:
         outdated.update(key for key in RULE_KEYS if not model_takes(new["model"], key))
         if (rule := RULES.get(values.word(str(new["model"].value)))) and not rule.traits.mistakes_only:

@@ -26,6 +26,7 @@ from gate_tui.parsing.setting import (
     ValueType,
     is_none,
     list_of,
+    mapping_of,
     mapping_schema,
     one_of,
     read_biases,
@@ -34,10 +35,15 @@ from gate_tui.parsing.setting import (
 )
 from gate_tui.rules.base import Rule
 from gate_tui.rules.registry import RULES
+from gate_tui.scenario.goals import GOAL_WORDS
 from gate_tui.training.config import Arithmetic, Config, NamedOrder, Validation
 
 VERSION = 1
-PANELS = ("step", "boundary", "table", "errors", "history", "weights", "z", "loss", "neuron", "proof")
+WHY_PICTURES = ("weight_space", "update", "theorem")
+PANELS = (
+    *("step", "boundary", "table", "errors", "history", "weights", "z", "loss", "neuron", "proof"),
+    *(*WHY_PICTURES, "hidden", "practice"),
+)
 _PATIENCE = 10
 
 
@@ -109,9 +115,34 @@ _POINTS = mapping_schema(
     seed=int,
 )
 _VALIDATION = mapping_schema("Validation", share=float | str, patience=int | Literal["none"])
-_LESSON = mapping_schema(
-    "Lesson", notes=dict[str, str], next=str, view=one_of(PANELS).schema, hide=_NAMES, lock=_NAMES
+_ANSWER: Any = str | float | bool
+_GOAL = mapping_schema(
+    "Goal",
+    **dict.fromkeys(("wrong", "neurons", "steps", "updates"), int),
+    answer=_ANSWER | list[_ANSWER],
+    choices=_NAMES,
+    replies=dict[str, str],
 )
+_LESSON = mapping_schema(
+    "Lesson",
+    **dict.fromkeys(("task", "intro", "solved", "next", "chapter"), str),
+    goal=one_of(GOAL_WORDS).schema | _GOAL,
+    hints=str | list[str],
+    notes=dict[str, str],
+    view=one_of((*PANELS, "edit")).schema,
+    **dict.fromkeys(("hide", "show", "lock", "allow"), _NAMES),
+    **dict.fromkeys(("train", "reveal"), bool),
+)
+LESSON_KEYS = _LESSON.__struct_fields__
+_GATE = mapping_schema(
+    "Gate",
+    inputs=_NAMES,
+    gate=str,
+    weights=list_of(NUMBER_SCHEMA),
+    bias=NUMBER_SCHEMA,
+    threshold=NUMBER_SCHEMA,
+)
+_TARGETS: Any = str | list[Literal[0, 1, "x"]]
 _CHANGE = mapping_schema("Change", step=whole_number(0, limits.LAST_STEP).schema, set=dict[str, Any])
 
 _ABOUT = (
@@ -132,7 +163,7 @@ _SOURCES = (
     ),
     Setting("data", ValueType(str), "A CSV file, relative to this one; or iris or digits."),
     Setting("generate", ValueType(_SHAPE | _POINTS), "Seeded points."),
-    Setting("circuit", ValueType(dict[str, str]), "Named gates, wired together."),
+    Setting("circuit", ValueType(mapping_of(str | _GATE)), "Named gates, wired together."),
 )
 _COLUMNS = ValueType(int | _NAMES, is_list=True)
 _OF_THE_SAMPLES = (
@@ -142,7 +173,17 @@ _OF_THE_SAMPLES = (
         ValueType(list_of(NUMBER_SCHEMA), is_list=True),
         "A gate's inputs, false and then true.",
     ),
-    Setting("outputs", _COLUMNS, "Names of a table's last columns.", aliases=("output",)),
+    Setting(
+        "outputs",
+        ValueType(_COLUMNS.schema | dict[str, str], is_list=True),
+        "Names of a table's last columns, or of the gates that give a circuit's outputs.",
+        aliases=("output",),
+    ),
+    Setting(
+        "wanted",
+        ValueType(_TARGETS | dict[str, _TARGETS], is_list=True),
+        "What a circuit should give: a gate, an expression or a list of bits; or one for each output.",
+    ),
     Setting("target", _COLUMNS, "With data: the label column, or several.", aliases=("targets",)),
     Setting("classes", ValueType(_NAMES, is_list=True), "The labels to keep, the negative one first."),
     Setting("features", ValueType(_NAMES, is_list=True), "Derived inputs, such as x1*x2."),
@@ -235,8 +276,8 @@ TRAINING = (
     ),
     Setting(
         "max_epochs",
-        whole_number(1, limits.MAX_EPOCHS),
-        to_translate("Where finish and play give up."),
+        whole_number(0, limits.MAX_EPOCHS),
+        to_translate("Where finish and play give up. 0 is no training: the weights as given."),
         "100",
         ("epochs", "n_epochs", "num_epochs", "max_iter", "n_iter"),
         keeps_name=True,
@@ -328,7 +369,11 @@ TRAINING = (
 )
 _OF_THE_RULES = tuple(setting for rule in RULES.values() for setting in rule.settings)
 _OF_THE_FILE = (
-    Setting("lesson", ValueType(_LESSON), "Notes, the next scenario, and what is hidden or locked."),
+    Setting(
+        "lesson",
+        ValueType(_LESSON),
+        "A task with its goal, notes, the next scenario, and what is hidden or locked.",
+    ),
     Setting("changes", ValueType(list_of(_CHANGE), is_list=True), "Edits during the run, in step order."),
 )
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,9 +12,11 @@ from gate_tui.errors import Place, ScenarioError, suggestion
 from gate_tui.i18n import to_translate
 from gate_tui.parsing.node import Settings
 from gate_tui.scenario.bundled import About, bundled, describe
+from gate_tui.scenario.course import CourseLesson, course
 from gate_tui.scenario.lessons import lesson_of
 from gate_tui.scenario.overrides import assignments
 from gate_tui.session.files import Files
+from gate_tui.session.progress import CourseProgress
 from gate_tui.training.scenario import Scenario
 
 # Smaller files are served as they were at the start, so that a half-made edit cannot stop the class.
@@ -44,6 +47,14 @@ class ServedFiles(Files):
     def offered(self) -> list[str]:
         return list(self._offers)[: self._listed]
 
+    def lessons(self) -> dict[CourseLesson, str]:
+        names = {offer.path.resolve(): name for name, offer in self._offers.items()}
+        return {lesson: names[lesson.path] for lesson in course() if lesson.path in names}
+
+    @cached_property
+    def progress(self) -> CourseProgress:
+        return CourseProgress()
+
     def about(self, name: str) -> About:
         offer = self._offers[name]
         if name in bundled() and offer.path == bundled()[name].absolute():
@@ -65,8 +76,8 @@ class ServedFiles(Files):
     def write(self, path: Path, text: str, *, overwrite: bool = False) -> None:
         self.check_can_save()
 
-    def _origin(self, name: str, folder: Path) -> Origin:
-        return Origin(name, folder, self.read, self._offers[name].data)
+    def _origin(self, name: str, path: Path) -> Origin:
+        return Origin(name, path.parent, self.read, self._offers[name].data, path)
 
     def _find(self, name: str) -> tuple[Path, str]:
         if name not in self._offers:

@@ -20,6 +20,9 @@ class Where(Enum):
     """Where a command's keys work. In a place of their own, they come before those that work anywhere."""
 
     ANYWHERE = auto()
+    INTRODUCTION = auto()
+    LESSON = auto()
+    BUILDER = auto()
     CIRCUIT = auto()
     PRACTICE = auto()
     EDITOR = auto()
@@ -126,6 +129,7 @@ TOPICS = {
             "output", "y", to_translate("next output or gate"), to_translate("output"), Session.next_output
         ),
         Command("proof", "a", to_translate("analysis, with proof"), to_translate("proof")),
+        Command("picture", "d", to_translate("next picture of why it works"), to_translate("next picture")),
         Command(
             "pin", "c", to_translate("pin this run, to compare"), to_translate("unpin"), Session.toggle_pin
         ),
@@ -167,6 +171,14 @@ TOPICS = {
         Command(
             "wire", "2", to_translate("fix it with a circuit"), to_translate("circuit"), fixes.make_circuit
         ),
+        Command(
+            "build",
+            "b",
+            to_translate("build a circuit by hand"),
+            to_translate("build"),
+            typed="build",
+            typed_help=to_translate("start a circuit from this neuron, or list its neurons"),
+        ),
         Command("undo", "u", to_translate("undo the last edit"), to_translate("undo"), Session.undo),
         Command(
             "save",
@@ -204,6 +216,94 @@ TOPICS = {
             typed_help=to_translate("leave"),
         ),
     ),
+    to_translate("Before a lesson"): _only(
+        Where.INTRODUCTION,
+        Command(
+            "begin",
+            "enter",
+            to_translate("close the introduction"),
+            to_translate("begin"),
+            unlisted_keys="space escape",
+        ),
+    ),
+    to_translate("In a lesson"): _only(
+        Where.LESSON,
+        Command(
+            "answer",
+            "enter",
+            to_translate("answer the question"),
+            to_translate("answer"),
+            typed="answer TEXT",
+        ),
+        Command("hint", "h", to_translate("the next hint"), to_translate("hint"), Session.next_hint),
+    ),
+    to_translate("Building a circuit"): _only(
+        Where.BUILDER,
+        Command("add", "a", to_translate("add a neuron"), to_translate("add"), typed="add NAME"),
+        Command(
+            "another", "n", to_translate("choose the next neuron"), to_translate("next"), unlisted_keys="y"
+        ),
+        Command("source", "down up", to_translate("choose a wire, or the bias"), to_translate("choose")),
+        Command(
+            "connect",
+            "space",
+            to_translate("wire or unwire it"),
+            to_translate("wire"),
+            typed="connect FROM TO",
+            typed_help=to_translate("wire an input or a neuron to a neuron"),
+        ),
+        Command(
+            "disconnect",
+            "x",
+            to_translate("remove the wire"),
+            to_translate("unwire"),
+            typed="disconnect FROM TO",
+        ),
+        Command(
+            "adjust",
+            "right left",
+            to_translate("nudge its weight"),
+            to_translate("weight"),
+            unlisted_keys="+ -",
+        ),
+        Command(
+            "hand",
+            "enter",
+            to_translate("type the weights"),
+            to_translate("type"),
+            unlisted_keys="=",
+            typed="hand NAME 1 1 -1.5",
+            typed_help=to_translate("set a neuron's weights, and then its bias"),
+        ),
+        Command(
+            "learn",
+            "g",
+            to_translate("pick a gate for it to learn"),
+            to_translate("gate"),
+            typed="learn NAME AND",
+            typed_help=to_translate("have a neuron learn a gate, or an expression"),
+        ),
+        Command(
+            "give",
+            "o",
+            to_translate("make it an output"),
+            to_translate("output"),
+            typed="give NAME OUTPUT",
+            typed_help=to_translate("make a neuron give that output, or none"),
+        ),
+        Command(
+            "rename", "r", to_translate("rename the neuron"), to_translate("rename"), typed="rename OLD NEW"
+        ),
+        Command(
+            "remove",
+            "d",
+            to_translate("delete the neuron"),
+            to_translate("delete"),
+            unlisted_keys="delete",
+            typed="remove NAME",
+        ),
+        Command("want", "e", to_translate("type the wanted table"), to_translate("wanted"), typed="want XOR"),
+    ),
     to_translate("In a circuit"): _only(
         Where.CIRCUIT,
         Command(
@@ -219,7 +319,7 @@ TOPICS = {
     to_translate("In practice"): _only(
         Where.PRACTICE,
         Command(
-            "answer",
+            "check",
             "enter",
             to_translate("check the answer, or go on"),
             to_translate("check"),
@@ -285,14 +385,14 @@ TOPICS = {
                 "nudge",
                 "right left",
                 to_translate("nudge it by η"),
-                to_translate("nudge by η"),
+                to_translate("nudge"),
                 unlisted_keys="+ = -",
             ),
             Command(
                 "tweak",
                 "> <",
                 to_translate("nudge it by a tenth of η"),
-                to_translate("by a tenth"),
+                to_translate("finer"),
                 unlisted_keys=". comma",
             ),
         ),

@@ -9,10 +9,9 @@ from itertools import count as counting
 import numpy as np
 
 from gate_tui import limits
-from gate_tui.analysis.remedies import circuit_for
 from gate_tui.data.features import product_name
-from gate_tui.data.logic.gates import gate_named
-from gate_tui.data.logic.named_gates import GATES, row_of, takes
+from gate_tui.data.logic.circuits import suits_a_circuit
+from gate_tui.data.logic.named_gates import GATES, gate_named, row_of, takes
 from gate_tui.data.samples import Product, words_with_inputs
 from gate_tui.errors import Place, ScenarioError, quoted, suggestion
 from gate_tui.i18n import tr, tr_n
@@ -24,7 +23,6 @@ from gate_tui.parsing import values
 from gate_tui.parsing.node import Node, Plain, Settings, node_of
 from gate_tui.scenario.build import build
 from gate_tui.scenario.overrides import typed_setting
-from gate_tui.scenario.settings import SETTINGS
 from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Moment
 
@@ -143,7 +141,7 @@ def with_gate(scenario: Scenario, text: str, output: int) -> Settings:
 def _with_output(scenario: Scenario, gate: Settings, output: int) -> Settings:
     """Replaces one output's targets, and keeps the others."""
     given = scenario.samples.given
-    if not suits_a_circuit(scenario):
+    if not suits_a_circuit(given):
         raise ScenarioError(
             EDIT, tr("an expression needs inputs of 0 and 1"), tr("Flip the rows one at a time.")
         )
@@ -186,31 +184,6 @@ def with_features(scenario: Scenario, products: Sequence[Product]) -> Settings:
     if not all(re.fullmatch(r"[^\W\d]\w*", name) for name in names):
         names = numbered("x", len(names))
     return settings_from(features=[product_name(product, names) for product in products])
-
-
-def suits_a_circuit(scenario: Scenario) -> bool:
-    given = scenario.samples.given
-    return given.is_truth_table and given.inputs.min() >= 0
-
-
-def as_circuit(scenario: Scenario) -> Settings | None:
-    given = scenario.samples.given
-    wires, outputs = given.input_names, given.output_names
-    every = (*wires, *outputs)
-    usable = all(
-        re.fullmatch(r"[A-Za-z]\w*", name) and name.upper() not in (*GATES, "TRUE", "FALSE") for name in every
-    )
-    if not usable or len(set(every)) < len(every):
-        wires, outputs = numbered("x", len(wires)), numbered("y", len(outputs))
-    gates = circuit_for(given, wires, outputs)
-    if gates is None:
-        return None
-    name = f"{scenario.name.removesuffix(' gate')} as a circuit"[: limits.NAME_LENGTH]
-    edits = settings_from(circuit=dict(gates), inputs=list(wires), outputs=list(outputs), name=name)
-    # Each gate has to be able to learn its own table.
-    unsuited = ("weights", "order", "standardize", "model", "validation", "learn_bias")
-    defaults = {key: SETTINGS[key].default or "none" for key in unsuited} | {scenario.bias_key: "0"}
-    return edits | settings_from(**{key: text for key, text in defaults.items() if key in scenario.settings})
 
 
 def refitted(scenario: Scenario, edits: Settings, from_start: bool) -> Settings:

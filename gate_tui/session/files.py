@@ -3,6 +3,7 @@
 import os
 import shutil
 from contextlib import suppress
+from functools import cached_property, partial
 from pathlib import Path
 
 from gate_tui import limits
@@ -11,13 +12,16 @@ from gate_tui.data.origin import Origin
 from gate_tui.errors import Place, ScenarioError, reason_of, suggestion
 from gate_tui.i18n import to_translate
 from gate_tui.parsing.node import Node, Settings
-from gate_tui.scenario.bundled import About, bundled, describe, tour_stops
+from gate_tui.scenario.bundled import About, bundled, describe, later_lessons
+from gate_tui.scenario.course import FIRST_LESSON, CourseLesson, course
 from gate_tui.scenario.lessons import lesson_of
 from gate_tui.scenario.load import load, scenario_of
 from gate_tui.scenario.overrides import overridden
 from gate_tui.scenario.save import to_yaml
 from gate_tui.scenario.settings import settings_of
 from gate_tui.scenario.yaml_text import parse
+from gate_tui.session.progress import CourseProgress, StoredProgress
+from gate_tui.teaching.goals import check_goal_can_be_met
 from gate_tui.training.scenario import Scenario
 
 _MOST_LISTED = 200
@@ -36,6 +40,26 @@ class Files:
         )
         return [*bundled(), *here[:_MOST_LISTED]]
 
+    def lessons(self) -> dict[CourseLesson, str]:
+        """Returns those of the course's lessons that can be opened, each with the name that opens it."""
+        return {lesson: lesson.name for lesson in course()}
+
+    @cached_property
+    def progress(self) -> CourseProgress:
+        from platformdirs import user_state_path
+
+        return StoredProgress(
+            user_state_path("gate-tui") / "progress.json", partial(self.write, overwrite=True)
+        )
+
+    def resumed(self, name: str) -> str:
+        """Returns the name of the lesson to go on with in place of the course's own, and any other name as it is."""
+        return (
+            self.lessons().get(self.progress.to_resume, name)
+            if name.lower() == FIRST_LESSON and not Path(name).is_file()
+            else name
+        )
+
     def about(self, name: str) -> About:
         return describe(name) if name in bundled() else About(to_translate("Files in this folder"))
 
@@ -51,7 +75,7 @@ class Files:
             raise ScenarioError(
                 Place(name), f"cannot read this ({reason_of(error)})", "Give the path of a scenario file."
             ) from None
-        origin = self._origin(source, path.parent)
+        origin = self._origin(source, path)
         if is_data:
             return scenario_of(overridden({"data": Node(path.name, origin.place)}, overrides or {}), origin)
         try:
@@ -65,7 +89,9 @@ class Files:
             )
             cause = f"a {path.suffix} file is not opened as data, and this is no scenario"
             raise ScenarioError(error.place, cause, fix) from None
-        return scenario_of(overridden(settings, overrides or {}), origin)
+        scenario = scenario_of(overridden(settings, overrides or {}), origin)
+        check_goal_can_be_met(scenario)
+        return scenario
 
     def path_of(self, name: str) -> Path:
         return self._find(name)[0]
@@ -155,11 +181,11 @@ class Files:
                 Place(str(path)), f"cannot write this ({reason_of(error)})", "Choose another name."
             ) from None
 
-    def _origin(self, name: str, folder: Path) -> Origin:
-        return Origin(name, folder, self.read)
+    def _origin(self, name: str, path: Path) -> Origin:
+        return Origin(name, path.parent, self.read, path=path)
 
     def _find(self, name: str) -> tuple[Path, str]:
-        path, library = Path(name).expanduser(), bundled() | tour_stops()
+        path, library = Path(name).expanduser(), bundled() | later_lessons()
         # So that the documented `gate-tui scenarios/or.yaml` also works outside the checkout.
         short = name.lower().removeprefix("scenarios/").removesuffix(".yaml")
         if path.exists() and not (path.is_dir() and short in library):

@@ -10,8 +10,10 @@ from gate_tui.analysis.separability import Clash
 from gate_tui.errors import ScenarioError
 from gate_tui.explain.proof import products_text
 from gate_tui.i18n import tr
+from gate_tui.scenario.goals import SmallCircuit
 from gate_tui.session import edits
 from gate_tui.session.analyst import Answer
+from gate_tui.session.circuit_edits import working_circuit
 from gate_tui.session.session import Session
 
 _PATIENCE_SECONDS = 0.002
@@ -31,7 +33,7 @@ def _fixing(session: Session, fix: Callable[[Session, int], Iterator[None]]) -> 
     output = shown if failing is None else failing
     findings = yield from _awaiting(session, findings_of, scenario, output)
     obstacles = (
-        (session.circuit, tr("Edit the circuit in its file.")),
+        (session.circuit, tr("This is a circuit already.")),
         (not isinstance(findings.verdict, Clash), tr("There is nothing to fix: the rows are separable.")),
         (scenario.samples.contradiction, tr("Nothing can separate rows that contradict each other.")),
         (scenario.config.pca, tr("Turn pca off first.")),
@@ -70,15 +72,12 @@ def _adding_products(session: Session, output: int) -> Iterator[None]:
 
 def _making_a_circuit(session: Session, output: int) -> Iterator[None]:
     yield
-    if circuit := edits.as_circuit(session.scenario):
-        session.restart(circuit)
-        session.pin = None
+    if session.task and isinstance(session.lesson.goal, SmallCircuit) and not session.task.is_solved:
+        session.tell(tr("The task is to build the circuit yourself."))
+    elif circuit := working_circuit(session.scenario):
+        session.rebuild(circuit)
     else:
-        session.tell(
-            tr("This table needs too many gates.")
-            if edits.suits_a_circuit(session.scenario)
-            else tr("A circuit needs a table of 0s and 1s.")
-        )
+        session.tell(tr("This table needs too many gates."))
 
 
 def _awaiting(

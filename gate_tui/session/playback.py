@@ -4,9 +4,11 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 
+from gate_tui.errors import Place, ScenarioError
 from gate_tui.explain.steps import worked_step
 from gate_tui.i18n import tr, tr_n
 from gate_tui.maths.statement import Stage, Statement, say
+from gate_tui.scenario.lessons import Lesson, lesson_of
 from gate_tui.session.pinning import Pin
 from gate_tui.training.circuit import Circuit
 from gate_tui.training.epochs import Outcome
@@ -52,6 +54,16 @@ class Playback:
     def is_busy(self) -> bool:
         return bool(self._jobs) or (self.pin is not None and self.pin.is_behind(self.moment.number))
 
+    @property
+    def lesson(self) -> Lesson:
+        return lesson_of(self.root)
+
+    def check_may_train(self) -> None:
+        if not self.lesson.trains:
+            raise ScenarioError(
+                Place("lesson"), tr("this lesson has no training"), tr("Do its task by hand.")
+            )
+
     def tell(self, text: str, role: str = "note") -> None:
         self.notice = say(text, role=role)
 
@@ -59,6 +71,7 @@ class Playback:
 
     def step(self) -> None:
         """Trains on one sample; in reveal mode, shows one part of that. In a circuit, one gate follows another."""
+        self.check_may_train()
         if self.moment.ending and (gate := self._waiting_gate()) is not None:
             self.select_gate(gate)
         following = self.timeline.after(self.moment)
@@ -106,6 +119,7 @@ class Playback:
         self._seek("mistake", arrived)
 
     def finish(self) -> None:
+        self.check_may_train()
         if self._waiting_gate() is not None:
             self.stop()
             self._job_name = "circuit"
@@ -123,6 +137,8 @@ class Playback:
             self._jobs.append(self._finishing_pinned(self.pin))
 
     def go_to(self, step: int) -> None:
+        if step > self.moment.number:
+            self.check_may_train()
         self.stop()
         self._jobs.append(self._going_to(step))
 
@@ -163,6 +179,7 @@ class Playback:
 
     def _seek(self, name: str, arrived: Callable[[Position, Position], bool]) -> None:
         """Queues a long move. The same one again waits its turn, so a held key loses nothing; another replaces it."""
+        self.check_may_train()
         if name != self._job_name or name == "finish":
             self._jobs.clear()
         self.playing, self._job_name = False, name
@@ -193,6 +210,7 @@ class Playback:
     # Playing
 
     def toggle_play(self) -> None:
+        self.check_may_train()
         playing = not self.playing and not self.is_busy
         self.stop()
         if playing and self.timeline.is_over(self.moment.position) and self._waiting_gate() is None:
@@ -216,6 +234,7 @@ class Playback:
             self.tell(tr("Play speed: {speed:g} a second. Press p to play.", speed=self.speed))
 
     def toggle_reveal(self) -> None:
+        self.check_may_train()
         self.revealing = not self.revealing
         if self.revealing:
             self.tell(
@@ -247,6 +266,16 @@ class Playback:
         failed = self.circuit.failed_gates if self.circuit else []
         self.select_gate(failed[0] if failed else self.gate)
 
+    def _training_gates(self) -> Iterator[Position | None]:
+        """Finishes every gate that is waiting, and stays on the chosen one."""
+        while (gate := self._waiting_gate()) is not None:
+            assert self.circuit
+            timeline = self.circuit.moments[gate].timeline
+            for position in timeline.finishing():  # noqa: B007
+                yield None
+            self.circuit = self.circuit.with_gate(gate, timeline.at(position.step))
+            self.select_gate(self.gate)
+
     def _finishing_pinned(self, pin: Pin) -> Iterator[None]:
         yield from pin.following(self.moment.number)
         yield from pin.finishing()
@@ -268,3 +297,7 @@ class Playback:
                 tr("The run has converged. {back} back, r reset, o open another.", **self.keys_in_notices),
                 "right",
             )
+        elif self.moment.outcome is Outcome.UNTRAINED and self.circuit:
+            self.tell(tr("No gate is waiting to be trained."))
+        elif self.moment.outcome is Outcome.UNTRAINED:
+            self.tell(tr("There is no training while max_epochs is 0. Press s to change that."))

@@ -2,15 +2,15 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from itertools import combinations
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gate_tui.analysis.insight import Ask, insight_into
-from gate_tui.errors import ScenarioError, printable
+from gate_tui.analysis.insight import Ask, insight_into, with_weight_space
+from gate_tui.errors import Place, ScenarioError, printable
 from gate_tui.figures.boundary import space_of
 from gate_tui.i18n import tr, tr_n
 from gate_tui.maths.neuron import Array
@@ -22,9 +22,12 @@ from gate_tui.scenario.save import fits_in_a_file
 from gate_tui.scene import Scene, Wiring
 from gate_tui.session import edits as editing
 from gate_tui.session.analyst import Analyst
+from gate_tui.session.circuit_edits import Design, first_circuit
 from gate_tui.session.files import Files
 from gate_tui.session.pinning import Pin
 from gate_tui.session.playback import Playback
+from gate_tui.session.task import Task
+from gate_tui.teaching.hand_work import check_suits_hand_work
 from gate_tui.teaching.practice import Practice, Tally
 from gate_tui.training.circuit import Circuit
 from gate_tui.training.scenario import Scenario
@@ -43,6 +46,7 @@ class Snapshot(Struct, frozen=True):
     unsaved: bool
     lesson: Lesson
     lesson_note: str | None
+    task: Task | None
 
 
 class Session(Playback):
@@ -53,12 +57,16 @@ class Session(Playback):
         self.tally = Tally()  # of all practice
         self.watcher: Callable[[Session], None] | None = None
         self.heard_at = time.monotonic()  # when the user last typed
+        self.closed_intro = False  # the latest key did
         self.load(scenario)
 
     def load(self, scenario: Scenario) -> None:
         self.pin = None
         self.practice: Practice | None = None
+        self.revealing &= not self.lesson.reveals  # it ends with the lesson that began it
         self._start(scenario)
+        self.revealing |= self.lesson.reveals and self.lesson.trains
+        self.task = Task(scenario, self.files) if self.lesson.task else None
         self.output, self._axes = 0, (0, 1)
         self.probe: Array | None = None
         self.circuit_row = 0
@@ -75,13 +83,12 @@ class Session(Playback):
     def can_undo(self) -> bool:
         return bool(self._undone)
 
-    @property
-    def lesson(self) -> Lesson:
-        return lesson_of(self.root)
-
     def hear_key(self) -> None:
-        """Notes that the user has typed, which clears the answer to their last action."""
+        """Notes that the user has typed, which clears the answer to their last action, and any introduction."""
         self.notice, self.heard_at = None, time.monotonic()
+        self.closed_intro = bool(self.task and self.task.is_introducing)
+        if self.task:
+            self.task.is_introducing = False
 
     def report(self) -> None:
         """Lets a teacher's server see how far it has got."""
@@ -117,8 +124,14 @@ class Session(Playback):
 
     def snapshot(self, *, with_proof: bool = False, ask: Ask | None = None) -> Snapshot:
         """Starts whatever analysis it lacks; take another when the analyst is done."""
-        scene = self.scene
-        insight = insight_into(self.moment, scene.output, ask or self.analyst.ask, with_proof=with_proof)
+        scene, ask = self.scene, ask or self.analyst.ask
+        with_proof &= bool(self.scenario.input_names)  # a circuit's gate may have no wires yet
+        insight = insight_into(self.moment, scene.output, ask, with_proof=with_proof)
+        if with_proof:
+            insight = with_weight_space(insight, self.moment, scene.output, scene.axes, ask)
+        if self.task and not insight.is_pending:  # the analyst keeps only the latest question
+            self.check_task(ask)
+            insight = replace(insight, is_pending=self.task.is_pending)
         return Snapshot(
             scene=replace(scene, insight=insight),
             notice=self.notice,
@@ -128,6 +141,7 @@ class Session(Playback):
             unsaved=self.unsaved,
             lesson=self.lesson,
             lesson_note=self.lesson_note,
+            task=self.task,
         )
 
     def toggle_pin(self) -> None:
@@ -171,6 +185,11 @@ class Session(Playback):
             self.stop()
             self.select_gate(cursor - inputs)
 
+    def choose_gate(self, name: str) -> None:
+        assert self.circuit
+        self.chosen_input = None
+        self.select_gate(self.circuit.names.index(name))
+
     def toggle_input(self, index: int) -> None:
         inputs = len(self.root.samples.input_names)
         if index < inputs:
@@ -189,7 +208,37 @@ class Session(Playback):
             return None
         return notes.get(self.moment.number) or notes.get(self.moment.outcome or DURING)
 
+    def check_task(self, ask: Ask) -> None:
+        if self.task and not self.task.is_solved and not self.is_busy:
+            self.task.check(self.moment, self.circuit, ask)
+            if self.task.is_solved:
+                self._saved = self.root  # the edits have done their job, so leaving need not ask about them
+
+    def answer_question(self, typed: str) -> None:
+        if not (self.task and self.task.question):
+            raise ScenarioError(
+                Place("answer"), tr("no question is waiting"), tr("Only some lessons ask one.")
+            )
+        if reply := self.task.answer(typed):
+            self.tell(reply, "wrong")
+        else:
+            self._saved = self.root
+
+    def next_hint(self) -> None:
+        if self.task and self.task.lesson.hints:
+            self.task.hints_shown += 1
+        else:
+            self.tell(tr("There are no hints here."))
+
+    def check_may_practise(self) -> None:
+        if not self.lesson.allows_practice:
+            raise ScenarioError(
+                Place("practice"), tr("this lesson has no practice"), tr("Open another scenario for it.")
+            )
+        check_suits_hand_work(self.scenario)
+
     def start_practice(self, *, coaches: bool = True) -> Practice:
+        self.check_may_practise()
         self.stop()
         self.practice = Practice(self.moment, self.scene.output, self.tally, coaches=coaches)
         if self.practice.moment is not self.moment:  # it has passed over rows that have no target
@@ -200,6 +249,8 @@ class Session(Playback):
         assert self.practice
         reply = self.practice.answer(text)
         self._show(self.practice.moment)
+        if self.task and self.practice.is_step_done:
+            self.task.count(self.practice)
         self.report()
         return reply
 
@@ -282,12 +333,45 @@ class Session(Playback):
         self._remember()
         self._start(scenario)
 
+    def start_building(self) -> None:
+        """Makes the run a circuit, unless it is one."""
+        self._check_unlocked(["circuit"])
+        if not self.circuit:
+            self.rebuild(first_circuit(self.moment))
+
+    def rebuild(self, edits: Settings, chosen: str | None = None) -> None:
+        """Makes or edits a circuit. After an edit the gates that learn are trained, and the named one is chosen."""
+        old = self.circuit
+        is_retargeted = old and edits.get("wanted") is not self.root.settings.get("wanted")
+        self._check_unlocked(["circuit", "wanted"] if is_retargeted else ["circuit"])
+        scenario = restarted(self.root, self.moment.number, edits)
+        self._check_can_be_saved(scenario)
+        self._remember()
+        self.pin = self.chosen_input = None
+        self._start(scenario)
+        if old:
+            self.circuit = old.rebuilt(scenario)
+            self.choose_gate(chosen or self.circuit.names[-1])
+            if self.lesson.trains:
+                self._jobs.append(self._training_gates())
+
+    def redesign(self, change: Callable[[Design], object], chosen: str = "") -> None:
+        """Edits the circuit, and says so if that stops a neuron from learning."""
+        assert self.circuit
+        design = Design(self.circuit)
+        learners = [name for name, gate in design.gates.items() if gate.kind]
+        change(design)
+        self.rebuild(design.settings, chosen if chosen in design.gates else None)
+        if stopped := [name for name in learners if name in design.gates and not design.gates[name].kind]:
+            self.tell(tr("{name} is now set by hand, and no longer learns. u undoes it.", name=stopped[0]))
+
     def undo(self) -> None:
         if not self._undone:
             self.tell(tr("There is no edit to undo."))
             return
         self.stop()
         moment, self.circuit, self.gate = self._undone.pop()
+        self.chosen_input = None
         self._show(moment)
         self.tell(tr("Undone."))
 
@@ -302,7 +386,7 @@ class Session(Playback):
         self._job_name = ""
         self._jobs.append(job)
 
-    def _check_unlocked(self, edits: Settings) -> None:
+    def _check_unlocked(self, edits: Collection[str]) -> None:
         locked = self.lesson.locked | {"lesson"}
         # A table comes with its labels, which it does not change.
         if refused := [

@@ -83,6 +83,7 @@ class Practice:
                 self._right_so_far: list[Number] = []
                 self.feedback: list[Statement] = []  # on the latest answer
                 self.is_asked_again = self._has_missed = False
+                self.is_own_work = True  # no answer to this step has had to be shown
                 return True
             if following.timeline.ends_at(following.position):
                 break
@@ -149,6 +150,7 @@ class Practice:
                     ),
                     say(hint, role="note"),
                 )
+        self.is_own_work &= is_right
         right = ", ".join(str(show(value)) for value in wanted[: len(blank.symbols)])
         if is_right:
             self.feedback = [say(tr("{answer}: right.", answer=written), role="right")]

@@ -12,7 +12,7 @@ from gate_tui.text.palette import COLOURS
 Colours: TypeAlias = Literal[0, 8, 256]
 Background: TypeAlias = Literal["dark", "light"]
 
-CROSS = "×"
+CROSS, TICK = "×", "✓"
 _PLAIN_TERMINALS = re.compile(r"linux|vt\d+|ansi|cons25|dumb|unknown")
 _IN_ASCII = str.maketrans(
     dict(zip("₀₁₂₃₄₅₆₇₈₉×·≈─│┌┐└┘●○■►◄▲▼░█▀▄↑↓", '0123456789*.~-|++++#o*><^v:#"_^v', strict=True))
@@ -40,7 +40,7 @@ _IN_ASCII = str.maketrans(
     }
     | dict.fromkeys("┬┴┤├┼", "+")
     | dict.fromkeys("║╔╗╚╝╦╩╠╣╬", "#")
-    | {"═": "=", "◊": "@"}
+    | {"═": "=", "◊": "@", "✓": "*", "√": "sqrt "}
 )
 # Any other Greek letter that a rule may use is spelled out, if it stands alone and so is no part of a word.
 GREEK = dict(zip("βεκλμπρτφψω", "beta epsilon kappa lambda mu pi rho tau phi psi omega".split(), strict=True))  # noqa: SIM905

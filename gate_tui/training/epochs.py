@@ -22,6 +22,7 @@ class Outcome(StrEnum):
     MAX_EPOCHS = auto()
     EARLY_STOP = auto()
     DIVERGED = auto()
+    UNTRAINED = auto()  # max_epochs is 0
 
 
 class Ending(Struct, frozen=True):
@@ -111,10 +112,10 @@ class EpochLog:
                 self.endings.append(ending)
         return live
 
-    def diverge(self, position: Position) -> None:
-        """Records that the step after this position overflows."""
-        by_neuron = (Outcome.DIVERGED,) * len(position.mistakes)
-        ending = Ending(Outcome.DIVERGED, position.step, position.changes_made, position.epoch, by_neuron)
+    def halt(self, position: Position, outcome: Outcome) -> None:
+        """Records that no step can follow this position."""
+        by_neuron = (outcome,) * len(position.mistakes)
+        ending = Ending(outcome, position.step, position.changes_made, position.epoch, by_neuron)
         if ending not in self.endings[-1:]:
             self.endings.append(ending)
 

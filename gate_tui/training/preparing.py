@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from gate_tui import limits
+from gate_tui.data.logic.definitions import Definition, HandSet
 from gate_tui.data.samples import Samples, check_neurons_fit
 from gate_tui.data.scaling import Scaling
 from gate_tui.data.splitting import split
@@ -40,7 +41,7 @@ def prepare(samples: Samples, config: Config, like: Scenario | None = None) -> S
     rows = len(samples.inputs) + (len(held_out.inputs) if held_out else 0)
     widest = max(len(samples.output_names), *(np.size(neuron.bias) for neuron in start))
     check_neurons_fit(rows, widest, partial(SettingError, "hidden"))
-    gates = tuple(prepare(gate.table, config) for gate in samples.gates)
+    gates = tuple(prepare(gate.table, _config_of_gate(gate.definition, config)) for gate in samples.gates)
     if not (exact := _is_exact(samples, config, start)):
         config, conventions = (
             _in_floats(replace(config, rule=_in_floats(config.rule))),
@@ -70,6 +71,15 @@ def prepare(samples: Samples, config: Config, like: Scenario | None = None) -> S
         start=tuple(clipped(neuron, conventions) for neuron in start),
         gates=gates,
     )
+
+
+def _config_of_gate(definition: Definition, config: Config) -> Config:
+    """A gate is not trained if it is set by hand, or lacks wires."""
+    does = definition.does
+    if isinstance(does, HandSet):
+        offsets = {"bias": None, "threshold": None, does.key: does.offset}
+        return replace(config, max_epochs=0, clip=None, weights=list(does.weights), **offsets)
+    return config if definition.is_wired else replace(config, max_epochs=0, weights="zeros", clip=None)
 
 
 def _start_asked_for(samples: Samples, config: Config) -> Start:

@@ -51,9 +51,19 @@ class Scenario(Struct, frozen=True, eq=False, kw_only=True, dict=True):
         return self.gates or (self,)
 
     @property
+    def wired_runs(self) -> list["Scenario"]:
+        """The runs, without a circuit's gates that lack wires."""
+        pairs = zip(self.gates, self.samples.gates, strict=True)
+        return [run for run, gate in pairs if gate.definition.is_wired] if self.gates else [self]
+
+    @property
     def versions(self) -> tuple["Scenario", ...]:
         """The scenario at its start, and after each change."""
         return (self, *(change.scenario for change in self.changes))
+
+    @property
+    def trains(self) -> bool:
+        return self.config.max_epochs > 0
 
     @property
     def arithmetic(self) -> str:

@@ -142,6 +142,7 @@ class Timeline:
         self.epoch_log = EpochLog()
         first = self.epoch_log.record(self.evaluators[0], self.held_out_evaluators[0], self.start.position)
         self._assessed = {(self.evaluators[0], scenario.start): first}
+        self._halt_if_untrained(self.start.position)
         self.checkpoints = [self.start.position]
         self._spacing = 1
         numbers = sum(neuron.weights.size + 1 for neuron in scenario.start) * (8 if scenario.exact else 1)
@@ -176,7 +177,7 @@ class Timeline:
         ending = self.epoch_log.ending_at(position)
         if ending is None:
             return False
-        return ending.outcome is Outcome.DIVERGED or (
+        return ending.outcome in (Outcome.DIVERGED, Outcome.UNTRAINED) or (
             ending.outcome is Outcome.CONVERGED and self.is_past_changes(position)
         )
 
@@ -271,7 +272,7 @@ class Timeline:
         try:
             step, position = take_step(evaluator, position)
         except OverflowError:
-            self.epoch_log.diverge(position)
+            self.epoch_log.halt(position, Outcome.DIVERGED)
             return None
         if step.ends_epoch:
             if position.epoch > self.epoch_log.epochs:
@@ -291,6 +292,7 @@ class Timeline:
             position = apply_change(evaluator.scenario, change, following, position)
             if step.ends_epoch:
                 self.epoch_log.cycles.visit(following.scenario, position, step.epoch)
+            self._halt_if_untrained(position)
         if position.step >= self.checkpoints[-1].step + self._spacing:
             self.checkpoints.append(position)
             if len(self.checkpoints) > self._most_checkpoints:
@@ -300,6 +302,10 @@ class Timeline:
         if len(self._recent) > _RECENT_STEPS:
             del self._recent[next(iter(self._recent))]
         return position, step
+
+    def _halt_if_untrained(self, position: Position) -> None:
+        if not self.evaluators[position.changes_made].scenario.trains:
+            self.epoch_log.halt(position, Outcome.UNTRAINED)
 
     def is_past_changes(self, position: Position) -> bool:
         return position.changes_made == len(self.scenario.changes)

@@ -41,6 +41,7 @@ class GateApp(TerminalApp):
     ) -> None:
         super().__init__(look, driver)
         self.session, self.controls = session, Controls(session, self.exit)
+        self.controls.navigation.look = look
         if practice:
             self.controls.do_practice("")
             self.controls.settle()

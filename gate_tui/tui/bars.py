@@ -1,6 +1,6 @@
 """The line at the top, with the pages, and the keys for the line at the bottom."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rich.cells import cell_len
 from textual.binding import Binding
@@ -9,6 +9,7 @@ from gate_tui.analysis.diagnosis import Cause
 from gate_tui.explain.steps import headline
 from gate_tui.i18n import to_translate, tr
 from gate_tui.maths.notation import pretty
+from gate_tui.scenario.goals import HandWork, Inseparable, SmallCircuit
 from gate_tui.session.commands import Where
 from gate_tui.session.session import Snapshot
 from gate_tui.text.lines import Box, Line, clickable, grounded, padded, plain, shortened, width_of
@@ -20,7 +21,12 @@ from gate_tui.tui.navigation import Navigation
 from gate_tui.tui.pages import COMPARE, TRAIN, WHY, Room
 
 _LEAST_NAME = 10
-_PAGE_COMMANDS = {COMPARE: "pin", "neuron": "probe"}
+_TASK_COMMANDS: dict[type, list[str]] = {
+    SmallCircuit: ["build"],
+    HandWork: ["practice"],
+    Inseparable: ["edit"],
+}
+_PAGE_COMMANDS = {COMPARE: "pin", "neuron": "probe", WHY: "picture"}
 
 
 def status(snapshot: Snapshot, navigation: Navigation, width: int, look: Look) -> Box:
@@ -35,6 +41,8 @@ def status(snapshot: Snapshot, navigation: Navigation, width: int, look: Look) -
             if navigation.is_on_circuit
             else tr("gate {name}", name=pretty(scene.wiring.circuit.names[scene.wiring.gate]))
         )
+    if snapshot.task:
+        name = pretty(snapshot.task.opened.name) if not scene.wiring or navigation.is_on_circuit else name
     name = look.text(f"*{name}" if snapshot.unsaved else name)
     facts = [look.text(" · ".join(each)) for each in _facts(snapshot)]
     for tabs in _tabs(navigation, look):
@@ -52,9 +60,11 @@ def status(snapshot: Snapshot, navigation: Navigation, width: int, look: Look) -
 
 def _facts(snapshot: Snapshot) -> list[list[str]]:
     """Returns ever fewer facts. The arithmetic and the step always stay."""
-    step = snapshot.scene.step
-    _, model, rate, arithmetic = headline(snapshot.scene.scenario, step.epoch if step else 1)
+    scene, step = snapshot.scene, snapshot.scene.step
+    _, model, rate, arithmetic = headline(scene.scenario, step.epoch if step else 1)
     number = tr("step {n}", n=step.number if step else 0)
+    if step is None and not (snapshot.lesson.trains and scene.scenario.trains):
+        return [[arithmetic, number]]
     if step is None:
         return [[model, rate, arithmetic, number], [rate, arithmetic, number], [arithmetic, number]]
     epoch, sample = (
@@ -85,23 +95,53 @@ def _tabs(navigation: Navigation, look: Look) -> Iterator[list[tuple[Line, objec
 
 def key_hints(snapshot: Snapshot, controls: Controls) -> tuple[list[Binding], list[Binding]]:
     """Returns the keys that matter now, the most needed first, and those that are always shown."""
-    practice = snapshot.scene.practice
+    practice, task = snapshot.scene.practice, snapshot.task
+
+    def offered(*words: str) -> list[Binding]:
+        return [hint(word) for word in words if controls.is_offered(word)]
+
+    if task and task.is_introducing:
+        return [hint("begin")], [hint("help"), hint("quit")]
+    first = offered("lesson" if task.is_solved else "answer", "hint") if task else []
+    leaving = offered("stop", "done") or [hint("quit")]
     if practice and practice.is_step_done:
-        return [hint("answer", to_translate("go on")), hint("page")], [hint("stop")]
+        return [*first, hint("check", to_translate("go on")), *offered("page")], leaving
     if practice:
-        return [hint("answer"), hint("tell"), hint("page")], [hint("stop")]
+        return [hint("check"), hint("tell"), *first, *offered("page")], leaving
+    if controls.builder:
+        words = [
+            "add",
+            "another",
+            "learn",
+            "give",
+            "remove",
+            "rename",
+            "undo",
+            "hand",
+            "want",
+            "save",
+            "page",
+        ]
+        return [*first, *offered(*words)], [hint("help"), *leaving]
     if controls.editor:
         own = controls.editor.words if controls.navigation.lone_view else []
-        words = ["tool", *own, "undo", "save", "output", "page", "probe"]
-        return [hint(word) for word in words if controls.is_offered(word)], [hint("help"), hint("done")]
+        words = ["tool", *own, "undo", *([] if task else ["save"]), "output", "page", "probe"]
+        return [*first, *offered(*words)], [hint("help"), *leaving]
     inputs = len(controls.session.root.samples.input_names)
     switch_keys = f"1-{min(inputs, 9)}" if inputs > 2 else "1 2"[: 2 * inputs - 1]
-    offered = [
+    of_the_run = [
         hint(word, label, switch_keys if word == "switch" else "")
-        for word, label in _run_hints(snapshot, controls)
+        for word, label in _once_each(_run_hints(snapshot, controls))
         if controls.is_offered(word)
     ]
-    return offered, [hint("commands"), hint("help"), hint("quit")]
+    return [*first, *of_the_run], [hint("commands"), hint("help"), hint("quit")]
+
+
+def _once_each(hints: Iterator[tuple[str, str]]) -> Iterable[tuple[str, str]]:
+    labels: dict[str, str] = {}
+    for word, label in hints:
+        labels.setdefault(word, label)
+    return labels.items()
 
 
 def _run_hints(snapshot: Snapshot, controls: Controls) -> Iterator[tuple[str, str]]:
@@ -117,7 +157,11 @@ def _run_hints(snapshot: Snapshot, controls: Controls) -> Iterator[tuple[str, st
         yield "leave", to_translate("clear probe")
     elif navigation.is_zoomed:
         yield from (("leave", to_translate("unzoom")), ("zoom", to_translate("next panel")))
-    words = ["lesson"] if has_ended else []
+    is_plain_lesson = not snapshot.lesson.goal  # one with a goal offers the next when it is solved
+    words = ["lesson"] if has_ended and is_plain_lesson else []
+    if snapshot.task and not snapshot.task.is_solved:
+        words += _TASK_COMMANDS.get(type(snapshot.lesson.goal), ())
+        words += ["set"] if snapshot.lesson.locked else []
     if diagnosis and diagnosis.cause is Cause.INSEPARABLE and not moment.scenario.samples.contradiction:
         words += ["products", "wire"] if page == WHY else ["products", "wire", "proof"]
     yield from ((word, "") for word in words)
@@ -125,16 +169,28 @@ def _run_hints(snapshot: Snapshot, controls: Controls) -> Iterator[tuple[str, st
         yield "step", to_translate("reveal") if snapshot.revealing else ""
     if Where.CIRCUIT in controls.places:
         words = (
-            ["switch", "choose", "gate", "page", "reset"]
+            ["switch", "build", "choose", "gate", "page", "reset"]
             if has_ended
-            else ["finish", "switch", "page", "gate", "choose", "play"]
+            else ["finish", "switch", "build", "page", "gate", "choose", "play"]
         )
     elif has_ended:
         words = ["back", "reset", "page", "open", "edit", "set", "zoom"]
     else:
         words = ["back"] if moment.number or scene.coming else []
         words += ["page", "play"] if page != TRAIN or navigation.lone_view else ["play", "finish", "page"]
-        words += ["lesson", "epoch", "next", "reset", "zoom", "edit", "set", "reveal", "open"]
+        words += [
+            *(["lesson"] if is_plain_lesson else []),
+            "epoch",
+            "next",
+            "reset",
+            "zoom",
+            "edit",
+            "set",
+            "reveal",
+            "open",
+        ]
     if Where.CIRCUIT not in controls.places:
-        words.insert(1, "home" if scene.wiring else _PAGE_COMMANDS.get(page, "output"))
+        words.insert(
+            int(page != WHY), "home" if scene.wiring and page != WHY else _PAGE_COMMANDS.get(page, "output")
+        )
     yield from ((word, "") for word in words if not (snapshot.playing and word == "play"))

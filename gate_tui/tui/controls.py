@@ -6,6 +6,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from gate_tui.analysis.separability import Separable
+from gate_tui.data.logic.circuits import suits_a_circuit
 from gate_tui.errors import ScenarioError
 from gate_tui.explain.probe import probed
 from gate_tui.figures.boundary import space_of
@@ -13,12 +15,13 @@ from gate_tui.i18n import tr
 from gate_tui.maths.neuron import Array
 from gate_tui.maths.notation import pretty
 from gate_tui.maths.statement import run_together
+from gate_tui.scenario.goals import SmallCircuit
 from gate_tui.session import edits
 from gate_tui.session.commands import COMMANDS, Command, Where, step_number
 from gate_tui.session.form import offered_fields
 from gate_tui.session.session import Session, Snapshot
-from gate_tui.teaching.hand_work import check_suits_hand_work
 from gate_tui.teaching.practice import SHOW_ME
+from gate_tui.tui.builder import Builder
 from gate_tui.tui.dialogs.base import Dialog
 from gate_tui.tui.dialogs.home import Home
 from gate_tui.tui.dialogs.prompts import Prompt
@@ -26,22 +29,40 @@ from gate_tui.tui.dialogs.saving import Leaving, save_prompt, unless_unsaved
 from gate_tui.tui.dialogs.settings import SettingsForm
 from gate_tui.tui.editor import Editor
 from gate_tui.tui.navigation import Navigation
-from gate_tui.tui.pages import COMPARE, EDIT, PRACTISE, TRAIN, WHY
+from gate_tui.tui.pages import BUILD, COMPARE, EDIT, PRACTISE, TRAIN, WHY
 
 _DURING_PRACTICE = ("page", "leave", "commands", "theme")  # any other key is typing
+_OF_TRAINING = (
+    "step",
+    "back",
+    "epoch",
+    "previous",
+    "next",
+    "finish",
+    "go",
+    "play",
+    "faster",
+    "slower",
+    "reveal",
+    "reset",
+    "restart",
+    "pin",
+)
 _NOT_IN_THE_EDITOR = ("products", "wire")  # their keys lie beside those that set a target
+_LEAVING = ("done", "stop")  # for the first page; on that one, their q quits
 _WHILE_CARRYING = ("cursor", "carry", "delete", "place")
 
 # The page that a command needs, or what must be true of the session
-_PAGES = {"edit": EDIT, "practice": PRACTISE, "proof": WHY}
+_PAGES = {"practice": PRACTISE, "proof": WHY}
 _NEEDS: dict[str, Callable[[Session], object]] = {
     "set": lambda session: not session.lesson.locked or offered_fields(session),
-    "products": lambda session: not session.circuit and "features" not in session.lesson.locked,
+    "products": lambda session: not session.circuit and session.lesson.allows("features"),
     "wire": lambda session: (
-        not session.circuit
-        and "circuit" not in session.lesson.locked
-        and edits.suits_a_circuit(session.scenario)
+        not session.circuit and _can_build(session) and not isinstance(session.lesson.goal, SmallCircuit)
     ),
+    "build": lambda session: _can_build(session),
+    "answer": lambda session: session.task and session.task.question and not session.practice,
+    "hint": lambda session: session.lesson.hints and session.task and not session.task.is_solved,
     "lesson": lambda session: session.lesson.next,
     "save": lambda session: session.files.can_save,
     "undo": lambda session: session.can_undo,
@@ -51,42 +72,68 @@ _NEEDS: dict[str, Callable[[Session], object]] = {
 }
 
 
+def _can_build(session: Session) -> bool:
+    return session.lesson.allows("circuit") and suits_a_circuit(session.root.samples)
+
+
 class Controls:
     """Each method `do_WORD` takes the key that was pressed, and may return a dialog to open."""
 
     def __init__(self, session: Session, quit: Callable[[], None]) -> None:
         self.session, self.navigation, self.quit = session, Navigation(session), quit
         self.editor: Editor | None = None  # while the Edit page is open
+        self.builder: Builder | None = None  # while the Build page is
         self.settle()
 
     @property
     def places(self) -> tuple[Where, ...]:
-        """Where the user is, besides anywhere."""
+        """Where the user is, besides anywhere and in a lesson."""
         if self.editor:
             return Where.EDITOR, self.editor.tool.where
+        if self.builder:
+            return Where.EDITOR, Where.BUILDER, Where.CIRCUIT
         if self.session.practice:
             return (Where.PRACTICE,)
         return (Where.CIRCUIT,) if self.navigation.is_on_circuit else ()
 
     def takes_keys(self, command: Command) -> bool:
-        practice = self.session.practice
-        if practice and practice.is_step_done and command.word in ("tell", "help"):
-            return command.word == "help"
+        practice, word = self.session.practice, command.word
+        if command.where is Where.INTRODUCTION:
+            return self.session.closed_intro
+        if practice and practice.is_step_done and word in ("tell", "help"):
+            return word == "help"
+        if command.where is Where.LESSON or self.builder or word in _LEAVING:
+            return self.is_offered(word) or (
+                command.where is Where.ANYWHERE and word not in _NOT_IN_THE_EDITOR
+            )
         if command.where is not Where.ANYWHERE:
             return command.where in self.places
-        if self.editor and command.word in _NOT_IN_THE_EDITOR:
+        if self.editor and word in _NOT_IN_THE_EDITOR:
             return False
-        return not practice or command.word in _DURING_PRACTICE
+        if practice and word in ("quit", "lesson"):
+            return word == "quit" or bool(self.session.task and self.session.task.is_solved)
+        return not practice or word in _DURING_PRACTICE
 
     def is_offered(self, word: str) -> bool:
         """Says whether a command is of any use here. The keys of the others only say why not."""
-        session, command = self.session, COMMANDS[word]
-        if command.where is not Where.ANYWHERE:
-            return command.where in self.places and (
-                not self.editor or word in (*self.editor.words, "tool", "done")
-            )
-        if word in _PAGES:
-            return self.navigation.has(_PAGES[word])
+        session, navigation, where = self.session, self.navigation, COMMANDS[word].where
+        if where not in (Where.ANYWHERE, Where.LESSON):
+            if where not in self.places or (word in _LEAVING and navigation.is_on_first_page):
+                return False
+            if word == "tool":
+                return bool(self.editor and self.editor.has_other_tools)
+            owner = self.editor or self.builder
+            return not owner or word == "done" or word in owner.words
+        if word in (*_PAGES, "edit"):
+            return navigation.has(_PAGES.get(word, navigation.editing_page))
+        if word == "picture":
+            return navigation.has(WHY) and len(navigation.pictures) > 1
+        if word == "zoom":
+            return len(navigation.page.views) > 1
+        if word == "page":
+            return len(navigation.stops) > 1
+        if word in _OF_TRAINING and not session.lesson.trains:
+            return False
         return word not in _NEEDS or bool(_NEEDS[word](session))
 
     def obey(self, command: Command, key: str, *others: object) -> Dialog | None:
@@ -104,7 +151,11 @@ class Controls:
                 command.run(session)
             name = f"do_{command.word}"
             if owner := next(
-                (each for each in (self, editor, editor and editor.tool, *others) if hasattr(each, name)),
+                (
+                    each
+                    for each in (self, self.builder, editor, editor and editor.tool, *others)
+                    if hasattr(each, name)
+                ),
                 None,
             ):
                 dialog = getattr(owner, name)(key)
@@ -117,10 +168,12 @@ class Controls:
     def settle(self) -> None:
         """Starts or ends the editor and practice, to match the page that is now open."""
         session = self.session
-        self.navigation.follow_the_run()
+        if self.navigation.follow_the_run():
+            self.editor = self.builder = None
         name = self.navigation.page.name
-        if name == EDIT and not self.editor:
+        if (name == EDIT and not self.editor) or (name == BUILD and not self.builder):
             session.stop()
+        self.builder = (self.builder or Builder(session)) if name == BUILD else None
         self.editor = (self.editor or Editor(session)) if name == EDIT else None
         practice = session.practice
         if practice and (name != PRACTISE or practice.moment is not session.moment):
@@ -133,7 +186,10 @@ class Controls:
 
     def snapshot(self) -> Snapshot:
         snapshot = self.session.snapshot(with_proof=self.navigation.page.name == WHY)
-        return replace(snapshot, scene=self.editor.tool.dressed(snapshot.scene)) if self.editor else snapshot
+        if findings := snapshot.scene.insight.findings:
+            self.navigation.is_separable = isinstance(findings.verdict, Separable)
+        owner = self.editor.tool if self.editor else self.builder
+        return replace(snapshot, scene=owner.dressed(snapshot.scene)) if owner else snapshot
 
     # The run
 
@@ -184,16 +240,24 @@ class Controls:
         else:
             self.session.tell(tr("This lesson hides the proof."))
 
-    def do_edit(self, key: str) -> None:
-        session = self.session
-        if self.navigation.has(EDIT):
-            self.navigation.open(EDIT)
-        elif not session.circuit:
-            session.tell(tr("This lesson locks the table and the weights."))
-        elif session.files.can_save:
-            session.tell(tr("A circuit is edited in its file: press w to save one."))
+    def do_picture(self, key: str) -> None:
+        if self.navigation.page.name == WHY:
+            self.navigation.next_picture()
         else:
-            session.tell(tr("A circuit is edited in its file."))
+            self.do_proof(key)
+
+    def do_edit(self, key: str) -> None:
+        if self.navigation.has(page := self.navigation.editing_page):
+            self.navigation.open(page)
+        elif self.session.circuit:
+            self.session.tell(tr("This lesson locks the circuit."))
+        else:
+            self.session.tell(tr("This lesson locks the table and the weights."))
+
+    def do_build(self, key: str) -> None:
+        self.session.start_building()
+        self.navigation.follow_the_run()
+        self.navigation.open(BUILD)
 
     def do_probe(self, key: str) -> Dialog:
         def probe(text: str) -> None:
@@ -215,7 +279,7 @@ class Controls:
     # Practice
 
     def do_practice(self, key: str) -> None:
-        check_suits_hand_work(self.session.scenario)
+        self.session.check_may_practise()
         self.navigation.open(PRACTISE)
 
     def do_tell(self, key: str) -> None:
@@ -227,6 +291,7 @@ class Controls:
         session = self.session
         if session.practice and session.practice.is_step_done:
             if not session.practise_on():
+                session.notice = run_together(session.end_practice())
                 self.navigation.open(TRAIN)
         elif text.strip():
             session.answer(text)
@@ -245,6 +310,18 @@ class Controls:
             self.session.tell(tr("This is the gate's own training. Press l to see the circuit again."))
         else:
             self.session.toggle_input(self.session.chosen_input)
+
+    # A lesson
+
+    def do_begin(self, key: str) -> None:
+        """Any key closes the introduction. These do nothing more."""
+
+    def do_answer(self, key: str) -> Dialog:
+        task = self.session.task
+        assert task and task.question
+        choices = [f"{number}  {choice}" for number, choice in enumerate(task.question.choices, 1)]
+        title = tr("Type the number of your answer") if choices else tr("Your answer")
+        return Prompt(title, self.session.answer_question, above=choices)
 
     # Files and settings
 

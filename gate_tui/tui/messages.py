@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 
 from gate_tui.explain.advice import advice
-from gate_tui.explain.circuit import circuit_standing
+from gate_tui.explain.circuit import circuit_standing, loose_ends
 from gate_tui.explain.effect import effect, tie_remark
 from gate_tui.explain.progress import contradiction, standing
 from gate_tui.figures.boundary import boundary_figure
 from gate_tui.i18n import tr
 from gate_tui.maths.statement import Clause, Kind, Statement, say
+from gate_tui.scenario.goals import RowsRight, SmallCircuit
+from gate_tui.scenario.lessons import lesson_of
 from gate_tui.scene import Scene
 from gate_tui.session.session import Snapshot
+from gate_tui.session.task import Task
 from gate_tui.text.lines import (
     Box,
     Line,
@@ -41,22 +44,78 @@ def messages(snapshot: Snapshot, on_circuit: bool) -> list[Statement]:
         return [
             say(tr("Working: step {n:,} so far. Press p to stop here.", n=scene.moment.number), role="note")
         ]
+    guidance = _guidance(snapshot)
     if scene.coming and scene.practice:
-        return [say(tr("Type your answer in the blank, and press enter."), role="note")]
+        return [say(tr("Type your answer in the blank, and press enter."), role="note"), *guidance]
+    if scene.coming and guidance:
+        return [say(tr("Reveal mode: space shows the next part."), role="note"), *guidance]
     if scene.coming:
         return [
             say(tr("Reveal mode: space shows the next part."), role="note"),
             say(tr("The plot and the table wait until the end."), role="note"),
         ]
-    on_circuit |= bool(snapshot.lesson_note)
+    if guidance and is_hidden("table", scene.scenario) and not scene.wiring:
+        return guidance  # nothing has been said of rows yet
+    on_circuit |= bool(guidance)
     statements = _on_the_circuit(scene) if scene.wiring and on_circuit else _on_the_run(scene)
-    return [statements[0], say(snapshot.lesson_note, role="key")] if snapshot.lesson_note else statements
+    return [statements[0], *guidance] if guidance else statements
+
+
+def fitted_to_a_task(statements: list[Statement], width: int, height: int, look: Look) -> list[Statement]:
+    """What the lesson has to say comes last, and the rest gives way to it."""
+    return statements if _flowed(statements, 0, width, height, look) else statements[-1:]
+
+
+def _guidance(snapshot: Snapshot) -> list[Statement]:
+    """Returns the one thing, if any, that the lesson has to say now."""
+    task, note = snapshot.task, snapshot.lesson_note and say(snapshot.lesson_note, role="key")
+    if task is None:
+        return [note] if note else []
+    if task.is_solved:
+        onward = tr("Press N for the next lesson.") if task.lesson.next else tr("The task is done.")
+        return [task.remark or say(onward, role="right")]
+    said = (
+        task.remark
+        or task.hint
+        or task.standing
+        or note
+        or say(_how_to_work(task, snapshot.scene), role="note")
+    )
+    return [said] if said.clauses else []
+
+
+def _how_to_work(task: Task, scene: Scene) -> str:
+    lesson, is_editing = (
+        task.lesson,
+        scene.overlay.parameter is not None or (scene.wiring and scene.wiring.is_being_built),
+    )
+    if task.question:
+        return tr("Press enter when you are ready to answer.")
+    if isinstance(lesson.goal, SmallCircuit) and not is_editing:
+        return tr("Press b to build the circuit.")
+    if (
+        isinstance(lesson.goal, RowsRight)
+        and not lesson.trains
+        and not is_editing
+        and lesson.allows("weights", "bias")
+    ):
+        return tr("This one is done by hand. Press t to edit.")
+    return tr("Stuck? Press h for a hint.") if lesson.hints else ""
 
 
 def _on_the_circuit(scene: Scene) -> list[Statement]:
     assert scene.wiring
     circuit = scene.wiring.circuit
-    if not circuit.outcome:
+    if loose := loose_ends(circuit):
+        return [loose[0], circuit_standing(circuit), *loose[1:]]
+    if scene.wiring.is_being_built:
+        tip = [say(tr("Press a to add a neuron, or n to choose another."), role="note")]
+        tip = (
+            tip
+            if circuit.outcome
+            else [say(tr("Some gates have yet to learn. Press f to train them."), role="note")]
+        )
+    elif not circuit.outcome:
         tip = [
             say(
                 tr("Each gate learns its own truth table. Press space to step, or f to train all."),
@@ -73,7 +132,15 @@ def _on_the_circuit(scene: Scene) -> list[Statement]:
 def _on_the_run(scene: Scene) -> list[Statement]:
     scenario = scene.scenario
     first, *rest = standing(scene.moment, scene.output, None if scene.moment.ending else effect(scene.moment))
-    if not (scene.moment.number or rest or scene.moment.change or is_hidden("boundary", scenario)):
+    if not lesson_of(scenario).trains and not scene.moment.misclassified:
+        return [say(tr("Every row is right."), role="right")]
+    if not (
+        scene.moment.number
+        or scene.moment.ending
+        or rest
+        or scene.moment.change
+        or is_hidden("boundary", scenario)
+    ):
         return [first, _how_to_begin(scene)]
     if not (found := advice(scene.moment, scene.insight.diagnosis)):
         return [first, *rest]

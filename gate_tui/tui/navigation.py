@@ -3,8 +3,12 @@
 from rich.cells import cell_len
 from textual.geometry import Size
 
+from gate_tui.scenario.settings import WHY_PICTURES
 from gate_tui.session.session import Session
-from gate_tui.tui.pages import CIRCUIT, EDIT, PRACTISE, Page, Room, pages_of
+from gate_tui.text.theme import Look
+from gate_tui.tui.pages import BUILD, CIRCUIT, EDIT, PRACTISE, PROOF_PLOT, WHY, Page, Room, pages_of
+from gate_tui.tui.task_bar import task_height
+from gate_tui.views.catalogue import is_hidden
 
 SMALLEST = Size(30, 10)
 _LEAST = {Room.HUGE: Size(140, 46), Room.LARGE: Size(100, 32), Room.USUAL: Size(78, 22)}
@@ -15,7 +19,9 @@ _RAGGED_EDGE = 6
 class Navigation:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self.terminal = Size(80, 24)
+        self.terminal, self.look = Size(80, 24), Look()
+        self.is_separable = False  # as far as the analysis has found, which decides the first picture
+        self._picture = ""  # that was chosen for the Why page
         self._opened: tuple[object, bool] | None = None
         self._name = self._view = ""  # a page and one of its views; none for the first
         self._is_zoomed = False
@@ -28,6 +34,22 @@ class Navigation:
         return max(0, min(rows, self.terminal.height - SMALLEST.height))
 
     @property
+    def task_rows(self) -> int:
+        """The rows that a lesson's task takes, above every page."""
+        task = self._session.task
+        return (
+            max(
+                0,
+                min(
+                    task_height(task, self.terminal.width, self.look),
+                    self.terminal.height - SMALLEST.height + 1,
+                ),
+            )
+            if task
+            else 0
+        )
+
+    @property
     def is_too_small(self) -> bool:
         return self.terminal.width < SMALLEST.width or self.terminal.height < SMALLEST.height
 
@@ -37,7 +59,7 @@ class Navigation:
 
     @property
     def room(self) -> Room:
-        width, height = self.terminal.width, self.terminal.height - self.note_rows
+        width, height = self.terminal.width, self.terminal.height - self.note_rows - self.task_rows
         return next(
             (room for room, least in _LEAST.items() if width >= least.width and height >= least.height),
             Room.SMALL,
@@ -46,14 +68,35 @@ class Navigation:
     @property
     def pages(self) -> tuple[Page, ...]:
         session = self._session
-        can_edit = not session.circuit and not {"table", "weights"} <= session.lesson.locked
         return pages_of(
             session.scenario,
             self.room,
             circuit=session.root if session.circuit else None,
             is_pinned=bool(session.pin),
-            can_edit=can_edit,
+            picture=self.picture,
         )
+
+    @property
+    def pictures(self) -> list[str]:
+        """Those that the Why page can show beside its proof, in turn."""
+        scenario = self._session.scenario
+        own = () if scenario.traits.outputs_learn_together else WHY_PICTURES
+        shown = [view for view in own if not is_hidden(view, scenario)]
+        shown = shown[:1] if self.room in (Room.LARGE, Room.HUGE) else shown
+        return shown if is_hidden("proof", scenario) and shown else [*shown, PROOF_PLOT]
+
+    @property
+    def picture(self) -> str:
+        """A proof that no line will do starts beside the rows that clash."""
+        pictures = self.pictures
+        if self._picture in pictures:
+            return self._picture
+        return pictures[0] if self.is_separable or self._picture else pictures[-1]
+
+    def next_picture(self) -> None:
+        pictures = self.pictures
+        self._picture = pictures[(pictures.index(self.picture) + 1) % len(pictures)]
+        self.open(WHY, self._picture)
 
     @property
     def page(self) -> Page:
@@ -63,7 +106,7 @@ class Navigation:
     @property
     def is_on_circuit(self) -> bool:
         """Whether the open page is about a whole circuit, and not one of its gates."""
-        return bool(self._session.circuit) and self.page.name in (CIRCUIT, "hidden")
+        return bool(self._session.circuit) and self.page.name in (CIRCUIT, BUILD, "hidden")
 
     @property
     def is_zoomed(self) -> bool:
@@ -84,7 +127,7 @@ class Navigation:
             return [(page.name, page.main) for page in self.pages]
         firsts: dict[str, str] = {}
         for page in self.pages:
-            for view in [page.main] if page.name in (EDIT, PRACTISE) else page.views:
+            for view in [page.main] if page.name in (EDIT, BUILD, PRACTISE) else page.views:
                 firsts.setdefault(view, page.name)
         return [(name, view) for view, name in firsts.items()]
 
@@ -99,18 +142,30 @@ class Navigation:
             else next((n for n, stop in enumerate(stops) if stop[0] == page.name), 0)
         )
 
-    def follow_the_run(self) -> None:
-        """Starts on the first page, or on the lesson's view, whenever another run has been opened."""
+    def follow_the_run(self) -> bool:
+        """Returns whether another run has been opened. It starts on its first page, or on its lesson's view."""
         session = self._session
-        if (
+        if is_new := (
             self._opened is None
             or self._opened[0] is not session.root.origin
             or self._opened[1] != bool(session.circuit)
         ):
             self._opened = session.root.origin, bool(session.circuit)
+            self._picture = ""
             self.open("")
-            if session.lesson.view:
+            if session.lesson.view == EDIT:
+                self.open(self.editing_page)
+            elif session.lesson.view:
                 self.show(session.lesson.view)
+        return is_new
+
+    @property
+    def editing_page(self) -> str:
+        return BUILD if self._session.circuit else EDIT
+
+    @property
+    def is_on_first_page(self) -> bool:
+        return self.page is self.pages[0]
 
     def has(self, name: str) -> bool:
         return any(page.name == name for page in self.pages)
@@ -124,6 +179,11 @@ class Navigation:
 
     def show(self, view: str, *, zoomed: bool = False) -> None:
         """Turns to the page that is about a view, or else zooms in on it."""
+        if view in WHY_PICTURES and not zoomed:
+            self._picture = view
+            self.open(WHY, view)
+            return
+        view = "layer" if view == "hidden" and not self._session.circuit else view  # a network's
         pages = [page for page in self.pages if view in page.views]
         if not zoomed and (page := next((page for page in pages if page.main == view), None)):
             self.open(page.name)

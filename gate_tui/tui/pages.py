@@ -5,6 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gate_tui.i18n import to_translate
+from gate_tui.scenario.lessons import lesson_of
+from gate_tui.scenario.settings import WHY_PICTURES
 from gate_tui.teaching.hand_work import suits_hand_work
 from gate_tui.training.scenario import Scenario
 from gate_tui.views.catalogue import is_hidden
@@ -12,7 +14,8 @@ from gate_tui.views.circuit import least_rows
 from gate_tui.views.pictures import main_plot, picture_side
 
 TRAIN, CIRCUIT, COMPARE, WHY, EDIT, PRACTISE = "train", "circuit", "compare", "why", "edit", "practise"
-TOOLS = "tools"  # the editor's own panel
+BUILD, PROOF_PLOT = "build", "proof plot"
+TOOLS, SOURCES = "tools", "sources"  # the editor's own panel, and the builder's
 _OWN_PAGES = {"support": to_translate("Support")}
 _MOST_WIRING_ROWS = 11  # that leave room for other panels in a small window
 _MOST_LISTED_ROWS = 16  # of data, beside the plot in a small window
@@ -42,7 +45,7 @@ class Page(NamedTuple):
 
 @lru_cache(maxsize=4)
 def pages_of(
-    scenario: Scenario, room: Room, *, circuit: Scenario | None, is_pinned: bool, can_edit: bool
+    scenario: Scenario, room: Room, *, circuit: Scenario | None, is_pinned: bool, picture: str
 ) -> tuple[Page, ...]:
     """Returns at most six, without the views that a lesson hides."""
     below: tuple[str, ...]
@@ -63,10 +66,16 @@ def pages_of(
             tuple(charts.views),
             True,
         )
-    why = Page(WHY, to_translate("Why"), "proof", (("proof plot", "proof table"), ("proof",)))
+    lesson, why = lesson_of(scenario), _why_page(scenario, is_large, picture)
     edit = Page(EDIT, to_translate("Edit"), TOOLS, (("boundary", "table"), ("neuron", TOOLS)))
     practise = Page(PRACTISE, to_translate("Practise"), "practice", (("boundary", "table"), ("practice",)))
-    last = [*([edit] if can_edit else []), *([practise] if suits_hand_work(scenario) else [])]
+    if circuit:
+        edit = Page(BUILD, to_translate("Build"), SOURCES, ((CIRCUIT,), ("signals", SOURCES)), in_rows=True)
+    can_edit = lesson.allows("circuit") if circuit else lesson.allows("table", "weights", "bias")
+    last = [
+        *([edit] if can_edit else []),
+        *([practise] if lesson.allows_practice and suits_hand_work(scenario) else []),
+    ]
     if traits.outputs_learn_together:
         return _shown(scenario, *_network_pages(scenario, plot, is_large), charts, why, *last)
     stacks: tuple[tuple[str, ...], ...]
@@ -83,7 +92,8 @@ def pages_of(
         if not is_large and least_rows(circuit) > _MOST_WIRING_ROWS:
             wiring = wiring._replace(stacks=((CIRCUIT,),), more=below)
         hidden = Page("hidden", to_translate("Hidden"), "hidden", (("hidden",), ("signals", "gate")))
-        return _shown(scenario, wiring, train._replace(more=("neuron", "z")), hidden, charts, why, *last)
+        train = train._replace(more=("neuron", "z", *charts.views))
+        return _shown(scenario, wiring, train, hidden, why, *last)
     closer = Page(
         "neuron",
         to_translate("Neuron"),
@@ -109,9 +119,24 @@ def style_classes(page: Page, room: Room, scenario: Scenario) -> str:
         "long-step": scenario.inputs.shape[1] > 2 or has_more_lines,
         "short-table": room is Room.HUGE and scenario.rows <= 4,
         "has-network": "network" in shown,
+        "has-why-pictures": not shown.isdisjoint(WHY_PICTURES) and "step" not in shown,
+        "one-tool": not lesson_of(scenario).allows("table"),
         "has-pictures": "pictures" in shown,
     }
     return " ".join(name for name, applies in classes.items() if applies)
+
+
+def _why_page(scenario: Scenario, is_large: bool, picture: str) -> Page:
+    """Beside the proof is the plot of its rows, or else why learning works: one picture, or all in a large window."""
+    beside = "step" if is_hidden("proof", scenario) else "proof"
+    page = Page(WHY, to_translate("Why"), "proof", ((PROOF_PLOT, "proof table"), ("proof",)))
+    if scenario.traits.outputs_learn_together:
+        return page
+    if picture == PROOF_PLOT:
+        return page._replace(more=WHY_PICTURES)
+    stacks = (("weight_space", "theorem"), ("update", beside)) if is_large else ((picture,), (beside,))
+    main = picture if is_hidden("proof", scenario) else "proof"
+    return page._replace(main=main, stacks=stacks, more=(*WHY_PICTURES, PROOF_PLOT, "proof table"))
 
 
 def _network_pages(scenario: Scenario, plot: str, is_large: bool) -> list[Page]:
@@ -139,8 +164,10 @@ def _network_pages(scenario: Scenario, plot: str, is_large: bool) -> list[Page]:
 
 
 def _shown(scenario: Scenario, *pages: Page) -> tuple[Page, ...]:
-    kept = []
+    kept, trains = [], lesson_of(scenario).trains
     for page in pages:
+        if page.name in (TRAIN, "charts", "arithmetic") and not trains:
+            continue
         stacks = tuple(
             filter(
                 None,

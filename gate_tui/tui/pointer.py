@@ -15,10 +15,11 @@ from gate_tui.maths.neuron import Array, as_floats
 from gate_tui.maths.numbers import Number
 from gate_tui.scene import Scene
 from gate_tui.session import edits
+from gate_tui.tui.builder import Builder
 from gate_tui.tui.controls import Controls
 from gate_tui.tui.tools import PointTool, Tool
 from gate_tui.tui.widgets import Gesture
-from gate_tui.views.spots import ParameterSpot, RowSpot, StepSpot, WireSpot
+from gate_tui.views.spots import OutputSpot, ParameterSpot, RowSpot, SourceSpot, StepSpot, WireSpot
 
 
 class Pointer:
@@ -27,6 +28,7 @@ class Pointer:
         self._pressed: tuple[PlotSpot, Scene] | None = None
         self._latest: tuple[Fraction, ...] = ()
         self._has_edited = False
+        self._wire_start: object = None
 
     def point(self, view: str, gesture: Gesture, spot: object) -> None:
         """Takes what the mouse did to a spot of the view of this name."""
@@ -35,6 +37,8 @@ class Pointer:
         try:
             if view == "boundary":
                 self._on_the_plot(gesture, spot if isinstance(spot, PlotSpot) else None)
+            elif view == "circuit" and self._controls.builder:
+                self._on_the_wiring(self._controls.builder, gesture, spot)
             elif gesture is Gesture.PRESS:
                 self._click(view, spot)
         except ScenarioError as error:
@@ -69,10 +73,35 @@ class Pointer:
                     )
                 elif not editor:
                     self._controls.probe_at(session.scenario.samples.given.inputs[row])
+            case SourceSpot(place, nudge) if builder := self._controls.builder:
+                builder.place = place
+                if nudge is None:
+                    builder.do_connect("")
+                elif nudge:
+                    builder.do_adjust("+" if nudge > 0 else "-")
             case ParameterSpot(place) if editor:
-                editor.tool, editor.weights.chosen = editor.weights, place
+                editor.take(editor.weights)
+                editor.weights.chosen = place
             case Tool() if editor:
-                editor.tool = spot
+                editor.take(spot)
+
+    def _on_the_wiring(self, builder: Builder, gesture: Gesture, spot: object) -> None:
+        """A drag from a signal to a neuron wires or unwires it, and one to an output makes it that output."""
+        assert self._session.circuit
+        names, inputs = list(self._session.circuit.signals), len(self._session.root.samples.input_names)
+        if gesture is Gesture.PRESS:
+            self._wire_start = spot
+        elif gesture is Gesture.RELEASE:
+            start, self._wire_start = self._wire_start, None
+            match start, spot:
+                case _ if start == spot:
+                    self._click("circuit", spot)
+                case WireSpot(source), WireSpot(target) if target >= inputs:
+                    builder.toggle_wire(names[source], names[target])
+                case WireSpot(source), OutputSpot(output) if source >= inputs:
+                    builder.give(names[source], output)
+                case WireSpot(), _:
+                    self._session.tell(tr("Drag a wire to a neuron, or from a neuron to an output."))
 
     def _on_the_plot(self, gesture: Gesture, spot: PlotSpot | None) -> None:
         if gesture is Gesture.PRESS:
@@ -104,7 +133,7 @@ class Pointer:
             return  # a click may wobble
         if session.circuit:
             raise ScenarioError(
-                edits.EDIT, tr("a circuit's gates learn their own tables"), tr("Edit its file.")
+                edits.EDIT, tr("a circuit is edited on its Build page"), tr("Press t to go there.")
             )
         if pressed.row is None:
             moved = edits.with_parameters(

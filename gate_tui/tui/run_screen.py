@@ -12,7 +12,7 @@ from textual.widget import Widget
 
 from gate_tui.i18n import tr
 from gate_tui.maths.statement import Statement
-from gate_tui.session.commands import COMMANDS, Where
+from gate_tui.session.commands import COMMANDS
 from gate_tui.session.session import Snapshot
 from gate_tui.text.lines import Box, Line, first_that_fits, plain, width_of
 from gate_tui.text.theme import Look
@@ -22,9 +22,10 @@ from gate_tui.tui.controls import Controls
 from gate_tui.tui.dialogs.base import Dialog
 from gate_tui.tui.dialogs.command_list import CommandList
 from gate_tui.tui.dialogs.help import Help
-from gate_tui.tui.messages import message_box, messages, words_alone
-from gate_tui.tui.pages import TOOLS, Page, style_classes
+from gate_tui.tui.messages import fitted_to_a_task, message_box, messages, words_alone
+from gate_tui.tui.pages import SOURCES, TOOLS, Page, style_classes
 from gate_tui.tui.pointer import Pointer
+from gate_tui.tui.task_bar import card_box, card_height, task_box
 from gate_tui.tui.widgets import Entry, Gesture, KeyBar, Lines, Panel
 from gate_tui.views.catalogue import view_named
 from gate_tui.views.practice import BLANK
@@ -33,13 +34,14 @@ if TYPE_CHECKING:
     from gate_tui.tui.app import GateApp
 
 _MESSAGE_ROWS = 2
-_TYPING_PASSES = "q?:"
+_TYPING_PASSES = "q?:hN"
 
 
 class Arrangement(NamedTuple):
     stacks: tuple[tuple[str, ...], ...]
     classes: str  # for the stylesheet
     message_rows: int
+    task_rows: int = 0
 
 
 class Stack(Widget):
@@ -61,7 +63,8 @@ class ViewPanel(Panel):
         showing = scene.moment, scene.stage, scene.row, scene.wiring and scene.wiring.cursor
         if showing != self._showing:
             self._showing, self.scrolled_by = showing, 0
-        view = editor.view if editor and self.view == TOOLS else view_named(self.view, scene.scenario)
+        owner = {TOOLS: editor, SOURCES: self._controls.builder}.get(self.view)
+        view = owner.view if owner else view_named(self.view, scene.scenario)
         return view(
             replace(scene, scroll=self.scrolled_by) if self.scrolled_by else scene, width, height, look
         )
@@ -97,6 +100,10 @@ class RunScreen(Screen[None], inherit_bindings=False):
         self._arrangement: Arrangement | None = None
         self._page = Stack(id="page")
         self._messages = Lines(self._message_box, id="messages", watches="snapshot")
+        self._task_bar = Lines(
+            lambda *room: task_box(self._session.task, *room), id="task", watches="snapshot"
+        )
+        self._card = Panel(lambda *room: card_box(self._session.task, *room), id="card", watches="snapshot")
         self._entry = Entry(passes=_TYPING_PASSES, placeholder="_" * 80, id="answer")
 
     def compose(self) -> ComposeResult:
@@ -106,14 +113,17 @@ class RunScreen(Screen[None], inherit_bindings=False):
             id="status",
             watches="snapshot",
         )
+        yield self._task_bar
         yield self._page
         yield self._messages
         yield KeyBar(lambda: key_hints(self.app.snapshot, self._controls), watches="snapshot")
         yield self._entry
+        yield self._card
 
     async def show(self, snapshot: Snapshot) -> None:
         """Publishes a snapshot, on the panels that suit it."""
         snapshot = replace(snapshot, scene=self.pointer.dressed(snapshot.scene))
+        self._place_card()
         if (arrangement := self._wanted()) == self._arrangement:
             self.app.snapshot = snapshot
             return
@@ -123,6 +133,7 @@ class RunScreen(Screen[None], inherit_bindings=False):
             self.app.snapshot = snapshot
             self._page.set_classes(arrangement.classes)
             self._messages.styles.height = arrangement.message_rows
+            self._task_bar.styles.height = arrangement.task_rows
             self.set_class(not arrangement.stacks, "too-small")
             await self._page.mount_all(
                 Stack(*map(self._panel, stack), classes=f"stack stack-{number}")
@@ -140,6 +151,15 @@ class RunScreen(Screen[None], inherit_bindings=False):
         if self.app.focused is None:
             self.app.cursor_position = Offset(0, 0)  # which the driver need not send
 
+    def _place_card(self) -> None:
+        """Lays a lesson's introduction over the bottom of the page, until the first key."""
+        task, (width, height) = self._session.task, self.app.size
+        self._card.display = bool(task and task.is_introducing) and not self._controls.navigation.is_too_small
+        if task and self._card.display:
+            room = height - self._controls.navigation.task_rows - 2
+            self._card.styles.height = rows = min(room, card_height(task, width, self.app.look))
+            self._card.offset = Offset(0, height - rows - 1)
+
     def _panel(self, view: str) -> ViewPanel:
         return (PracticePanel if view == "practice" else ViewPanel)(view, self._controls)
 
@@ -150,21 +170,34 @@ class RunScreen(Screen[None], inherit_bindings=False):
             return Arrangement((), "", 1)
         rows = _MESSAGE_ROWS + navigation.note_rows + navigation.has_strip_row
         if lone:
-            return Arrangement(((editor.tool.view if editor and lone == TOOLS else lone,),), "lone", rows)
-        return Arrangement(page.stacks, style_classes(page, navigation.room, self._session.scenario), rows)
+            return Arrangement(
+                ((editor.tool.view if editor and lone == TOOLS else lone,),),
+                "lone",
+                rows,
+                navigation.task_rows,
+            )
+        return Arrangement(
+            page.stacks,
+            style_classes(page, navigation.room, self._session.scenario),
+            rows,
+            navigation.task_rows,
+        )
 
     def _statements(self) -> list[Statement]:
-        return messages(self.app.snapshot, Where.CIRCUIT in self._controls.places)
+        return messages(self.app.snapshot, self._controls.navigation.is_on_circuit)
 
     def _message_box(self, width: int, height: int, look: Look) -> Box:
         if self.has_class("too-small"):
             return Box((), [plain(first_that_fits([tr("Enlarge the window"), tr("Too small")], width, look))])
         scene = self.app.snapshot.scene
-        if not scene.moment.number or Where.CIRCUIT in self._controls.places:
-            return words_alone(self._statements(), width, height, look)
-        return message_box(
-            self._statements(), scene, self._controls.navigation.has_strip_row, width, height, look
-        )
+        task, statements = self._session.task, self._statements()
+        if task and not self.app.snapshot.notice:
+            statements = fitted_to_a_task(
+                statements, width, height - self._controls.navigation.has_strip_row, look
+            )
+        if not scene.moment.number or self._controls.navigation.is_on_circuit:
+            return words_alone(statements, width, height, look)
+        return message_box(statements, scene, self._controls.navigation.has_strip_row, width, height, look)
 
     # Keys
 
@@ -182,7 +215,7 @@ class RunScreen(Screen[None], inherit_bindings=False):
         for panel in self.query(ViewPanel):
             panel.scroll_lines(1 if key == "down" else -1)
 
-    def do_answer(self, key: str) -> None:
+    def do_check(self, key: str) -> None:
         text, self._entry.value = self._entry.value, ""
         self._controls.answer(text)
 

@@ -5,10 +5,12 @@ from fractions import Fraction
 import numpy as np
 from msgspec.structs import replace
 
+from gate_tui import limits
 from gate_tui.errors import ScenarioError
 from gate_tui.figures.terminal.axes import round_step
 from gate_tui.i18n import to_translate, tr
 from gate_tui.maths.neuron import DONT_CARE, NEGATIVE, POSITIVE, Array
+from gate_tui.maths.numbers import show
 from gate_tui.scene import Overlay, Scene
 from gate_tui.session import edits
 from gate_tui.session.commands import Where
@@ -24,11 +26,15 @@ class Tool:
     name: str
     view: str  # to show where there is room for only one
     where: Where
+    changes: tuple[str, ...] = ("table",)  # these settings
 
     def __init__(self, session: Session) -> None:
         self.session = session
 
     def dressed(self, scene: Scene) -> Scene:
+        raise NotImplementedError
+
+    def tip(self) -> str:
         raise NotImplementedError
 
     def obstacle(self) -> ScenarioError | None:
@@ -43,6 +49,9 @@ class TableTool(Tool):
     @property
     def row(self) -> int:
         return min(self.chosen, self.session.scenario.rows - 1)
+
+    def tip(self) -> str:
+        return tr("A click on a y_true flips it too.")
 
     def do_row(self, key: str) -> None:
         self.chosen = (self.row + _UP_DOWN[key]) % self.session.scenario.rows
@@ -73,6 +82,9 @@ class PointTool(Tool):
         self._held: int | None = None
         self._has_moved = False
         self._visited = -1
+
+    def tip(self) -> str:
+        return tr("A mouse can drag a point too.")
 
     def do_cursor(self, key: str) -> None:
         self._check()
@@ -201,11 +213,22 @@ class PointTool(Tool):
 
 class WeightTool(Tool):
     name, view, where = to_translate("weights"), "neuron", Where.WEIGHT_TOOL
-    chosen = 0
+    changes = ("weights", "bias")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.chosen = 0 if session.lesson.allows("weights") else limits.INPUTS
 
     @property
     def parameter(self) -> int:
         return min(self.chosen, len(self.session.scene.neuron.weights))
+
+    def tip(self) -> str:
+        rate, name = (
+            self.session.scenario.conventions.rate,
+            self.session.scenario.notation.symbols(len(self.session.scene.neuron.weights))[self.parameter],
+        )
+        return tr("A nudge changes {name} by {size}.", name=name, size=show(rate))
 
     def do_parameter(self, key: str) -> None:
         self.chosen = (self.parameter + _UP_DOWN[key]) % (len(self.session.scene.neuron.weights) + 1)
@@ -217,7 +240,9 @@ class WeightTool(Tool):
         self._move(Fraction(-1 if key in ("<", "comma") else 1, 10))
 
     def dressed(self, scene: Scene) -> Scene:
-        return replace(scene, overlay=Overlay(parameter=self.parameter))
+        """Before any step, the neuron is shown with a row that it gets wrong."""
+        wrong = () if scene.step else tuple(np.flatnonzero(scene.wrong_rows)[:1].tolist())
+        return replace(scene, overlay=Overlay(wrong, to_translate("wrong"), parameter=self.parameter))
 
     def _move(self, rates: Fraction) -> None:
         session, scene = self.session, self.session.scene

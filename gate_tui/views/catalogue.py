@@ -9,15 +9,19 @@ from gate_tui.figures.figure import Figure
 from gate_tui.figures.hidden_layer import circuit_figure, network_figure
 from gate_tui.figures.terminal.charts import most_panels
 from gate_tui.figures.terminal.draw import draw
+from gate_tui.figures.theorem import theorem_figure
+from gate_tui.figures.update import update_figure
+from gate_tui.figures.weight_space import weight_space_figure
 from gate_tui.figures.weights import weight_figure
 from gate_tui.i18n import to_translate, tr
 from gate_tui.scenario.lessons import lesson_of
+from gate_tui.scenario.settings import WHY_PICTURES
 from gate_tui.scene import Scene
-from gate_tui.text.lines import Box, indented, paragraph, plain
+from gate_tui.text.lines import Box, indented, paragraph
 from gate_tui.text.theme import Look
 from gate_tui.training.scenario import Scenario
 from gate_tui.views.arithmetic import arithmetic_view
-from gate_tui.views.circuit import circuit_table, circuit_view, gate_view
+from gate_tui.views.circuit import circuit_view, gate_view
 from gate_tui.views.comparison import current_plot, pinned_plot
 from gate_tui.views.diagrams.network import network_view
 from gate_tui.views.diagrams.neuron import neuron_view
@@ -27,6 +31,7 @@ from gate_tui.views.pictures import picture_side, pictures
 from gate_tui.views.practice import practice_view
 from gate_tui.views.proof import proof_figure, proof_table, proof_view
 from gate_tui.views.samples import sample_table, z_bars
+from gate_tui.views.signals import circuit_table
 from gate_tui.views.support_vectors import support_vectors
 
 View: TypeAlias = Callable[[Scene, int, int, Look], Box]
@@ -59,6 +64,9 @@ CIRCUIT_VIEWS: dict[str, View] = {
 }
 _OTHER_VIEWS: dict[str, View] = {
     "network": network_view,
+    "update": _plot(update_figure),
+    "weight_space": _plot(weight_space_figure),
+    "theorem": _plot(theorem_figure),
     "gate": gate_view,
     "practice": practice_view,
     "layer": _plot(network_figure),
@@ -79,6 +87,8 @@ _PART_OF = {
     "proof table": ["proof"],
     "compare": ["errors"],
     "network": ["neuron"],
+    "layer": ["hidden"],
+    "layer table": ["hidden"],
 }
 VIEWS = COMMON_VIEWS | CIRCUIT_VIEWS | _OTHER_VIEWS
 # As the command list offers them
@@ -93,6 +103,9 @@ VIEW_TITLES = {
     "loss": to_translate("the loss per epoch"),
     "neuron": to_translate("the diagram of the neuron"),
     "proof": to_translate("the proof"),
+    "update": to_translate("the update, as arrows"),
+    "weight_space": to_translate("weight space"),
+    "theorem": to_translate("the convergence theorem"),
     "circuit": to_translate("the wiring"),
     "hidden": to_translate("the hidden layer's plot"),
     "signals": to_translate("what each wire carries"),
@@ -110,12 +123,16 @@ def is_hidden(name: str, scenario: Scenario) -> bool:
 
 
 def view_named(name: str, scenario: Scenario) -> View:
-    """Returns the view, or a blank if the lesson hides it."""
-    return _hidden if is_hidden(name, scenario) else VIEWS[name]
+    """Returns the view, or a blank if the lesson hides it or it is of a gate with no wires."""
+    if is_hidden(name, scenario):
+        return _blank(tr("Hidden in this lesson"))
+    if not scenario.input_names and name not in ("circuit", "signals", "gate"):
+        return _blank(tr("This neuron has no wires yet."))
+    return VIEWS[name]
 
 
-def _hidden(scene: Scene, width: int, height: int, look: Look) -> Box:
-    return Box((), indented([plain(tr("Hidden in this lesson"), "quiet")]))
+def _blank(text: str) -> View:
+    return lambda scene, width, height, look: Box((), indented(paragraph(text, width - 1, look, "quiet")))
 
 
 def fault_text(error: Exception) -> str:
@@ -144,6 +161,7 @@ def special_views(scenario: Scenario, is_pinned: bool) -> list[str]:
         "compare": is_pinned,
         "network": scenario.traits.outputs_learn_together,
         "layer": scenario.hidden_names,
+        **dict.fromkeys(WHY_PICTURES, not scenario.traits.outputs_learn_together),
         **dict.fromkeys(scenario.traits.views, True),
         "pictures": picture_side(scenario),
     }

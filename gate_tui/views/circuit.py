@@ -1,6 +1,6 @@
-"""A circuit: its wiring with live signals, and its truth table."""
+"""A circuit: its wiring with live signals, and the sum inside one gate."""
 
-from gate_tui.explain.circuit import gate_state
+from gate_tui.explain.circuit import gate_state, lack_of_wires
 from gate_tui.explain.probe import probed
 from gate_tui.explain.steps import input_names, reading_text
 from gate_tui.i18n import tr
@@ -9,42 +9,52 @@ from gate_tui.maths.numbers import show
 from gate_tui.maths.statement import Clause, Statement, say
 from gate_tui.scene import Scene, Wiring
 from gate_tui.text.lines import Box, indented, plain, titled, wrapped
-from gate_tui.text.tables import Column, position_in, scrolled, table_lines, tabulated, window
-from gate_tui.text.theme import CROSS, Look
+from gate_tui.text.tables import scrolled
+from gate_tui.text.theme import Look
 from gate_tui.training.circuit import UNDECIDED
 from gate_tui.training.epochs import Outcome
 from gate_tui.training.scenario import Scenario
 from gate_tui.views.diagrams.routing import Part, Spacing, laid_out
-from gate_tui.views.diagrams.wiring import Diagram, Signal, Unit, drawn, windowed
-from gate_tui.views.samples import row_locator
-from gate_tui.views.spots import WireSpot
+from gate_tui.views.diagrams.wiring import Diagram, Output, Signal, Unit, drawn, windowed
+from gate_tui.views.spots import OutputSpot, WireSpot
 
-_VALUES = {1: "1", 0: "0", UNDECIDED: "?"}
+SIGNAL_TEXTS = {1: "1", 0: "0", UNDECIDED: "?"}
+_NO_SIGNAL = Signal("", SIGNAL_TEXTS[UNDECIDED], False)
 _DIGITS, _LONGEST_KIND = 3, 10
 
 
 def circuit_view(scene: Scene, width: int, height: int, look: Look) -> Box:
-    view = _wiring_of(scene)
+    view = wiring_of(scene)
     circuit, samples = view.circuit, view.circuit.scenario.samples
     signals = {
-        name: Signal(pretty(name), _VALUES[int(values[view.row])], values[view.row] == 1)
+        name: Signal(pretty(name), SIGNAL_TEXTS[int(values[view.row])], values[view.row] == 1)
         for name, values in circuit.signals.items()
     }
     names = list(signals)
     units = [_unit(scene, gate) for gate in range(len(circuit.moments))]
-    outputs = {name: signals[name] for name in samples.output_names}
+    outputs = [
+        Output(gate, (signals[gate] if gate else _NO_SIGNAL)._replace(label=pretty(name)))
+        for name, gate in zip(samples.output_names, samples.output_gates, strict=True)
+    ]
     drawing = drawn(
         Diagram(samples.input_names, units, outputs, signals, names[view.cursor]), width, height, look
     )
     shown = windowed(drawing, names[view.cursor], width, height, scene.scroll)
 
-    def at(column: int, row: int) -> WireSpot | None:
-        for name, (columns, rows) in drawing.areas.items():
-            if column + shown.left in columns and row + shown.top in rows:
-                return WireSpot(names.index(name))
-        return None
+    spots: list[tuple[tuple[range, range], WireSpot | OutputSpot]] = [
+        *((area, WireSpot(names.index(name))) for name, area in drawing.areas.items()),
+        *zip(drawing.output_areas, map(OutputSpot, samples.output_names), strict=True),
+    ]
 
-    if shown.more:
+    def at(column: int, row: int) -> WireSpot | OutputSpot | None:
+        column, row = column + shown.left, row + shown.top
+        return next((spot for (columns, rows), spot in spots if column in columns and row in rows), None)
+
+    if shown.more and view.is_being_built:
+        footer = plain(tr("More {arrows}   Choose a neuron with n to move there", arrows=shown.more), "key")
+    elif view.is_being_built:
+        footer = plain(tr("Double wires carry 1. A mouse can drag a wire from one part to another."), "quiet")
+    elif shown.more:
         footer = plain(tr("More {arrows}   Choose a gate with ↑ ↓ to move there", arrows=shown.more), "key")
     else:
         footer = plain(
@@ -58,12 +68,12 @@ def least_rows(circuit: Scenario) -> int:
     parts = [Part(name, ()) for name in circuit.samples.input_names]
     for gate in circuit.gates:
         wires = gate.samples.input_names
-        parts.append(Part(gate.samples.output_names[0], wires, height=max(2, len(wires)) + 2))
+        parts.append(Part(gate.samples.output_names[0], wires, height=max(2, len(wires)) + 2, is_box=True))
     return laid_out(tuple(parts), Spacing(1, 0, 1)).height
 
 
 def _unit(scene: Scene, gate: int) -> Unit:
-    view = _wiring_of(scene)
+    view = wiring_of(scene)
     moment, inputs = view.circuit.moments[gate], view.circuit.carried(gate, view.row)
     neuron, notation = moment.neurons[0], moment.scenario.notation
     z = (
@@ -71,7 +81,10 @@ def _unit(scene: Scene, gate: int) -> Unit:
         if inputs is None or scene.coming
         else show(moment.scenario.z_of(moment.neurons, moment.scenario.fed(inputs[None]))[0, 0], _DIGITS)
     )
-    state = (f" {gate_state(moment)}", "right" if moment.outcome is Outcome.CONVERGED else "quiet")
+    state = (
+        f" {gate_state(view.circuit, gate)}",
+        "right" if moment.outcome is Outcome.CONVERGED else "quiet",
+    )
     return Unit(
         view.circuit.names[gate],
         ((_label(view, gate), "title"), state),
@@ -86,16 +99,18 @@ def _unit(scene: Scene, gate: int) -> Unit:
 
 
 def _label(view: Wiring, gate: int) -> str:
-    """Returns a gate's kind, or its name if it is a longer expression."""
-    kind = view.circuit.scenario.samples.gates[gate].kind
-    return kind if len(kind) <= _LONGEST_KIND else pretty(view.circuit.names[gate])
+    """Returns a gate's kind, or its name if it is a longer expression or is set by hand."""
+    kind = view.circuit.definitions[gate].kind
+    return kind if 0 < len(kind) <= _LONGEST_KIND else pretty(view.circuit.names[gate])
 
 
 def gate_view(scene: Scene, width: int, height: int, look: Look) -> Box:
     """Works out the chosen gate's z, for what its wires carry."""
-    view = _wiring_of(scene)
+    view = wiring_of(scene)
     if scene.coming:
         statements = [say(tr("Hidden until the step is revealed."), role="quiet")]
+    elif not (definition := view.circuit.definitions[view.gate]).is_wired:
+        statements = [say(lack_of_wires(pretty(view.circuit.names[view.gate]), definition))]
     elif (inputs := view.circuit.carried(view.gate, view.row)) is None:
         statements = [say(tr("One of its wires is undecided, so it has no answer."))]
     else:
@@ -106,38 +121,13 @@ def gate_view(scene: Scene, width: int, height: int, look: Look) -> Box:
         statements.insert(0, Statement((Clause(tr("It gets"), "strong"), Clause(carried, "input"))))
     statements += (
         [say(tr("Its goal: {reading}", reading=reading_text(scene.scenario, 0)), role="quiet")]
-        if height > 5
+        if height > 5 and scene.scenario.samples.readings
         else []
     )
     title = tr("Inside the {name} gate", name=_label(view, view.gate))
     return scrolled(titled(title, indented(wrapped(statements, width - 1, look))), height, scene.scroll)
 
 
-def circuit_table(scene: Scene, width: int, height: int, look: Look) -> Box:
-    view = _wiring_of(scene)
-    circuit, samples = view.circuit, view.circuit.scenario.samples
-    rows = window(len(samples.inputs), height - 1, view.row, scene.scroll)
-    # Where room is short, the inner wires go first, and then the inputs.
-    needs = dict.fromkeys(samples.input_names, 1) | dict.fromkeys(samples.output_names, 0)
-    columns = [
-        Column(
-            pretty(name),
-            [_VALUES[int(signal[row])] for row in rows],
-            least=2,
-            need=needs.get(name, 2),
-            role="input" if name in samples.input_names else "",
-        )
-        for name, signal in circuit.signals.items()
-    ]
-    wanted = [",".join(str(int(side > 0)) for side in samples.sides[row]) for row in rows]
-    columns.append(Column(f" {tr('wanted')}", wanted, need=int(len(samples.output_names) > 1)))
-    crosses = {place: (look.marker(CROSS), "wrong") for place, row in enumerate(rows) if circuit.wrong[row]}
-    table = tabulated(columns, width - 3, look)
-    lines = table_lines(table, [view.row - rows.start], crosses)
-    footer = position_in(rows, len(samples.inputs), tr("rows"))
-    return titled(tr("What each wire carries"), lines, footer, row_locator(rows, table))
-
-
-def _wiring_of(scene: Scene) -> Wiring:
+def wiring_of(scene: Scene) -> Wiring:
     assert scene.wiring
     return scene.wiring

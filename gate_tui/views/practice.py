@@ -16,6 +16,8 @@ def practice_view(scene: Scene, width: int, height: int, look: Look) -> Box:
     practice, width = scene.practice, width - 1
     if practice is None:
         text = tr("Here you work out each step yourself. This run has no step left: press r to reset it.")
+        if not scene.scenario.trains:
+            text = tr("This neuron is not trained, so it has no steps to work out.")
         return titled(tr("Practice"), indented(paragraph(text, width, look)))
     *rules, now, sample = practice.givens(on_screen=True)
     _, *worked = worked_step(practice.step, practice.output, 3, on_screen=True)

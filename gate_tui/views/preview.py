@@ -2,13 +2,14 @@
 
 from functools import lru_cache
 
+from gate_tui.scenario.lessons import lesson_of
 from gate_tui.scene import Scene, Wiring
 from gate_tui.text.lines import Box
 from gate_tui.text.theme import Look
 from gate_tui.training.circuit import Circuit
 from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Moment, Timeline
-from gate_tui.views.catalogue import view_named
+from gate_tui.views.catalogue import VIEWS, view_named
 from gate_tui.views.pictures import main_plot
 
 _MOST_STEPS = 200
@@ -18,7 +19,9 @@ def preview(scenario: Scenario, width: int, height: int, look: Look) -> Box:
     scene = _scene(scenario)
     if scene.wiring:
         return view_named("circuit", scenario)(scene, width, height, look)._replace(footer=())
-    return view_named(main_plot(scenario), scenario)(scene, width, height, look)
+    lesson = lesson_of(scenario)
+    names = [name for name in (main_plot(scenario), "neuron", "table", "step") if name not in lesson.hidden]
+    return VIEWS[names[0] if names else "boundary"](scene, width, height, look)
 
 
 @lru_cache(maxsize=4)

@@ -18,6 +18,19 @@ class WireSpot(Struct, frozen=True):
     place: int
 
 
+class OutputSpot(Struct, frozen=True):
+    """One of a circuit's outputs."""
+
+    name: str
+
+
+class SourceSpot(Struct, frozen=True):
+    """A line in the builder: a signal that the chosen neuron could take, or after them its bias."""
+
+    place: int
+    nudge: int | None = None  # on its number, which way to move that; otherwise it is on the name
+
+
 class ParameterSpot(Struct, frozen=True):
     """A weight, or after them the bias."""
 

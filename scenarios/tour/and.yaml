@@ -1,10 +1,22 @@
-# A longer run, to show the keys that skip.
-name: "Tour 3: AND"
-description: The press runs only while both buttons are held.
+name: Worse before better
 gate: AND
 lesson:
-  notes:
-    0: The same rule learns any table that a line can split. Press n to jump to each mistake, or p to play.
-    during: Press n for the next mistake, or p to play.
-    converged: The errors went up as well as down on the way, as the curve shows. Press N for the tie rule.
-  next: tour/ties
+  intro: >-
+    The same rule can learn AND. A new chart keeps the score of each epoch: ■ is how many updates it made,
+    and ● is how many rows were wrong at its end. Two more keys help in a longer run: n jumps to the next
+    mistake, and f finishes the run.
+  task: Finish the run. After which epoch were more rows wrong than after the epoch before?
+  goal:
+    answer: 4
+    replies:
+      2: The updates, ■, rose there. Look at the rows wrong, ●.
+      3: After epoch 3, fewer rows were wrong than before.
+  hints:
+    - Press f. Then find the one place where ● goes up.
+    - The numbers along the bottom of the chart are the epochs.
+  solved: >-
+    Yes: 1 row was wrong after epoch 3, and 2 after epoch 4. An update looks at its own sample only, so it
+    can break others.
+  show: [step, boundary, table, errors]
+  lock: all
+  next: tour/parts

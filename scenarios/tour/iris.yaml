@@ -1,14 +1,21 @@
-# Real measurements.
-name: "Tour 9: real flowers"
-description: Tell two species of iris apart by their petals.
+name: Real flowers
 data: iris
 inputs: [petal_length, petal_width]
 classes: [setosa, versicolor]
 order: shuffled
 seed: 76
 lesson:
-  notes:
-    0: A hundred flowers, measured in centimetres, and the very same rule. Press n for each mistake.
-    during: Press n for the next mistake.
-    converged: It stops at the first line that works, not the best one. But what if no line works? Press N.
-  next: tour/pocket
+  chapter: Real data
+  intro: >-
+    Each point is a real iris flower: x₁ is the length of its petals in centimetres, and x₂ is their width.
+    There are 50 of the species setosa, for which we want 0, and 50 of versicolor, for which we want 1. They
+    come in a shuffled order. The rule is the very one that you worked by hand.
+  task: Train the neuron until it gets all 100 flowers right. Press n to jump from one mistake to the next.
+  goal: all_right
+  hints:
+    - Keep pressing n, or press f to finish.
+  solved: >-
+    It found a rule from examples alone. It stops at the first line that works, which need not be the best.
+  show: [step, boundary, table, errors, neuron]
+  lock: all
+  next: tour/predict

@@ -1,13 +1,20 @@
-# The usual first example, from zero.
-name: "Tour 2: OR from nothing"
-description: The alarm sounds when either sensor fires.
+name: Epochs
 gate: OR
 lesson:
-  notes:
-    0: With all weights 0 there is no line, and z is 0 everywhere. It can still learn. Press space.
-    1: The inputs were 0, so only the bias could move. Each change is rate × error × input.
-    4: Try predicting the next step before you press space. Or press m, and the app will check your arithmetic.
-    8: It looks finished, but (0,0) has z = 0, which gives 1. One more update to go.
-    during: Press space for the next sample, or e for the rest of the epoch.
-    converged: Four epochs, the last of them clean. Press N for AND.
+  intro: >-
+    This neuron starts with every weight at 0, and η = 0.1. One pass over all the rows is called an epoch.
+    The neuron sees one row at a time, so it cannot tell that it has finished until a whole epoch goes by
+    with no mistake. Then we say that it has converged.
+  task: >-
+    Train it until it says "Converged": space takes a step, and e an epoch. How many epochs did that take?
+  goal:
+    answer: 4
+    replies:
+      3: Count the last epoch too, which had no mistake.
+      16: That is the number of steps. An epoch is four steps.
+  hints:
+    - Keep pressing e, and read the line below the panels.
+  solved: Three epochs with mistakes, and a clean one to be sure.
+  show: [step, boundary, table]
+  lock: all
   next: tour/and

@@ -1,16 +1,24 @@
-# The end of the tour.
-name: "Tour 10: the pocket"
-description: Two species that overlap.
+name: Noise
 data: iris
 inputs: [petal_length, petal_width]
 classes: [versicolor, virginica]
-model: pocket
 standardize: true
 order: shuffled
 seed: 3
 max_epochs: 30
 lesson:
-  notes:
-    0: These overlap, so the line never settles. The pocket keeps the best line so far, dotted. Press e a few times, then f.
-    during: The dotted line is the pocket's. Press e for another epoch, or f to finish.
-    max_epochs: The pocket's line gets only 3 wrong. That is the tour! Press o for more, such as xor-mlp or digits.
+  intro: >-
+    Real data has noise: odd cases, and slips in measuring. These two species overlap, so no line gets them
+    all right, and the perceptron never settles. (The measurements are rescaled here, so that 0 is average.)
+    The pocket rule learns in the same way, but keeps the best line so far in its pocket.
+  task: >-
+    Press f to see the perceptron fail. Then press s, change the rule to pocket, and train until at most 3
+    are wrong.
+  goal: {wrong: 3}
+  hints:
+    - In the settings, press → once, then enter, and enter to restart.
+    - Then press f.
+  solved: The dotted line is the pocket's. With noise, the best that a line can do is few mistakes, not none.
+  show: [step, boundary, table, errors, neuron]
+  allow: [model]
+  next: tour/network

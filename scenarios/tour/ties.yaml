@@ -1,12 +1,21 @@
-# AND again, under the other tie rule.
-name: "Tour 4: the tie rule"
-description: AND again, but now z = 0 gives 0.
-gate: AND
-at_zero: negative
+name: When z is exactly 0
+gate: OR
+weights: [1, 1]
+bias: 0
 lesson:
-  notes:
-    0: Books disagree on the output when z is exactly 0. Last time it was 1; now it is 0. Press space.
-    1: Last time this step was a mistake. Now it is right, and the two runs have parted. Press f to finish.
-    during: Press f to finish.
-    converged: It ends at b = -0.2, not -0.3. If your book gets other numbers, check its tie rule. Press N.
-  next: tour/xor
+  chapter: Ties and the bias
+  intro: >-
+    A row with z = 0 lies exactly on the line: a tie. So far a tie has made the neuron fire. That is only a
+    custom, and textbooks differ: in some it does not fire, and in some a tie always counts as a mistake. If
+    your book gets other numbers than this app, check its tie rule first.
+  task: >-
+    Only (0,0) is wrong, and it is a tie. Put it right by changing the tie rule: press s, then ← or →, then
+    enter.
+  goal: all_right
+  hints:
+    - (0,0) should give 0. Should a tie fire?
+  solved: The same weights can be right under one book's rule and wrong under another's.
+  train: false
+  show: [neuron, table, boundary]
+  allow: [at_zero]
+  next: tour/bias

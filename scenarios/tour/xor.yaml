@@ -1,11 +1,20 @@
-# The famous failure.
-name: "Tour 5: XOR fails"
-description: The stair light is on when exactly one switch is up.
+name: Try to beat XOR
 gate: XOR
+learning_rate: 1
+weights: [-1, 1]
+bias: 1.5
 lesson:
-  notes:
-    0: Can you place one line with both 1s on one side and both 0s on the other? Press e to run an epoch.
-    4: Three mistakes in that epoch. Press e twice more.
-    during: Press e for another epoch, and watch the errors.
-    cycle: It is back where it was an epoch ago, so it will go round for ever. Is the rule at fault? Press N.
+  intro: >-
+    This table is XOR, for "exclusive or": it wants 1 when just one of the inputs is 1. A stair light with a
+    switch at each end works like that. See how near one neuron can get.
+  task: Set the weights so that at most one row is wrong. Then try for all four, as long as you like.
+  goal: {wrong: 1}
+  hints:
+    - XOR differs from OR in only one row.
+    - Try w₁ = 1, w₂ = 1 and b = -0.5.
+  solved: Three of four is the best that anyone can do. Fixing the last row always breaks another.
+  train: false
+  view: edit
+  show: [neuron, table, boundary]
+  allow: [weights, bias]
   next: tour/why

@@ -1,12 +1,15 @@
 """Every command in the table reaches the app, its lists and line mode."""
 
+import re
 from collections import Counter
 
 import pytest
 from helpers import Screen, cli
 
 from gate_tui.cli.plain import LineMode
+from gate_tui.cli.plain_building import LineBuilder
 from gate_tui.session.commands import COMMANDS, Where
+from gate_tui.tui.builder import Builder
 from gate_tui.tui.controls import Controls
 from gate_tui.tui.editor import Editor
 from gate_tui.tui.run_screen import RunScreen
@@ -23,11 +26,10 @@ def test_no_key_has_two_commands_in_one_place():
 
 
 def test_every_command_has_a_method_and_every_method_a_command():
-    in_the_app = methods(Controls, RunScreen, Editor, TableTool, PointTool, WeightTool)
-    assert len(in_the_app) == sum(
-        len(methods(each)) for each in (Controls, RunScreen, Editor, TableTool, PointTool, WeightTool)
-    )
-    assert in_the_app | methods(LineMode) <= set(COMMANDS)
+    owners = Controls, RunScreen, Editor, TableTool, PointTool, WeightTool, Builder
+    in_the_app = methods(*owners)
+    assert len(in_the_app) == sum(len(methods(each)) for each in owners)
+    assert in_the_app | methods(LineMode, LineBuilder) <= set(COMMANDS)
     assert all(command.run or word in in_the_app for word, command in COMMANDS.items())
 
 
@@ -35,7 +37,9 @@ def test_every_command_is_offered_somewhere_and_the_help_lists_what_is():
     offered = set()
     for name, keys in [
         ("xor", "t space t"),
-        ("tour", "t T"),
+        ("tour", ""),
+        ("or", "t T"),
+        ("playground", ""),
         ("iris-all", "t T T"),
         ("or", "t"),
         ("xor-circuit", ""),
@@ -46,12 +50,12 @@ def test_every_command_is_offered_somewhere_and_the_help_lists_what_is():
         text = screen.press(":").type("help").text if keys != "m" else screen.press(":").text
         assert keys == "m" or all(COMMANDS[word].help in text for word in words if COMMANDS[word].keys)
         offered |= words
-    assert offered == set(COMMANDS)
+    assert offered | {"begin"} == set(COMMANDS)  # only the key bar has that
 
 
 @pytest.mark.parametrize("word", [word for word, each in COMMANDS.items() if each.where is Where.ANYWHERE])
 def test_line_mode_lists_just_the_commands_that_it_has(word):
-    listed = f" or {word}: " in cli("or", "--plain", input="?\n").stdout
+    listed = bool(re.search(rf"(?m)(^| or ){word}: ", cli("or", "--plain", input="?\n").stdout))
     assert listed != ("There is no command" in cli("or", "--plain", input=f"{word}\n").stdout)
 
 

@@ -146,7 +146,7 @@ def test_a_failed_save_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("mine.yaml", "precious")]
 
 
-@pytest.mark.parametrize("keys", ["q", "ctrl+c", "o down enter"])
+@pytest.mark.parametrize("keys", ["q", "ctrl+c", "o o r enter"])
 def test_unsaved_edits_are_not_dropped_without_asking(keys):
     screen = Screen("and").press("t space t", keys)
     assert "not saved" in screen.banner and not screen.has_quit

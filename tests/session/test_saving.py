@@ -56,7 +56,8 @@ def edit_and_reopen(root, rng, edits_made):
         for _ in range(rng.choice([0, 2])):
             session.step()
         session.edit(edits.flipped(session.scenario, rng.randrange(session.scenario.rows), 0))
-    session.change(assignments(["learning_rate=1/3"]))
+    if session.lesson.allows("learning_rate"):
+        session.change(assignments(["learning_rate=1/3"]))
     session.save(Path("saved.yaml"), overwrite=True)
     steps = session.moment.number + 5
     assert content(bundled("saved.yaml"), steps) == content(session.root, steps)

@@ -1,4 +1,4 @@
-"""Practice, and the guided tour."""
+"""Practice."""
 
 import re
 from fractions import Fraction
@@ -6,7 +6,6 @@ from fractions import Fraction
 import pytest
 from helpers import Screen, bundled, cli, scenario
 
-from gate_tui.session.files import Files
 from gate_tui.teaching.answers import answer_of
 from gate_tui.teaching.practice import Practice, Tally
 from gate_tui.training.timeline import Timeline
@@ -124,38 +123,11 @@ def test_practice_in_line_mode_ends_with_a_summary():
     assert "1 of 3 answers right" in printed and "other tie rule (1×)" in printed
 
 
-def test_the_tour_leads_through_ten_lessons_whose_notes_all_show():
-    screen, names = Screen("tour"), []
-    while True:
-        session, lesson = screen.session, screen.session.lesson
-        names.append(session.root.name)
-        for when, note in lesson.notes.items():
-            step = min(set(range(9)) - set(lesson.notes)) if when == "during" else when
-            screen.press("r", f"space*{step}" if isinstance(step, int) else "f")
-            assert note in " ".join(screen.text.split())
-        if not lesson.next:
-            break
-        screen.press("N")
-    assert len(set(names)) == 10
-
-
-def test_the_figures_in_the_tour_are_true():
-    def steps(name):
-        return [moment.step for moment in Timeline(Files().open(name)).walk() if moment.step]
-
-    first = steps("tour")
-    assert all(step.workings[0].z for step in first)
-    assert [step.number for step in first if step.workings[0].y_pred != step.workings[0].y_true] == [2, 5]
-    assert steps("tour/ties")[-1].neurons[0].bias == Fraction("-0.2")
-    assert steps("tour/and")[-1].neurons[0].bias == Fraction("-0.3")
-    assert sum(step.workings[0].y_pred != step.workings[0].y_true for step in steps("tour/xor")[:4]) == 3
-    assert "3 rows wrong" in cli("train", "tour/pocket").stdout.partition("ocket")[2]
-
-
 def test_a_lesson_hides_and_locks():
     screen = Screen(scenario(gate="AND", lesson={"hide": ["table"], "lock": ["gate"]}))
     assert "Truth table" not in screen.text
-    assert "locks" in screen.press("t T space").text and not screen.session.unsaved
+    assert "nudge" in screen.press("t T T").text and "flip" not in screen.text
+    assert "locks" in cli("or", "--plain", "--set", "lesson={lock: [gate]}", input="flip 1\n").stdout
 
 
 def test_moving_a_threshold_like_a_bias_is_named():

@@ -7,7 +7,7 @@ from helpers import Screen, bundled, scenario
 from gate_tui.maths.statement import Stage
 from gate_tui.scenario.bundled import FOLDER
 from gate_tui.scenario.bundled import bundled as names
-from gate_tui.scenario.settings import PANELS
+from gate_tui.scenario.settings import PANELS, WHY_PICTURES
 from gate_tui.serve.served import served_files
 from gate_tui.text.theme import Look
 
@@ -52,7 +52,9 @@ def test_page_down_and_page_up_step():
     assert Screen("or").press("pagedown*3 pageup").session.moment.number == 2
 
 
-@pytest.mark.parametrize("view", PANELS)
+@pytest.mark.parametrize(
+    "view", [view for view in PANELS if view not in (*WHY_PICTURES, "hidden", "practice")]
+)
 @pytest.mark.parametrize(
     "keys", [{"gate": "OR"}, {"gate": "OR", "model": "mlp"}, {"circuit": {"y": "a & b"}}]
 )
@@ -62,6 +64,24 @@ def test_a_lesson_opens_on_any_view_and_can_hide_it(view, keys):
     assert all(
         view not in each.views for each in Screen(scenario(**keys, lesson={"hide": [view]})).navigation.pages
     )
+
+
+@pytest.mark.parametrize("size", [(60, 20), (80, 24), (120, 40)])
+@pytest.mark.parametrize(
+    ("view", "keys", "title"),
+    [
+        ("weight_space", {"gate": "OR"}, "Weight space"),
+        ("update", {"gate": "OR"}, "The update"),
+        ("theorem", {"gate": "XOR"}, "The convergence theorem"),
+        ("practice", {"gate": "OR"}, "Practice: step 1"),
+        ("hidden", {"gate": "OR", "model": "mlp"}, "Hidden layer"),
+        ("hidden", {"circuit": {"h": "a & b", "y": "h | b"}}, "Hidden layer"),
+    ],
+)
+def test_a_lesson_opens_on_a_view_that_only_some_runs_have_and_can_hide_it(view, keys, title, size):
+    assert title in Screen(scenario(**keys, lesson={"view": view}), size).text
+    hiding = Screen(scenario(**keys, lesson={"hide": [view]}), size)
+    assert not any(title in text for text in hiding.visit_every_view())
 
 
 def test_escape_goes_up_one_level_at_a_time_and_never_quits():
@@ -77,8 +97,8 @@ def test_escape_goes_up_one_level_at_a_time_and_never_quits():
 def test_the_home_screen_has_every_bundled_file_with_the_course_first():
     assert sorted(names()) == sorted(path.stem for path in FOLDER.glob("*.yaml"))
     screen = Screen("or", pick=True)
-    assert screen.text.index("the course") < screen.text.index("Logic gates")
-    assert "either sensor" in screen.press("down").banner and "Boundary after step 16" in screen.text
+    assert screen.text.index("Course: ") < screen.text.index("Logic gates")
+    assert "either sensor" in screen.press("down*4").banner and "Boundary after step 16" in screen.text
     assert screen.press("down enter").session.root.name == "AND gate"
 
 
@@ -180,7 +200,7 @@ def test_the_chosen_item_stands_out_and_the_run_keeps_its_colours_behind_a_promp
         column, row = screen.find(words)
         return next(iter(screen.strips[row].crop(column, column + 1))).style
 
-    home = Screen("or", look=Look(colours=colours)).press("o down")
+    home = Screen("or", look=Look(colours=colours)).press("o down*4")
     chosen, other = style_of(home, "OR gate"), style_of(home, "AND gate")
     assert (chosen.bgcolor or chosen.reverse) and not (other.bgcolor or other.reverse)
     run = Screen("or", look=Look(colours=colours)).press("space")

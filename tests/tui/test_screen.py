@@ -42,7 +42,8 @@ def test_back_shows_the_very_same_screen():
 def test_first_screen_says_what_to_press():
     for size in ((80, 24), (60, 20), (120, 40)):
         for name in bundled():
-            assert "Press space to " in Screen(name, size).text
+            words = {"tour": "Press enter to begin", "playground": " a add "}.get(name, "Press space to ")
+            assert words in Screen(name, size).text
 
 
 @pytest.mark.parametrize("name", bundled())
@@ -173,7 +174,7 @@ def test_users_text_stays_text_and_wide_names_align():
 
 
 KEYS = [
-    *"eEnfrRgpsovxy?+-0123/.,atttTzz:muwild<c",
+    *"eEnfrRgpsovxy?+-0123/.,atttTzz:muwild<cbhN",
     "space",
     "space",
     "left",

@@ -14,7 +14,10 @@ CASES = {
     "circuit": ("xor-circuit", "f 1", Look(background="light")),
     "iris": ("iris", "n*8", Look(background="dark")),
     "practice": ("or", "space*6 m 0 . 1 enter", Look(colours=8)),
-    "home": ("or", "o down", Look(background="dark")),
+    "home": ("or", "o down*4", Look(background="dark")),
+    "lesson": ("tour/line", "enter h down right", Look(background="dark")),
+    "build": ("playground", "a space down space g enter n down*2 space left*6", Look(background="dark")),
+    "why": ("and", "space*12 a", Look(background="dark")),
 }
 
 

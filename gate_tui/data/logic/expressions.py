@@ -83,11 +83,10 @@ class Expression(NamedTuple):
                 stack.append((f"NOT {texts[0]}" if arity == 1 else f" {word} ".join(texts), word))
         return stack[0][0]
 
-    @property
-    def kind(self) -> str:
-        """The gate's name, as OR for OR(a, b); or the whole reading, if it is more than one gate."""
-        *operands, last = self.operations
-        return last.word if last.is_call and len(operands) == last.arity else self.reading
+    def renamed(self, old: str, new: str) -> "Expression":
+        return Expression(
+            tuple(Operation(new, 0) if each == Operation(old, 0) else each for each in self.operations)
+        )
 
     def evaluate(self, signals: Mapping[str, Array], rows: int) -> Array:
         stack: list[Array] = []
@@ -141,6 +140,15 @@ def parse_expression(node: Node, known: Sequence[str] | None) -> Expression:
             operations.append(Operation(word, len(operands), branch.data == "call"))
         waiting += operands
     return Expression(tuple(reversed(operations)))
+
+
+def is_plain_name(name: str) -> bool:
+    """Says whether an expression reads this as a name, just as it is written."""
+    return (
+        bool(re.fullmatch(_NAME, name))
+        and name == name.translate(_SPELLING)
+        and name.upper() not in _KEYWORDS
+    )
 
 
 def check_run_together(names: Sequence[str], node: Node) -> None:

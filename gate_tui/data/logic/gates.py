@@ -9,7 +9,7 @@ import numpy as np
 
 from gate_tui import limits
 from gate_tui.data.logic.expressions import Expression, check_run_together, named_gate, parse_expression
-from gate_tui.data.logic.named_gates import GATES, all_rows, takes, usual_inputs
+from gate_tui.data.logic.named_gates import GATES, all_rows, gate_named, takes, usual_inputs
 from gate_tui.data.samples import InputForms, Samples, forbid, listed_inputs, listed_outputs
 from gate_tui.errors import count, quoted, suggestion
 from gate_tui.maths.neuron import NEGATIVE, POSITIVE, Array
@@ -85,18 +85,16 @@ def _input_values(settings: Settings) -> tuple[Fraction, ...]:
     return given
 
 
-def gate_named(node: Node) -> str | None:
-    name = values.word(values.scalar(node, "a gate")).upper().removesuffix("_GATE")
-    return name if name in GATES else None
-
-
 def named_definitions(node: Node, what: str, most: int) -> dict[str, Node]:
     if not isinstance(node.value, tuple) or not node.value:
         raise node.error(f"{what} needs names, each with an expression", "Write one 'name: a AND b' a line.")
     if len(node.value) > most:
         raise node.error(f"{what} is over the limit of {most} names", "Use fewer.")
     names = values.names(Node([key for key, _ in node.value], node.place), what, most)
-    if sum(len(item.value) for _, item in node.value) > limits.EXPRESSION_LENGTH:
+    if (
+        sum(len(item.value) for _, item in node.value if isinstance(item.value, str))
+        > limits.EXPRESSION_LENGTH
+    ):
         raise node.error(
             f"the expressions are over the limit of {limits.EXPRESSION_LENGTH:,} characters", "Use a table."
         )

@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 
 from gate_tui.maths.neuron import Array
+from gate_tui.parsing import values
+from gate_tui.parsing.node import Node
 
 GATES: dict[str, Callable[[Array], Array]] = {
     "AND": lambda bits: np.all(bits, axis=1),
@@ -38,6 +40,11 @@ TWO_INPUT_GATES = {
     "0000": "false",
     "1111": "true",
 }
+
+
+def gate_named(node: Node) -> str | None:
+    name = values.word(values.scalar(node, "a gate")).upper().removesuffix("_GATE")
+    return name if name in GATES else None
 
 
 def usual_inputs(gate: str) -> int:

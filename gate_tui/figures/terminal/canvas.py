@@ -31,6 +31,13 @@ class Canvas:
         self._roles = np.where(is_split, split, upper * len(_NAMES))
         self._tints = codes[middles] * len(_NAMES)
 
+    def shade(self, halves: Array, colour: str) -> None:
+        """Tints some half cells, over whatever is in their cells."""
+        upper, lower, code = halves[::2], halves[1::2], _NAMES.index(colour)
+        self._tints[upper & lower] = code * len(_NAMES)
+        for cells, glyph in ((upper & ~lower, "▀"), (lower & ~upper, "▄"), (upper & lower, " ")):
+            self.fill(cells, glyph, colour)
+
     def fill(self, cells: Array, glyphs: str | Array, role: str) -> None:
         """Draws one glyph in these cells, or each cell's own from an array."""
         self._glyphs[cells] = self.look.text(glyphs) if isinstance(glyphs, str) else glyphs[cells]

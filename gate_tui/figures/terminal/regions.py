@@ -50,18 +50,25 @@ def draw_contour(canvas: Canvas, halves: Array, role: str, glyph: str = "") -> N
 
 
 def draw_line(canvas: Canvas, level: Level, role: str, glyph: str = "") -> None:
-    """Draws a straight line in one glyph, or else as finely as the terminal allows."""
-    xs, ys = level.ends()
+    """Draws a straight line from edge to edge."""
+    (left, right), (bottom, top) = level.ends()
+    across, up = (
+        (left * (canvas.width - 1), right * (canvas.width - 1)),
+        (bottom * (canvas.height - 1), top * (canvas.height - 1)),
+    )
+    draw_path(canvas, across, up, role, glyph)
+
+
+def draw_path(
+    canvas: Canvas, across: tuple[float, ...], up: tuple[float, ...], role: str, glyph: str = ""
+) -> None:
+    """Joins places that are given in cells, in one glyph, or else as finely as the terminal allows."""
     width, height, look = canvas.width, canvas.height, canvas.look
-    across, up = (tuple(end * (cells - 1) for end in ends) for ends, cells in ((xs, width), (ys, height)))
+    run, rise = across[-1] - across[0], up[-1] - up[0]
     if look.braille and not glyph:
         drawn = traced(Trace(across, up, "braille"), width, height)
     else:
-        glyphs = (
-            f" {look.text(glyph)}"
-            if glyph
-            else _line_glyphs(across[1] - across[0], up[1] - up[0], look.ascii)
-        )
+        glyphs = f" {look.text(glyph)}" if glyph else _line_glyphs(run, rise, look.ascii)
         split = len(glyphs).bit_length() - 1
         # A row's middle lies between its halves; rounding both ways would kink the line.
         thin = tuple((end + 0.5) * split - 0.49 for end in up)
@@ -69,7 +76,7 @@ def draw_line(canvas: Canvas, level: Level, role: str, glyph: str = "") -> None:
         worths = 1 << np.arange(split)[:, None]
         drawn = np.array(list(glyphs))[(inked.reshape(height, split, width) * worths).sum(axis=1)]
     inked = drawn != " "
-    if glyph and abs(across[1] - across[0]) > abs(up[1] - up[0]):
+    if glyph and abs(run) > abs(rise):
         inked[:, 1::2] = False  # a cell is half as wide as it is tall
     canvas.fill(inked, drawn, role)
 

@@ -23,6 +23,7 @@ class Item(NamedTuple):
     line: Line
     action: Action
     keywords: str = ""  # searched too
+    is_listed: bool = True  # otherwise only a search finds it
 
 
 class Chooser(Dialog):
@@ -35,12 +36,14 @@ class Chooser(Dialog):
         key("escape", "cancel", to_translate("back"), "esc"),
     ]
 
-    def __init__(self, title: str, items: Sequence[Item], placeholder: str = "") -> None:
-        """Without a placeholder, it has no search."""
+    def __init__(
+        self, title: str, items: Sequence[Item], placeholder: str = "", first: str | None = None
+    ) -> None:
+        """Without a placeholder, it has no search. `first` names the item to start on."""
         super().__init__()
         self._title, self._items, self._listed = title, items, list[Item | None]()
         self.entry, self._list = Entry(placeholder=placeholder), OptionList(markup=False)
-        self._list.can_focus = False
+        self._list.can_focus, self._first = False, first
 
     @property
     def chosen(self) -> Item | None:
@@ -70,7 +73,8 @@ class Chooser(Dialog):
         found = [
             item
             for item in self._items
-            if all(
+            if (typed or item.is_listed)
+            and all(
                 word in f"{item.name} {text_of(item.line)} {item.keywords}".casefold() for word in typed_words
             )
         ]
@@ -105,4 +109,9 @@ class Chooser(Dialog):
         self._list.set_options(
             options or [Option(content_of(plain(tr("Nothing matches."), "quiet"), look), disabled=True)]
         )
-        self._list.highlighted = next((index for index, item in enumerate(self._listed) if item), None)
+        places: dict[str | None, int] = {
+            item.name: index for index, item in reversed(list(enumerate(self._listed))) if item
+        }
+        self._list.highlighted = places.get(
+            None if typed else self._first, min(places.values(), default=None)
+        )

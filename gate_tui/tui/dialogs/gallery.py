@@ -1,5 +1,6 @@
-"""The list of every gate of two inputs."""
+"""Lists of gates to choose from: every one of two inputs, and those that a circuit's neuron can be given."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
 
@@ -11,11 +12,23 @@ from gate_tui.i18n import to_translate, tr
 from gate_tui.maths.notation import pretty
 from gate_tui.session import edits
 from gate_tui.session.session import Session
-from gate_tui.tui.dialogs.base import key
+from gate_tui.tui.dialogs.base import Action, key
 from gate_tui.tui.dialogs.chooser import Chooser, Item
 
+_MEANINGS = {
+    "AND": to_translate("1 when all its wires are 1"),
+    "OR": to_translate("1 when any is 1"),
+    "NAND": to_translate("0 when all are 1"),
+    "NOR": to_translate("0 when any is 1"),
+    "NOT": to_translate("the opposite of its one wire"),
+    "MAJORITY": to_translate("1 when more than half are 1"),
+    "IMPLIES": to_translate("0 only when just the last is 0"),
+    "XOR": to_translate("1 when an odd number are 1"),
+    "XNOR": to_translate("1 when an even number are 1"),
+}
 
-class Gallery(Chooser):
+
+class _GateList(Chooser):
     DEFAULT_CLASSES = "over-the-run"
     BINDINGS: ClassVar[list[BindingType]] = [
         *Chooser.BINDINGS[:4],
@@ -23,6 +36,23 @@ class Gallery(Chooser):
         key("q,escape", "cancel", to_translate("cancel")),
     ]
 
+
+class GatePicker(_GateList):
+    makes_way = True
+
+    def __init__(self, name: str, learn: Callable[[str], None], by_hand: Action, typed: Action) -> None:
+        def item(label: str, meaning: str, action: Action) -> Item:
+            return Item("", label, ((f"{label:12}", "strong"), (meaning, "")), action)
+
+        items = [
+            *(item(gate, tr(meaning), partial(learn, gate)) for gate, meaning in _MEANINGS.items()),
+            item(tr("another"), tr("type an expression"), typed),
+            item(tr("none"), tr("set its weights by hand"), by_hand),
+        ]
+        super().__init__(tr("What should {name} learn?", name=pretty(name)), items)
+
+
+class Gallery(_GateList):
     def __init__(self, session: Session) -> None:
         heading = f"{'':19}(0,0) (0,1) (1,0) (1,1)"
         items = [

@@ -50,6 +50,7 @@ class Help(Dialog):
 
     def _draw(self, width: int, height: int, look: Look) -> Box:
         sections = (
+            (tr("This lesson"), task.briefing() if (task := self._controls.session.task) else []),
             (tr("Right now"), self._messages),
             (tr("How to read the screen"), _reading(look)),
             (tr("How it learns"), self._learning()),

@@ -10,10 +10,12 @@ from textual.widgets import Static
 from gate_tui.errors import ScenarioError, printable
 from gate_tui.i18n import to_translate, tr
 from gate_tui.maths.notation import pretty
+from gate_tui.scenario.bundled import About
+from gate_tui.scenario.course import CourseLesson
 from gate_tui.session.files import Files
 from gate_tui.session.session import Session
 from gate_tui.text.lines import Box, plain
-from gate_tui.text.theme import Look
+from gate_tui.text.theme import TICK, Look
 from gate_tui.training.scenario import Scenario
 from gate_tui.tui.dialogs.base import Action, Dialog, key
 from gate_tui.tui.dialogs.chooser import Chooser, Item
@@ -25,31 +27,62 @@ _TITLE_WIDTH = 24
 
 
 class Home(Chooser):
-    def __init__(self, session: Session, quit: Action, *, is_first: bool = False) -> None:
-        """The first screen has no run to go back to."""
-        self._session, self._is_first = session, is_first
-        self._offered = {name: session.files.about(name) for name in session.files.offered()}
+    def __init__(
+        self, session: Session, quit: Action, *, is_first: bool = False, all_lessons: bool = False
+    ) -> None:
+        """The first screen has no run to go back to. It lists one chapter of the course, unless `all_lessons`."""
+        self._session, self._is_first, files = session, is_first, session.files
+        self._lessons = {name: lesson for lesson, name in files.lessons().items()}
+        self._offered = {
+            name: About(each.chapter, each.title, each.task, True) for name, each in self._lessons.items()
+        }
+        others = [] if all_lessons else [name for name in files.offered() if name not in self._lessons]
+        self._offered |= {name: files.about(name) for name in others}
+        self._resumed = files.lessons().get(files.progress.to_resume) if self._lessons else None
+        chapter = self._lessons[self._resumed].chapter if self._resumed else ""
         items = [
-            Item(
-                tr(about.topic),
-                name,
-                (
-                    (f"{pretty(about.title):<{_TITLE_WIDTH - 1}} " if about.title else "", ""),
-                    (printable(name), "quiet" if about.title else ""),
-                ),
-                partial(self._open, name),
-                about.description,
-            )
-            for name, about in self._offered.items()
+            self._lesson_item(name, lesson, is_listed=all_lessons or lesson.chapter == chapter)
+            for name, lesson in self._lessons.items()
         ]
+        if items and not all_lessons:
+            solved = sum(lesson.name in files.progress.solved for lesson in self._lessons.values())
+            text = tr("All {n} lessons ({solved} done)…", n=len(items), solved=solved)
+            listing = partial(Home, session, quit, all_lessons=True)
+            items.append(
+                Item(
+                    self._chapter_heading(chapter),
+                    "lessons",
+                    plain(f"{'':5}{text}", "note"),
+                    listing,
+                    "course tour",
+                )
+            )
+        items += map(self._scenario_item, others)
         if not is_first:
             items.append(Item(tr("Leave"), "back", plain(tr("Back to the run")), lambda: None))
         items.append(Item(tr("Leave"), "quit", plain(tr("Quit")), quit))
-        placeholder = (
-            tr("Type to search, or type a file's path") if session.files.can_save else tr("Type to search")
+        placeholder = tr("Type to search, or type a file's path") if files.can_save else tr("Type to search")
+        super().__init__(
+            tr("The course") if all_lessons else tr("Choose a scenario"), items, placeholder, self._resumed
         )
-        super().__init__(tr("Choose a scenario"), items, placeholder)
         self._preview = Panel(self._draw_preview)
+
+    def _lesson_item(self, name: str, lesson: CourseLesson, *, is_listed: bool) -> Item:
+        tick = TICK if lesson.name in self._session.files.progress.solved else " "
+        line = ((tick, "right"), (f"{lesson.number:>3} ", "quiet"), (pretty(lesson.title), ""))
+        keywords = tr("lesson {n}", n=lesson.number)
+        return Item(
+            self._chapter_heading(lesson.chapter), name, line, partial(self._open, name), keywords, is_listed
+        )
+
+    def _chapter_heading(self, chapter: str) -> str:
+        return tr("Course: {chapter}", chapter=chapter)
+
+    def _scenario_item(self, name: str) -> Item:
+        about = self._offered[name]
+        title = f"{pretty(about.title):<{_TITLE_WIDTH - 1}} " if about.title else ""
+        line = (title, ""), (printable(name), "quiet" if about.title else "")
+        return Item(tr(about.topic), name, line, partial(self._open, name), about.description)
 
     @property
     def hints(self) -> list[Binding]:
@@ -63,7 +96,13 @@ class Home(Chooser):
         ]
 
     def compose(self) -> ComposeResult:
-        yield self.heading(tr("gate-tui: watch a neuron learn. New here? Press enter."))
+        resumed = self._lessons.get(self._resumed or "")
+        if resumed and resumed.number > 1:
+            yield self.heading(
+                tr("gate-tui: welcome back. Press enter to go on with lesson {n}.", n=resumed.number)
+            )
+        else:
+            yield self.heading(tr("gate-tui: watch a neuron learn. New here? Press enter."))
         with Horizontal(classes="beside"):
             yield self.listing()
             yield self._preview
@@ -72,7 +111,10 @@ class Home(Chooser):
 
     def matches(self, typed: str) -> list[Item]:
         """What is typed may be a path, which comes first if it looks like one."""
-        found = super().matches(typed)
+        found = sorted(
+            super().matches(typed),
+            key=lambda item: bool(typed) and item.name != typed and item.name in self._lessons,
+        )
         if not typed or typed in self._offered or not self._session.files.can_save:
             return found
         path = Item(

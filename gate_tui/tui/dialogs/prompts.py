@@ -1,6 +1,6 @@
 """The two small dialogs: one asks for a line, and one for a key."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.widgets import Static
 
-from gate_tui.i18n import to_translate
+from gate_tui.i18n import to_translate, tr
 from gate_tui.text.lines import plain
 from gate_tui.tui.dialogs.base import Action, Dialog, key
 from gate_tui.tui.styling import content_of
@@ -25,14 +25,22 @@ class Prompt(Dialog):
     ]
 
     def __init__(
-        self, question: str, answered: Callable[[str], Dialog | None], text: str = "", help: str = ""
+        self,
+        question: str,
+        answered: Callable[[str], Dialog | None],
+        text: str = "",
+        help: str = "",
+        above: Sequence[str] = (),
     ) -> None:
+        """`above` has lines to read before typing."""
         super().__init__()
+        self._above = above
         self._question, self._answered, self._help, self._entry = question, answered, help, Entry(text)
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="frame") as frame:
             frame.border_title = content_of(plain(self._question), self.app.look)
+            yield from (Static(content_of(plain(text), self.app.look)) for text in self._above)
             yield self._entry
             yield Static(content_of(plain(self._help, "quiet"), self.app.look), classes="note")
         yield self.key_bar()
@@ -76,3 +84,7 @@ class Question(Dialog):
     async def action_choose(self, pressed: str) -> None:
         if choice := self._choices.get(pressed):
             await (self.attempt(choice.action) if choice.action else self.action_cancel())
+
+
+def expression_help() -> str:
+    return tr("Such as (a OR b) AND NOT c, a·b' + c, or XOR. Tightest first: NOT, AND, XOR, OR.")

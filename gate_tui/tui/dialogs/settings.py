@@ -23,6 +23,7 @@ from gate_tui.text.palette import SELECTED
 from gate_tui.text.theme import Look
 from gate_tui.tui.dialogs.base import Dialog, key
 from gate_tui.tui.dialogs.prompts import Choice, Question
+from gate_tui.tui.task_bar import task_box, task_height
 from gate_tui.tui.widgets import Entry, Lines, Panel
 from gate_tui.views.catalogue import view_named
 
@@ -88,6 +89,10 @@ class SettingsForm(Dialog):
 
     def compose(self) -> ComposeResult:
         yield self.heading(tr("Settings at step {n:,}", n=self._session.moment.number))
+        if task := self._session.task:
+            bar = Lines(partial(task_box, task))
+            bar.styles.height = task_height(task, self.app.size.width, self.app.look)
+            yield bar
         with Horizontal(classes="beside"):
             with VerticalScroll(classes="frame fields", can_focus=False):
                 for name, widget in self._inputs.items():

@@ -14,7 +14,7 @@ from gate_tui.text.palette import HIGHLIGHT
 from gate_tui.text.tables import window
 from gate_tui.text.theme import Look
 from gate_tui.views.diagrams.routing import DOWN, LEFT, RIGHT, UP
-from gate_tui.views.diagrams.wiring import OFF_WIRES, Diagram, Signal, Unit, drawn, windowed
+from gate_tui.views.diagrams.wiring import OFF_WIRES, Diagram, Output, Signal, Unit, drawn, windowed
 
 _LIT_ABOVE = 0.5
 _MOST_BOXED_WEIGHTS = 40
@@ -88,7 +88,7 @@ def _diagram(scene: Scene, layers: list[Layer]) -> Diagram:
     return Diagram(
         [signal.label for signal in layers[0]],
         units,
-        {signal.label: signal._replace(label="") for signal in layers[-1]},
+        [Output(signal.label, signal._replace(label="")) for signal in layers[-1]],
         signals | {signal.label: signal for signal in layers[0]},
     )
 

@@ -94,7 +94,10 @@ def _diagram(
     )
     values, box_width, z = values + 2 + 4 * reach, max(products + 4, 8), look.text(z)
     result = len(output.value) + 2 + 4 * reach
-    least = names + values + weights + box_width + len(z) + result + 14
+    least = names + values + weights + box_width + 7
+    has_room_for_output = least + len(z) + result + 7 <= width  # the lines below it give z and y_pred too
+    if has_room_for_output:
+        least += len(z) + result + 7
     stretch = max(0, min(_MOST_STRETCH, (width - least) // 4))
     canvas = Canvas(max(width, least), box_height, look)
     left = max(0, width - least - 4 * stretch) // 2
@@ -122,10 +125,11 @@ def _diagram(
             (look.text(product).rjust(box_width - 3), ""),
         )
         canvas.write(left + names + values + 2, row, line)
-    middle, wire = box_height // 2, "─" * stretch
-    outgoing = ((f"├{wire}", "frame"), (f" {z} ", "strong"), (f"{wire}►", "frame"))
-    end = canvas.write(box_left + box_width - 1, middle, outgoing)
-    block(end, middle, output, result)
-    canvas.put(min(end + (result - 5) // 2, canvas.width - 6), middle - 1 - reach, output.label, "quiet")
+    if has_room_for_output:
+        middle, wire = box_height // 2, "─" * stretch
+        outgoing = ((f"├{wire}", "frame"), (f" {z} ", "strong"), (f"{wire}►", "frame"))
+        end = canvas.write(box_left + box_width - 1, middle, outgoing)
+        block(end, middle, output, result)
+        canvas.put(min(end + (result - 5) // 2, canvas.width - 6), middle - 1 - reach, output.label, "quiet")
     above = (height - box_height) // 2
     return [*[()] * above, *canvas.lines()], {row + above: index for row, index in rows.items()}

@@ -24,6 +24,8 @@ class Part(NamedTuple):
     width: int = 0
     height: int = 1
     first_port: int = 0  # the row of its first wire in, and of its wire out
+    is_box: bool = False  # with no wires, it stands to the right of all the parts before it
+    name: str = ""  # of an output
 
 
 class Spacing(NamedTuple):
@@ -87,7 +89,7 @@ def laid_out(parts: tuple[Part, ...], spacing: Spacing) -> Layout:
     for index, column in enumerate(columns):
         right = left + widths[index]
         for part, top in zip(column, tops[index], strict=True):
-            start = right - part.width if not part.takes else left
+            start = left if index else right - part.width
             if part.width:
                 layout.corners[part] = start, top - highest
             if part.gives and index < len(nets) and part.gives in nets[index]:
@@ -112,7 +114,8 @@ def _columns(parts: Sequence[Part]) -> list[list[Part]]:
     depths: dict[str, int] = {}
     for part in parts:
         if part.gives:
-            depths[part.gives] = 1 + max((depths[signal] for signal in part.takes), default=-1)
+            feeding = part.takes or (depths if part.is_box else ())
+            depths[part.gives] = 1 + max((depths[signal] for signal in feeding), default=-1)
     columns: list[list[Part]] = [[] for _ in range(max(depths.values()) + 2)]
     for part in parts:
         depth = depths[part.gives] if part.gives else len(columns) - 1
@@ -130,7 +133,14 @@ def _rows(columns: list[list[Part]], spacing: Spacing) -> tuple[list[list[int]],
     nets = []
     for before, column in pairwise(columns):
         sources = {part.gives: top + part.first_port for part, top in zip(before, tops[-1], strict=True)}
-        wishes = [fmean(sources[signal] - row for signal, row in _ports(part, 0, spacing)) for part in column]
+        middle = fmean(sources.values())
+        wishes = [
+            fmean(
+                [sources[signal] - row for signal, row in _ports(part, 0, spacing)]
+                or [middle - part.first_port]
+            )
+            for part in column
+        ]
         placed = _spread(column, wishes, spacing.rows)
         if len(tops) == 1:
             tops[0] = _level_with(before, _targets(column, placed, spacing), tops[0])

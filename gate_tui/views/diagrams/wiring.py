@@ -35,10 +35,15 @@ class Unit(NamedTuple):
     z: str
 
 
+class Output(NamedTuple):
+    source: str | None  # the signal that it shows, if it is wired to one
+    signal: Signal
+
+
 class Diagram(NamedTuple):
     inputs: Sequence[str]
     units: Sequence[Unit]
-    outputs: Mapping[str, Signal]  # by the signal that each shows
+    outputs: Sequence[Output]
     signals: Mapping[str, Signal]
     chosen: str | None = None
 
@@ -63,6 +68,7 @@ _SCALES = (
 class Drawing(NamedTuple):
     canvas: Canvas
     areas: dict[str, tuple[range, range]]  # the columns and rows of each input and unit
+    output_areas: list[tuple[range, range]]
 
 
 def drawn(diagram: Diagram, width: int, height: int, look: Look) -> Drawing:
@@ -79,20 +85,23 @@ def drawn(diagram: Diagram, width: int, height: int, look: Look) -> Drawing:
     canvas = Canvas(layout.width, layout.height, look)
     _draw_wires(canvas, layout, diagram)
     units, areas = {unit.name: unit for unit in diagram.units}, {}
+    output_areas: list[tuple[range, range]] = []
     for part in parts:
         left, top = layout.corners[part]
+        area = range(left, left + part.width), range(top, top + part.height)
         if part.gives is None:
-            lines = _terminal(diagram.outputs[part.takes[0]], part, False, look)
+            lines = _terminal(diagram.outputs[len(output_areas)].signal, part, False, look)
+            output_areas.append(area)
         else:
-            areas[part.gives] = range(left, left + part.width), range(top, top + part.height)
+            areas[part.gives] = area
             signal, is_chosen = diagram.signals[part.gives], part.gives == diagram.chosen
-            if part.takes:
+            if part.is_box:
                 lines = _box(units[part.gives], signal, part, size, is_chosen, look)
             else:
                 lines = _terminal(signal, part, is_chosen, look)
         for row, line in enumerate(lines, top):
             canvas.write(left, row, line)
-    return Drawing(canvas, areas)
+    return Drawing(canvas, areas, output_areas)
 
 
 def chip(signal: Signal, size: int, look: Look, *, is_blank: bool = False) -> Span:
@@ -117,14 +126,17 @@ def _parts(diagram: Diagram, size: Scale, look: Look) -> Iterator[Part]:
         caption = (
             0 if size.is_narrow else max(title, cell_len(_caption(diagram.signals[unit.name], look))) + 2
         )
-        yield Part(unit.name, unit.wires, max(inside, caption) + 2, rows + 2 + 2 * reach, 1 + reach)
-    for name, signal in diagram.outputs.items():
-        yield Part(None, (name,), _terminal_width(signal, reach, look), 1 + 2 * reach, reach)
+        yield Part(
+            unit.name, unit.wires, max(inside, caption) + 2, rows + 2 + 2 * reach, 1 + reach, is_box=True
+        )
+    for index, (source, signal) in enumerate(diagram.outputs):
+        width = _terminal_width(signal, reach, look)
+        yield Part(None, (source,) if source else (), width, 1 + 2 * reach, reach, name=str(index))
 
 
 def _widths(unit: Unit, look: Look) -> tuple[int, int]:
     """Small numbers are given room to grow, so that the boxes stay still during training."""
-    weights = max(_LEAST_NUMBER, *(len(look.text(text)) for text in unit.weights))
+    weights = max([_LEAST_NUMBER, *(len(look.text(text)) for text in unit.weights)])
     return weights, max(_LEAST_NUMBER - 1, *(len(look.text(text)) for text in (unit.bias, unit.z)))
 
 
@@ -145,7 +157,7 @@ def _terminal(signal: Signal, part: Part, is_chosen: bool, look: Look) -> list[L
         name = (label, SELECTED if is_chosen else "strong") if is_middle else (" " * cell_len(label), "")
         block = chip(signal, size, look, is_blank=not is_middle)
         pointer = ("►" if is_chosen and is_middle else " ", "key")
-        lines.append((block, (" ", ""), name) if part.takes else (pointer, name, (" ", ""), block))
+        lines.append((block, (" ", ""), name) if part.gives is None else (pointer, name, (" ", ""), block))
     return lines
 
 
@@ -159,7 +171,7 @@ def _box(unit: Unit, signal: Signal, part: Part, size: Scale, is_chosen: bool, l
         rows[-2] = plain(f" {unit.bias}", "weight")
     else:
         for row, span in zip(
-            (ports[0], ports[0] + size.spacing.ports),
+            (part.first_port, part.first_port + size.spacing.ports),
             ((unit.bias, "weight"), (unit.z, "strong")),
             strict=True,
         ):
@@ -178,7 +190,7 @@ def _box(unit: Unit, signal: Signal, part: Part, size: Scale, is_chosen: bool, l
     )
     edge = "key" if is_chosen else "input" if signal.is_on else "frame"
     for row, line in enumerate(lines):
-        left, right = ("┤" if row in ports else line[0][0]), ("├" if row == ports[0] else line[-1][0])
+        left, right = ("┤" if row in ports else line[0][0]), ("├" if row == part.first_port else line[-1][0])
         lines[row] = ((left, edge), *line[1:-1], (right, edge))
     return lines
 

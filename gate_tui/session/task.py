@@ -1,0 +1,175 @@
+"""A lesson's task, as one student works on it: its hints, and whether its goal is met."""
+
+import numpy as np
+
+from gate_tui.analysis.findings import verdict_on
+from gate_tui.analysis.insight import Ask
+from gate_tui.analysis.separability import Separable
+from gate_tui.data.logic.circuits import in_counting_order, suits_a_circuit
+from gate_tui.errors import printable
+from gate_tui.i18n import tr, tr_n
+from gate_tui.maths.statement import Clause, Kind, Statement, say
+from gate_tui.scenario.course import course, place_in_course
+from gate_tui.scenario.goals import HandWork, Inseparable, Question, RowsRight, SmallCircuit
+from gate_tui.scenario.lessons import lesson_of
+from gate_tui.session.files import Files
+from gate_tui.teaching import questions
+from gate_tui.teaching.practice import Practice
+from gate_tui.training.circuit import Circuit
+from gate_tui.training.scenario import Scenario
+from gate_tui.training.timeline import Moment
+
+
+class Task:
+    """Once solved, it stays so."""
+
+    def __init__(self, opened: Scenario, files: Files) -> None:
+        self.opened, self.lesson, self.place = opened, lesson_of(opened), place_in_course(opened)
+        self.is_solved = False
+        self.is_pending = False  # the verdict waits for the analysis
+        self.is_introducing = bool(self.lesson.intro)
+        self.hints_shown = 0
+        self._files, self._worked = files, set[int]()
+        self._objection = ""  # why what looks like a solution does not count
+        self._standing = ""  # how far off the goal is
+        if self.place:
+            files.progress.note(self.place)
+
+    @property
+    def question(self) -> Question | None:
+        """The one that is waiting for an answer."""
+        return goal if isinstance(goal := self.lesson.goal, Question) and not self.is_solved else None
+
+    @property
+    def hint(self) -> Statement | None:
+        """The latest that was asked for."""
+        return self._hint((self.hints_shown - 1) % len(self.lesson.hints)) if self.hints_shown else None
+
+    @property
+    def remark(self) -> Statement | None:
+        """What the lesson says once it is solved, and until then why a near miss does not count."""
+        text = self.lesson.solved if self.is_solved else self._objection
+        return say(text, role="right" if self.is_solved else "wrong") if text else None
+
+    @property
+    def standing(self) -> Statement | None:
+        return say(self._standing, role="note") if self._standing and not self.is_solved else None
+
+    def briefing(self) -> list[Statement]:
+        """Returns the introduction, the task, and the hints that have been asked for."""
+        lesson = self.lesson
+        choices = lesson.goal.choices if isinstance(lesson.goal, Question) else ()
+        return [
+            *([say(lesson.intro)] if lesson.intro else []),
+            say(f"{self.label()}: {lesson.task}", role="strong"),
+            *(say(f"{number}  {choice}", indent=2) for number, choice in enumerate(choices, 1)),
+            *map(self._hint, range(min(self.hints_shown, len(lesson.hints)))),
+        ]
+
+    def label(self, *, is_solved: bool = False) -> str:
+        if not self.place:
+            return tr("Solved") if is_solved else tr("Task")
+        numbers = {"n": self.place.number, "all": len(course())}
+        return tr("Solved {n}/{all}", **numbers) if is_solved else tr("Lesson {n}/{all}", **numbers)
+
+    def check(self, moment: Moment, circuit: Circuit | None, ask: Ask) -> None:
+        self._objection, self._standing, self.is_pending = "", "", False
+        if not self.is_solved and self._is_met(moment, circuit, ask):
+            self._solve()
+
+    def answer(self, typed: str) -> str | None:
+        """Returns the reply to a wrong answer. Raises ScenarioError for one that is not of the right form."""
+        question = self.question
+        assert question
+        if questions.is_right(question, typed):
+            self._solve()
+            return None
+        reply = questions.reply_to(question, typed) or tr("Try again.")
+        return tr("{answer} is not it. {reply}", answer=printable(typed)[:40], reply=reply)
+
+    def count(self, practice: Practice) -> None:
+        """Counts the step that practice has just finished, if it is of the kind that the goal asks for."""
+        goal, working = self.lesson.goal, practice.step.workings[practice.output]
+        if (
+            isinstance(goal, HandWork)
+            and practice.is_own_work
+            and working
+            and (working.error or not goal.only_updates)
+        ):
+            self._worked.add(practice.step.number)
+
+    def _hint(self, index: int) -> Statement:
+        label = tr("Hint {n}/{all}:", n=index + 1, all=len(self.lesson.hints))
+        words = (Clause(word, "note") for word in self.lesson.hints[index].split())
+        return Statement((Clause(label, "key"), *words), kind=Kind.MESSAGE)
+
+    def _solve(self) -> None:
+        self.is_solved = True
+        if self.place:
+            self._files.progress.note(self.place, is_solved=True)
+
+    def _is_met(self, moment: Moment, circuit: Circuit | None, ask: Ask) -> bool:
+        match self.lesson.goal:
+            case RowsRight(most_wrong):
+                return self._has_rows_right(moment, circuit, most_wrong)
+            case SmallCircuit(most) if circuit and self._has_rows_right(moment, circuit, 0):
+                self._objection = tr(
+                    "It works, but it has {n} neurons, and the task allows {most}.",
+                    n=len(circuit.moments),
+                    most=most,
+                )
+                return len(circuit.moments) <= most
+            case Inseparable() if not circuit:
+                return self._has_a_clash(moment.scenario, ask)
+            case HandWork(steps, only_updates):
+                done = len(self._worked)
+                self._standing = _hand_work_so_far(done, steps, only_updates)
+                return done >= steps
+        return False
+
+    def _has_rows_right(self, moment: Moment, circuit: Circuit | None, most_wrong: int) -> bool:
+        """The rows must be those that the lesson came with."""
+        wrong = int(circuit.wrong.sum()) if circuit else moment.reported.misclassified
+        if wrong > most_wrong:
+            return False
+        now = circuit.scenario if circuit else moment.scenario
+        if any(_has_the_same_rows(now, version) for version in self.opened.versions):
+            return True
+        self._objection = tr(
+            "That does not count, since the table is no longer the task's. u undoes an edit."
+        )
+        return False
+
+    def _has_a_clash(self, scenario: Scenario, ask: Ask) -> bool:
+        for output in range(scenario.outputs):
+            verdict = ask(verdict_on, scenario.samples.given, output)
+            self.is_pending = verdict is None
+            if not isinstance(verdict, Separable):
+                return verdict is not None and bool(verdict.rows)
+        self._standing = tr("A line can still separate this table.")
+        return False
+
+
+def _has_the_same_rows(now: Scenario, then: Scenario) -> bool:
+    ours, theirs = now.samples.given, then.samples.given
+    if now.gates:
+        return suits_a_circuit(theirs) and np.array_equal(ours.sides, in_counting_order(theirs))
+    return ours is theirs or (
+        np.array_equal(ours.sides, theirs.sides) and np.array_equal(ours.inputs, theirs.inputs)
+    )
+
+
+def _hand_work_so_far(done: int, wanted: int, only_updates: bool) -> str:
+    if only_updates:
+        return tr_n(
+            "You have worked out {done} of {n} update. A shown answer does not count.",
+            "You have worked out {done} of {n} updates. A shown answer does not count.",
+            wanted,
+            done=done,
+        )
+    return tr_n(
+        "You have worked out {done} of {n} step. A shown answer does not count.",
+        "You have worked out {done} of {n} steps. A shown answer does not count.",
+        wanted,
+        done=done,
+    )
