@@ -120,6 +120,7 @@ class Stroke(NamedTuple):
     label: str = ""
     is_arrow: bool = False
     is_dotted: bool = False
+    is_joined: bool = True
 
 
 class SketchFigure(Struct, frozen=True, kw_only=True):
@@ -131,7 +132,6 @@ class SketchFigure(Struct, frozen=True, kw_only=True):
     extent: Sequence[tuple[float, float]] = ()
     counts_across: bool = False  # the level axis has whole numbers
     region: Sequence[Straight] | None = None  # it is on the positive side of all of these
-    region_role: str = "third tint"
     region_label: Sequence[str] = ()
     sides: Sequence[Side] = ()
     strokes: Sequence[Stroke] = ()  # later ones are on top

@@ -8,7 +8,7 @@ from gate_tui.analysis.margin import Margin
 from gate_tui.analysis.separability import Separable
 from gate_tui.analysis.weight_space import LARGEST, Journey, floats_of
 from gate_tui.explain.proof import bias_word, bound_text, why_no_bound
-from gate_tui.figures.figure import SketchFigure, Straight, Stroke
+from gate_tui.figures.figure import SketchFigure, Stroke
 from gate_tui.i18n import tr
 from gate_tui.maths.neuron import Array
 from gate_tui.maths.numbers import root
@@ -44,9 +44,6 @@ def theorem_figure(scene: Scene) -> SketchFigure:
     last = margin.bound + 1 if margin.bound <= _MOST_BLANK * most else 2 * most
     counts = np.linspace(0, np.sqrt(last), _CURVE_POINTS) ** 2
     ceiling = float(scale) * np.sqrt(counts)
-    # The gap between the two limits is convex, so it is above the one line and below every chord of the other.
-    chords = zip(counts, ceiling, np.diff(ceiling) / np.diff(counts), strict=False)
-    gap = [Straight((rise, -1), Fraction(y - rise * x)) for x, y, rise in chords]
     rate = "2η" if times == 2 else "η"
     return SketchFigure(
         title=title,
@@ -54,13 +51,11 @@ def theorem_figure(scene: Scene) -> SketchFigure:
         names=("k", ""),
         extent=[(0, last), (0, max(float(slope) * last, float(scale) * last**0.5))],
         counts_across=True,
-        region=[Straight((-slope, 1), Fraction(0)), *gap],
-        region_role="bar",
         strokes=[
-            Stroke(counts.tolist(), ceiling.tolist(), "weight", label=f"{rate}R√k", is_dotted=True),
-            Stroke((0, last), (0, float(slope) * last), "input", label=f"{rate}γk", is_dotted=True),
-            Stroke(mistakes, length.tolist(), "weight", label="‖w‖"),
-            Stroke(mistakes, reach.tolist(), "input", label="w·w*"),
+            Stroke(counts.tolist(), ceiling.tolist(), "weight", label=f"{rate}×R×√k"),
+            Stroke((0, last), (0, float(slope) * last), "input", label=f"{rate}×γ×k"),
+            Stroke(mistakes, length.tolist(), "weight", "○", is_joined=False),
+            Stroke(mistakes, reach.tolist(), "input", "●", is_joined=False),
         ],
     )
 
@@ -88,12 +83,12 @@ def _why_no_margin(scene: Scene) -> str:
 def _notes(scene: Scene, margin: Margin, mistakes: int, rate: str) -> list[tuple[list[str], str]]:
     fields = {"rate": rate, "k": mistakes, "bound": bound_text(margin)}
     limits = [
-        tr("After k mistakes, ‖w‖ is at most {rate}R√k, and w·w* is at least {rate}γk.", **fields),
-        tr("‖w‖ ≤ {rate}R√k and w·w* ≥ {rate}γk", **fields),
+        tr("After k mistakes, ‖w‖ (○) is at most {rate}×R×√k, and w·w* (●) at least {rate}×γ×k.", **fields),
+        tr("○ ‖w‖ ≤ {rate}×R×√k; ● w·w* ≥ {rate}×γ×k", **fields),
     ]
     closing = [
         tr(
-            "But w·w* never exceeds ‖w‖, so k cannot pass {bound}, where the gap shuts. Now k = {k:,}.",
+            "But w·w* ≤ ‖w‖, so k cannot pass {bound}, where the gap shuts. Now k = {k:,}.",
             **fields,
         ),
         tr("The gap shuts by {bound} mistakes k. Now k = {k:,}.", **fields),

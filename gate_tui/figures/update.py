@@ -86,7 +86,7 @@ def _notes(step: Step, output: int, working: Working, size: Number | None) -> li
         "new": notation.show(z, 4),
     }
     went = [
-        tr("For this sample, {row}, z went from {old} to {new}.", **fields),
+        tr("For its sample, {row}, z went from {old} to {new}.", **fields),
         tr("z of {row} went from {old} to {new}.", **fields),
         tr("z of {row}: {old} → {new}", **fields),
     ]

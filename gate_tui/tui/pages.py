@@ -68,6 +68,8 @@ def pages_of(
         )
     lesson, why = lesson_of(scenario), _why_page(scenario, is_large, picture)
     edit = Page(EDIT, to_translate("Edit"), TOOLS, (("boundary", "table"), ("neuron", TOOLS)))
+    if is_hidden("neuron", scenario):
+        edit = edit._replace(stacks=(("boundary",), ("table", TOOLS)))
     practise = Page(PRACTISE, to_translate("Practise"), "practice", (("boundary", "table"), ("practice",)))
     if circuit:
         edit = Page(BUILD, to_translate("Build"), SOURCES, ((CIRCUIT,), ("signals", SOURCES)), in_rows=True)

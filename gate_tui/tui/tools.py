@@ -242,7 +242,7 @@ class WeightTool(Tool):
     def dressed(self, scene: Scene) -> Scene:
         """Before any step, the neuron is shown with a row that it gets wrong."""
         wrong = () if scene.step else tuple(np.flatnonzero(scene.wrong_rows)[:1].tolist())
-        return replace(scene, overlay=Overlay(wrong, to_translate("wrong"), parameter=self.parameter))
+        return replace(scene, overlay=Overlay(wrong, to_translate("worked out"), parameter=self.parameter))
 
     def _move(self, rates: Fraction) -> None:
         session, scene = self.session, self.session.scene

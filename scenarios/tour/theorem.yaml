@@ -9,7 +9,7 @@ lesson:
     come toward w*, is at least γk. Yet the length of w, ‖w‖, is at most R√k. No arrow reaches farther than
     its length, so γk ≤ R√k, and k is at most (R/γ)².
   task: >-
-    Press f, and see both curves stay in the gap. How many mistakes at most can a table cause if it has
+    Press f, and see every ○ and ● stay in the gap. How many mistakes at most can a table cause if it has
     R = 3 and γ = 0.5?
   goal:
     answer: 36

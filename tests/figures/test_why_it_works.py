@@ -129,7 +129,7 @@ def test_both_curves_keep_within_their_limits(seed):
 
 
 def test_the_limits_meet_at_the_bound_and_follow_the_size_of_the_step():
-    for keys, step, name in (({}, 0.1, "ηγk"), ({"labels": [-1, 1]}, 0.2, "2ηγk")):
+    for keys, step, name in (({}, 0.1, "η×γ×k"), ({"labels": [-1, 1]}, 0.2, "2η×γ×k")):
         figure = theorem_figure(scene_at(scenario(gate="OR", **keys), 16))
         ceiling, floor, *_ = figure.strokes
         assert floor.label == name and floor.ys[-1] / floor.xs[-1] == pytest.approx(step / 3)

@@ -37,7 +37,7 @@ def draw_sketch(figure: SketchFigure, width: int, height: int, look: Look) -> Bo
     for side in figure.sides:
         if (level := plane.level_of(side.line)).crosses:
             draw_line(canvas, level, side.role, "·")
-    inside = _shade(canvas, halves, figure.region_role)
+    inside = _shade(canvas, halves)
     cells = [_draw_stroke(canvas, plane, stroke) for stroke in figure.strokes]
     axes = frame_for(plane.axes[0], plane.axes[1], rows, plane.label_width)
     axes = named(axes, across) or axes
@@ -78,12 +78,12 @@ def _plane(extent: tuple[tuple[float, float], ...], counts_across: bool, width: 
     return Plane((across, up), label_width, (columns, rows), np.array([]), 0)
 
 
-def _shade(canvas: Canvas, halves: Array, role: str) -> Array:
+def _shade(canvas: Canvas, halves: Array) -> Array:
     """Shades the region, over any dots on its edge. Returns the cells that are wholly in it."""
     inside: Array = halves[::2] & halves[1::2]
     touched, taken = halves[::2] | halves[1::2], canvas.taken.copy()
     if canvas.look.can_tint:
-        canvas.shade(halves, role)
+        canvas.shade(halves, "third tint")
     else:
         canvas.fill(inside, ":", "quiet")
     canvas.taken = taken & ~touched
@@ -98,7 +98,7 @@ def _draw_stroke(canvas: Canvas, plane: Plane, stroke: Stroke) -> Array:
         for values, axis in zip((stroke.xs, stroke.ys), plane.axes, strict=True)
     )
     cells = [(round(x), canvas.height - 1 - round(y)) for x, y in zip(xs, ys, strict=True)]
-    if len(set(cells)) > 1:
+    if stroke.is_joined and len(set(cells)) > 1:
         draw_path(canvas, xs, ys, stroke.role, "·" if stroke.is_dotted else "")
     for cell in set(cells) if stroke.glyph else ():
         canvas.put(*cell, stroke.glyph, stroke.role)
