@@ -1,6 +1,6 @@
 # The course starts here. Each lesson names the next, and the rest are in tour/.
 name: A neuron adds up
-description: The first lesson of the course, which needs only school algebra.
+description: The course starts here. It needs only school algebra.
 gate: OR
 learning_rate: 1
 weights: [1, 0]
@@ -10,7 +10,8 @@ lesson:
   intro: >-
     A neuron is a small sum. It gets two inputs, x₁ and x₂, and here each is 0 or 1. It multiplies each
     input by a number of its own, called a weight: w₁ and w₂. Then it adds one more number, the bias b. The
-    total is called z, so z = w₁x₁ + w₂x₂ + b. The picture draws b as the weight of an input that is always 1. The next lesson explains y_pred.
+    total is called z, so z = w₁x₁ + w₂x₂ + b. The picture draws b as the weight of an input that is always 1.
+    The next lesson explains y_pred.
   task: The picture works out z for x₁ = 0 and x₂ = 0. What would z be if both inputs were 1?
   goal:
     answer: 0.5

@@ -31,6 +31,7 @@ from gate_tui.session.session import Session
 from gate_tui.session.task import Task
 from gate_tui.teaching.practice import SHOW_ME, Practice
 from gate_tui.text.lines import framed, text_of
+from gate_tui.training.circuit import Circuit
 from gate_tui.views.arithmetic import worked_statements
 from gate_tui.views.catalogue import (
     CIRCUIT_VIEWS,
@@ -129,6 +130,9 @@ class LineMode:
             return
         scenario = self._session.scenario
         description = [say(scenario.description)] if scenario.description else []
+        if self._session.circuit:
+            self._introduce_circuit(self._session.circuit)
+            return
         self._say(
             heading(scenario),
             *description,
@@ -138,6 +142,15 @@ class LineMode:
         )
         self._say_lesson_note()
         self._say(say(tr("Press Enter for the next step. Type ? for the commands, or q to quit.")))
+
+    def _introduce_circuit(self, circuit: Circuit) -> None:
+        root = circuit.scenario
+        self._say(heading(root), *[say(root.description)] if root.description else [])
+        self._report_circuit()
+        self._say_lesson_note()
+        training = "" if circuit.outcome else tr("Press Enter to train its gates, a step at a time.")
+        building = _how_to_build(self._session.lesson) if self._session.lesson.allows("circuit") else ""
+        self._say(say(*filter(None, [training, building]), tr("Type ? for the commands, or q to quit.")))
 
     def _set_the_task(self, task: Task) -> None:
         """Prints the lesson, and then the views that the app would show with it."""
@@ -379,6 +392,11 @@ def _parameters(session: Session) -> Statement:
     return say(tr("Now: {values}", values=session.scenario.notation.parameters(session.scene.neuron)))
 
 
+def _how_to_build(lesson: Lesson) -> str:
+    words = ["build", "add", "connect", *(["learn"] if lesson.trains else []), "hand", "give"]
+    return tr("The commands for building include {words}.", words=", ".join(words))
+
+
 def _how_to_work(lesson: Lesson) -> Iterator[str]:
     if lesson.trains:
         yield tr("Enter takes a step.")
@@ -390,7 +408,7 @@ def _how_to_work(lesson: Lesson) -> Iterator[str]:
         case Inseparable():
             yield tr("Type flip 1 to flip the output of row 1.")
         case SmallCircuit():
-            yield tr("Build with: build, add, connect, learn, hand and give.")
+            yield _how_to_build(lesson)
         case _ if lesson.locked or not lesson.trains:
             yield tr("Type s to list the settings, and s KEY=VALUE to change one.")
     if lesson.hints:

@@ -10,6 +10,7 @@ from gate_tui.analysis.insight import Insight, insight_into
 from gate_tui.cli.options import ascii_option, braille_option, format_option, opened, set_option
 from gate_tui.cli.output import Output
 from gate_tui.cli.progress import finished, patiently
+from gate_tui.explain.circuit import loose_ends
 from gate_tui.explain.progress import notes
 from gate_tui.explain.source import how_it_was_read
 from gate_tui.export import json_data, report
@@ -96,6 +97,7 @@ def analyze(scenario: str, overrides: tuple[str, ...], form: str, ascii: bool) -
         return
     output = Output(ascii=ascii)
     output.statements([report.heading(last), *how_it_was_read(last)])
+    output.statements(loose_ends(Circuit.start(root)) if root.gates else ())
     for each in found:
         output.statements(report.analysis(*each, is_one_of_several=len(found) > 1))
 

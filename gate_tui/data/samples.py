@@ -45,11 +45,17 @@ class Samples(Struct, frozen=True, eq=False, dict=True):
     underived: "Samples | None" = None
     gates: tuple["Wired", ...] = ()  # of a circuit, each after those that feed it
     output_gates: tuple[str | None, ...] = ()  # of a circuit: the gate that gives each output, if one does
+    is_descriptive: bool = False  # a hand-set gate's table has no targets, and only says what it gives
     is_wanted: bool = False  # a circuit's table was given, and is not just what its gates should make
 
     @property
     def is_one_vs_rest(self) -> bool:
         return self.class_names is not None and len(self.class_names) > 2
+
+    @property
+    def has_a_target(self) -> bool:
+        """Whether a circuit has anything to be compared with: a wanted table, or what its gates should learn."""
+        return self.is_wanted or any(gate.definition.kind for gate in self.gates)
 
     @property
     def given(self) -> "Samples":

@@ -22,22 +22,20 @@ def circuit_standing(circuit: Circuit) -> Statement:
     rows, wrong = n_rows(circuit.scenario.rows), int(circuit.wrong.sum())
     if wrong:
         tally = tr("The circuit gets {wrong:,} of {rows} wrong.", wrong=wrong, rows=rows)
-    elif has_a_target(circuit):
+    elif circuit.scenario.samples.has_a_target:
         tally = tr("The circuit gets all {rows} right.", rows=rows)
     else:
         tally = tr("Every gate is set by hand, and no table is wanted.")
     if circuit.outcome and circuit.failed_gates:
         failed = listing([circuit.names[gate] for gate in circuit.failed_gates])
+        kinds = {circuit.definitions[gate].kind for gate in circuit.failed_gates}
+        if kinds in ({"XOR"}, {"XNOR"}):
+            tally = tr("No single neuron can learn {gate}.", gate=kinds.pop()) + f" {tally}"
         return say(tr("Not learned: {gates}. {tally}", gates=failed, tally=tally), role="wrong")
-    role = "right" if circuit.outcome and has_a_target(circuit) and not wrong else ""
+    role = "right" if circuit.outcome and circuit.scenario.samples.has_a_target and not wrong else ""
     if all(moment.outcome is Outcome.CONVERGED for moment in circuit.moments):
         return say(tr("Every gate has converged. {tally}", tally=tally), role=role)
     return say(tally, role=role)
-
-
-def has_a_target(circuit: Circuit) -> bool:
-    """Says whether there is anything to compare it with: a wanted table, or what its gates should learn."""
-    return circuit.scenario.samples.is_wanted or any(each.kind for each in circuit.definitions)
 
 
 def loose_ends(circuit: Circuit) -> list[Statement]:

@@ -21,6 +21,8 @@ def standing(moment: Moment, output: int = 0, tally: Statement | None = None) ->
     """Puts the most important first, for a banner that may be cut short. `tally` replaces the count of wrong rows."""
     change, remarks = [change_line(moment.change)] if moment.change else [], _remarks(moment, output)
     if ending := moment.ending:
+        if moment.scenario.samples.is_descriptive:
+            return [say(outcome_text(ending, moment))]
         is_done = ending.outcome is Outcome.UNTRAINED or (
             ending.outcome is Outcome.MAX_EPOCHS and moment.scenario.traits.convergence is Convergence.NEVER
         )
@@ -59,6 +61,8 @@ def outcome_text(ending: Ending, moment: Moment) -> str:
                 n=epoch,
                 best=earlier,
             )
+        case Outcome.UNTRAINED if scenario.samples.is_descriptive:
+            return tr("This neuron has no gate to learn. Its table only shows what it gives.")
         case Outcome.UNTRAINED:
             rows = _tally(moment) if moment.misclassified else tr("All rows right.")
             return tr("No training: the weights stay as they are. {rows}", rows=rows)

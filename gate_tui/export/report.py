@@ -64,7 +64,8 @@ def _counts(moment: Moment) -> Iterator[str]:
         yield tr("Mistakes per epoch: {counts}", counts=counts)
     if weights := result_name(moment):
         yield tr("With {weights}:", weights=weights)
-    yield tr("Rows wrong: {n:,} of {rows:,}", n=reported.misclassified, rows=scenario.rows)
+    if not scenario.samples.is_descriptive:
+        yield tr("Rows wrong: {n:,} of {rows:,}", n=reported.misclassified, rows=scenario.rows)
     if held_out := scenario.held_out:
         yield tr(
             "Held-out rows wrong: {n:,} of {rows:,}",
@@ -128,7 +129,10 @@ def circuit_plots(circuit: Circuit, width: int, look: Look) -> Iterator[Line]:
 
 def analysis(moment: Moment, output: int, insight: Insight, is_one_of_several: bool) -> Iterator[Statement]:
     samples = moment.scenario.samples
-    if is_one_of_several or samples.readings:
+    if samples.is_descriptive:
+        name = tr("The table that {name} gives, as it is set by hand", name=samples.output_names[output])
+        yield from (say(), say(name, role="key", kind=Kind.SECTION))
+    elif is_one_of_several or samples.readings:
         name = reading_text(moment.scenario, output) if samples.readings else samples.output_names[output]
         yield from (say(), say(name, role="key", kind=Kind.SECTION))
     yield from proof(moment, output, insight)

@@ -19,17 +19,13 @@ _CURVE_POINTS = 16
 
 
 def theorem_figure(scene: Scene) -> SketchFigure:
-    title, margin, space = (
-        [tr("The convergence theorem"), tr("The theorem")],
-        scene.insight.margin,
-        scene.insight.weight_space,
-    )
+    title = [tr("The convergence theorem"), tr("The theorem")]
+    margin, space = scene.insight.margin, scene.insight.weight_space
     if space is None:
         return SketchFigure(title=title, notes=[([tr("Analysing…")], "quiet")])
-    if margin is None or (reason := why_no_bound(scene.moment, scene.output, margin)):
-        text = tr(
-            "It says nothing of this run: {reason}.", reason=reason if margin else _why_no_margin(scene)
-        )
+    reason = why_no_bound(scene.moment, scene.output, margin) if margin else _why_no_margin(scene)
+    if reason or margin is None:
+        text = tr("It says nothing of this run: {reason}.", reason=reason)
         return SketchFigure(title=title, notes=[([text], "note")])
     conventions = scene.scenario.conventions
     times = 2 if conventions.is_bipolar and conventions.update == "error" else 1

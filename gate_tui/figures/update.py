@@ -17,6 +17,8 @@ from gate_tui.training.position import Step
 def update_figure(scene: Scene) -> SketchFigure:
     if (step := _latest_update(scene)) is None:
         text = tr("Each update is drawn here. Step on to the next one.")
+        if not scene.scenario.trains:
+            text = tr("This neuron is not trained, so it has no update to draw.")
         return SketchFigure(title=[tr("The update")], notes=[([text], "quiet")])
     notation, inputs, working = step.notation, len(step.inputs), step.workings[scene.output]
     axes = list(scene.axes if max(scene.axes) < inputs else (0, 1))
@@ -94,7 +96,7 @@ def _notes(step: Step, output: int, working: Working, size: Number | None) -> li
         why = (
             tr("A batch moves by the sum for all its samples.")
             if step.batch
-            else tr("This move is not a multiple of (x, 1).")
+            else tr("This move is not simply η×error×x.")
         )
         return [(went, "strong"), ([why], "")]
     one = " + 1" if step.conventions.learn_bias else ""

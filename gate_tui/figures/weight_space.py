@@ -83,8 +83,8 @@ def _title(scene: Scene, space: WeightSpace, symbols: list[str]) -> list[str]:
 def _notes(scene: Scene, space: WeightSpace) -> list[tuple[list[str], str]]:
     if space.has_solution:
         shading = [
-            tr("Each row is right on one side of its line. In the shaded part, all of them are."),
-            tr("Each row is right on one side of its line, and all are in the shading."),
+            tr("An arrowhead points to the side of a row's line where it is right. In the shading, all are."),
+            tr("A row is right on the arrowhead's side of its line. In the shading, all are."),
             tr("Shaded: all rows right"),
         ]
     elif space.is_slice:

@@ -116,9 +116,9 @@ class Network(Rule):
         Setting(
             "hidden",
             ValueType(int | list[int], _read_hidden, is_list=True),
-            to_translate("The hidden layers' sizes, such as [4, 4]; [] for one smooth neuron."),
+            to_translate("How many, such as 3; [4, 4] for two layers; [] for none."),
             needs_restart=True,
-            label=to_translate("Hidden layers"),
+            label=to_translate("Hidden neurons"),
         ),
         Setting(
             "activation",

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gate_tui.parsing import values
 from gate_tui.scenario.bundled import FOLDER
 from gate_tui.scenario.lessons import lesson_from
-from gate_tui.scenario.settings import settings_of
+from gate_tui.scenario.settings import SETTINGS, settings_of
 from gate_tui.scenario.yaml_text import parse
 from gate_tui.training.scenario import Scenario
 
@@ -20,7 +20,7 @@ class CourseLesson(NamedTuple):
     number: int  # from 1
     chapter: str
     title: str
-    task: str
+    summary: str
 
 
 @cache
@@ -31,10 +31,9 @@ def course() -> tuple[CourseLesson, ...]:
         path = (FOLDER / f"{name}.yaml").resolve()
         settings = settings_of(parse(path.read_bytes(), name))
         lesson, title = lesson_from(settings["lesson"]), values.scalar(settings["name"], "name")
+        summary = SETTINGS["description"].value_in(settings) or lesson.task
         lessons.append(
-            CourseLesson(
-                name, path, len(lessons) + 1, lesson.chapter or lessons[-1].chapter, title, lesson.task
-            )
+            CourseLesson(name, path, len(lessons) + 1, lesson.chapter or lessons[-1].chapter, title, summary)
         )
         name = lesson.next
     return tuple(lessons)

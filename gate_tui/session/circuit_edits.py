@@ -5,23 +5,20 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import count
 
-import numpy as np
-
 from gate_tui import limits
 from gate_tui.analysis.remedies import circuit_for
 from gate_tui.data.logic.circuits import SIDES, in_counting_order, suits_a_circuit
 from gate_tui.data.logic.definitions import Definition, HandSet, definition_of
-from gate_tui.data.logic.expressions import Expression, is_plain_name
-from gate_tui.data.logic.named_gates import gate_named
+from gate_tui.data.logic.expressions import Expression, is_plain_name, parse_expression
+from gate_tui.data.logic.gates import named_definitions
+from gate_tui.data.logic.named_gates import gate_named, usual_inputs
 from gate_tui.errors import ScenarioError, quoted, suggestion
 from gate_tui.i18n import tr, tr_n
-from gate_tui.maths.neuron import Neuron
 from gate_tui.maths.notation import numbered, pretty
 from gate_tui.maths.numbers import in_full
 from gate_tui.parsing import values
 from gate_tui.parsing.node import Node, Plain, Settings, node_of
 from gate_tui.parsing.setting import is_none
-from gate_tui.scenario.build import build
 from gate_tui.scenario.overrides import typed_setting
 from gate_tui.scenario.settings import SETTINGS
 from gate_tui.session.edits import EDIT, settings_from
@@ -158,10 +155,11 @@ class Design:
     def give(self, name: str, output: str | None) -> None:
         """Makes a neuron give a wanted output in place of any that it gave. None is no output."""
         self.outputs = {each: None if gate == name else gate for each, gate in self.outputs.items()}
-        if output and not self.wanted:
-            self.outputs = {**self.outputs, output: None, name: name}
-        elif output:
+        if output and self.wanted:
             self.outputs[output] = name
+        elif output:  # the neuron takes that output's place, under its own name
+            self.outputs.pop(output, None)
+            self.outputs[name] = name
         elif not (self.wanted or any(self.outputs.values())):
             raise ScenarioError(EDIT, tr("this is the last output"), tr("Choose another first."))
 
@@ -174,7 +172,7 @@ class Design:
         return _one_of(typed, names, tr("there is no output called {name}", name=quoted(typed)))
 
     def want(self, text: str) -> None:
-        """Sets the wanted table. It brings any inputs that it names and the circuit lacks."""
+        """Sets the wanted table. It brings any inputs that it needs and the circuit lacks."""
         node, givers = typed_setting("gate", text, EDIT.source), self.outputs
         if re.match(r"\w+\s*:", text):  # not read as YAML, since an expression may have commas in it
             parts = re.split(r"(?:^|[,;])\s*(\w+)\s*:", text)
@@ -182,18 +180,27 @@ class Design:
         if is_none(node):
             self.wanted, self.outputs = None, {gate: gate for gate in givers.values() if gate}
             return
-        try:
-            samples = build(
-                {"gate": node, **settings_from(inputs=[*self.inputs])}, self._scenario.origin
-            ).samples
-        except ScenarioError:
-            samples = build({"gate": node}, self._scenario.origin).samples
-            wired = [name for name in self.inputs if any(name in gate.wires for gate in self.gates.values())]
-            self.inputs = list(dict.fromkeys((*wired, *samples.input_names)))
-        names = samples.output_names
-        if len(names) == len(givers) and not set(names) & set(givers):
-            givers = dict(zip(names, givers.values(), strict=True))
-        self.wanted, self.outputs = node, {name: givers.get(name) for name in names}
+        columns = (
+            named_definitions(node, "wanted", limits.CIRCUIT_GATES)
+            if isinstance(node.value, tuple)
+            else {"y": node}
+        )
+        self._add_inputs_for(list(columns.values()))
+        if len(columns) == len(givers) and not columns.keys() & givers.keys():
+            givers = dict(zip(columns, givers.values(), strict=True))
+        self.wanted, self.outputs = node, {name: givers.get(name) for name in columns}
+
+    def _add_inputs_for(self, columns: list[Node]) -> None:
+        """An expression brings those that it names, and a named gate as many as it lacks."""
+        gates = list(map(gate_named, columns))
+        for column in (column for column, gate in zip(columns, gates, strict=True) if not gate):
+            try:
+                parse_expression(column, self.inputs)
+            except ScenarioError:
+                self.inputs = list(dict.fromkeys((*self.inputs, *parse_expression(column, None).names)))
+        unused = (f"x{n}" for n in count(len(self.inputs) + 1) if f"x{n}" not in (*self.inputs, *self.gates))
+        while any(len(self.inputs) < usual_inputs(gate) for gate in gates if gate):
+            self.inputs.append(next(unused))
 
     def _rewire(self, name: str, wires: Sequence[str]) -> None:
         """An expression cannot take other wires, so its neuron is set by hand from then on."""
@@ -230,13 +237,14 @@ def first_circuit(moment: Moment) -> Settings:
     """Makes a truth table's neurons the first of a circuit, with the weights that they have now."""
     scenario = moment.scenario
     inputs, outputs = _plain_names(scenario)
-    is_plain = not (scenario.hidden_names or scenario.scaling or scenario.conventions.cutoff)
+    is_plain = not (scenario.hidden_names or scenario.scaling)
     gates: dict[str, Plain] = {}
     taken = {name.casefold() for name in inputs}
     names = (f"n{n}" for n in count(1) if f"n{n}" not in taken)
     for neuron in moment.output_neurons:
-        neuron = neuron if is_plain else Neuron(np.full(len(inputs), _FIRST_WEIGHT), _FIRST_BIAS)
-        does = _by_hand(scenario, tuple(map(exactly, neuron.weights[: len(inputs)])), exactly(neuron.bias))
+        weights = neuron.weights[: len(inputs)] if is_plain else [_FIRST_WEIGHT] * len(inputs)
+        bias = exactly(neuron.bias) - exactly(scenario.conventions.cutoff) if is_plain else _FIRST_BIAS
+        does = _by_hand(scenario, tuple(map(exactly, weights)), bias)
         gates[next(names)] = _written(Definition(inputs, does))
     return _as_circuit(scenario, gates, dict(zip(outputs, gates, strict=True)))
 

@@ -241,7 +241,7 @@ TOPICS = {
         Where.BUILDER,
         Command("add", "a", to_translate("add a neuron"), to_translate("add"), typed="add NAME"),
         Command(
-            "another", "n", to_translate("choose the next neuron"), to_translate("next"), unlisted_keys="y"
+            "another", "n", to_translate("choose the next neuron"), to_translate("neuron"), unlisted_keys="y"
         ),
         Command("source", "down up", to_translate("choose a wire, or the bias"), to_translate("choose")),
         Command(
@@ -335,7 +335,7 @@ TOPICS = {
             Command("expression", "e", to_translate("type a gate's expression"), to_translate("expression")),
             Command("gallery", "g", to_translate("choose one of the 16 gates"), to_translate("pick a gate")),
             Command(
-                "done", "t", to_translate("leave the editor"), to_translate("done"), unlisted_keys="q enter"
+                "done", "t", to_translate("leave the editor"), to_translate("leave"), unlisted_keys="q enter"
             ),
         ),
         *_only(

@@ -28,12 +28,14 @@ def make_circuit(session: Session) -> None:
 
 
 def _fixing(session: Session, fix: Callable[[Session, int], Iterator[None]]) -> Iterator[None]:
+    if session.circuit:
+        session.tell(tr("This is a circuit already."))
+        return
     scenario, shown = session.scenario, session.scene.output
     failing = failing_output(session.moment, shown)
     output = shown if failing is None else failing
     findings = yield from _awaiting(session, findings_of, scenario, output)
     obstacles = (
-        (session.circuit, tr("This is a circuit already.")),
         (not isinstance(findings.verdict, Clash), tr("There is nothing to fix: the rows are separable.")),
         (scenario.samples.contradiction, tr("Nothing can separate rows that contradict each other.")),
         (scenario.config.pca, tr("Turn pca off first.")),

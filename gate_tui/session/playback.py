@@ -124,6 +124,8 @@ class Playback:
             self.stop()
             self._job_name = "circuit"
             self._jobs.append(self._finishing_circuit())
+        elif self.circuit and self.moment.outcome is Outcome.CYCLE:
+            self.tell(tr("No gate is waiting to be trained."))
         elif self.moment.outcome is Outcome.CYCLE and self.timeline.is_past_changes(self.moment.position):
             self.tell(
                 tr(

@@ -77,6 +77,9 @@ class Session(Playback):
 
     @property
     def unsaved(self) -> bool:
+        """Attempts at a goal are not worth asking about, except for a circuit that may still be needed."""
+        if (task := self.task) and task.lesson.goal and (not self.circuit or (task.place and task.is_solved)):
+            return False
         return self.files.can_save and self.root is not self._saved
 
     @property
@@ -211,8 +214,6 @@ class Session(Playback):
     def check_task(self, ask: Ask) -> None:
         if self.task and not self.task.is_solved and not self.is_busy:
             self.task.check(self.moment, self.circuit, ask)
-            if self.task.is_solved:
-                self._saved = self.root  # the edits have done their job, so leaving need not ask about them
 
     def answer_question(self, typed: str) -> None:
         if not (self.task and self.task.question):
@@ -221,8 +222,13 @@ class Session(Playback):
             )
         if reply := self.task.answer(typed):
             self.tell(reply, "wrong")
-        else:
-            self._saved = self.root
+
+    def check_may_train(self) -> None:
+        if not self.lesson.trains and self.lesson.next and self.task and self.task.is_solved:
+            raise ScenarioError(
+                Place("lesson"), tr("this lesson is solved"), tr("For the next, press Shift and N.")
+            )
+        super().check_may_train()
 
     def next_hint(self) -> None:
         if self.task and self.task.lesson.hints:
@@ -336,8 +342,16 @@ class Session(Playback):
     def start_building(self) -> None:
         """Makes the run a circuit, unless it is one."""
         self._check_unlocked(["circuit"])
-        if not self.circuit:
-            self.rebuild(first_circuit(self.moment))
+        if self.circuit:
+            return
+        old = self.scenario
+        self.rebuild(first_circuit(self.moment))
+        if old.hidden_names or old.scaling or old.samples.products:
+            self.tell(
+                tr(
+                    "A circuit starts from the table's own inputs, so it is not the neuron that you had. u undoes."
+                )
+            )
 
     def rebuild(self, edits: Settings, chosen: str | None = None) -> None:
         """Makes or edits a circuit. After an edit the gates that learn are trained, and the named one is chosen."""

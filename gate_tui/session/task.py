@@ -1,5 +1,7 @@
 """A lesson's task, as one student works on it: its hints, and whether its goal is met."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from gate_tui.analysis.findings import verdict_on
@@ -20,20 +22,29 @@ from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Moment
 
 
+class Verdict(NamedTuple):
+    is_met: bool = False
+    objection: str = ""  # why what looks like a solution does not count
+    standing: str = ""  # how far off the goal is
+    is_pending: bool = False  # it waits for the analysis
+
+
 class Task:
     """Once solved, it stays so."""
 
     def __init__(self, opened: Scenario, files: Files) -> None:
         self.opened, self.lesson, self.place = opened, lesson_of(opened), place_in_course(opened)
         self.is_solved = False
-        self.is_pending = False  # the verdict waits for the analysis
         self.is_introducing = bool(self.lesson.intro)
         self.hints_shown = 0
         self._files, self._worked = files, set[int]()
-        self._objection = ""  # why what looks like a solution does not count
-        self._standing = ""  # how far off the goal is
+        self._verdict = Verdict()
         if self.place:
             files.progress.note(self.place)
+
+    @property
+    def is_pending(self) -> bool:
+        return self._verdict.is_pending
 
     @property
     def question(self) -> Question | None:
@@ -48,12 +59,13 @@ class Task:
     @property
     def remark(self) -> Statement | None:
         """What the lesson says once it is solved, and until then why a near miss does not count."""
-        text = self.lesson.solved if self.is_solved else self._objection
+        text = self.lesson.solved if self.is_solved else self._verdict.objection
         return say(text, role="right" if self.is_solved else "wrong") if text else None
 
     @property
     def standing(self) -> Statement | None:
-        return say(self._standing, role="note") if self._standing and not self.is_solved else None
+        text = self._verdict.standing
+        return say(text, role="note") if text and not self.is_solved else None
 
     def briefing(self) -> list[Statement]:
         """Returns the introduction, the task, and the hints that have been asked for."""
@@ -73,9 +85,10 @@ class Task:
         return tr("Solved {n}/{all}", **numbers) if is_solved else tr("Lesson {n}/{all}", **numbers)
 
     def check(self, moment: Moment, circuit: Circuit | None, ask: Ask) -> None:
-        self._objection, self._standing, self.is_pending = "", "", False
-        if not self.is_solved and self._is_met(moment, circuit, ask):
-            self._solve()
+        if not self.is_solved:
+            self._verdict = self._judged(moment, circuit, ask)
+            if self._verdict.is_met:
+                self._solve()
 
     def answer(self, typed: str) -> str | None:
         """Returns the reply to a wrong answer. Raises ScenarioError for one that is not of the right form."""
@@ -108,46 +121,47 @@ class Task:
         if self.place:
             self._files.progress.note(self.place, is_solved=True)
 
-    def _is_met(self, moment: Moment, circuit: Circuit | None, ask: Ask) -> bool:
+    def _judged(self, moment: Moment, circuit: Circuit | None, ask: Ask) -> Verdict:
         match self.lesson.goal:
             case RowsRight(most_wrong):
-                return self._has_rows_right(moment, circuit, most_wrong)
-            case SmallCircuit(most) if circuit and self._has_rows_right(moment, circuit, 0):
-                self._objection = tr(
-                    "It works, but it has {n} neurons, and the task allows {most}.",
-                    n=len(circuit.moments),
-                    most=most,
+                return self._on_the_rows(moment, circuit, most_wrong)
+            case SmallCircuit(most) if circuit:
+                verdict, size = self._on_the_rows(moment, circuit, 0), len(circuit.moments)
+                if not verdict.is_met or size <= most:
+                    return verdict
+                return Verdict(
+                    objection=tr(
+                        "It works, but it has {n} neurons, and the task allows {most}.", n=size, most=most
+                    )
                 )
-                return len(circuit.moments) <= most
             case Inseparable() if not circuit:
-                return self._has_a_clash(moment.scenario, ask)
+                return _on_separability(moment.scenario, ask)
             case HandWork(steps, only_updates):
                 done = len(self._worked)
-                self._standing = _hand_work_so_far(done, steps, only_updates)
-                return done >= steps
-        return False
+                return Verdict(done >= steps, standing=_hand_work_so_far(done, steps, only_updates))
+        return Verdict()
 
-    def _has_rows_right(self, moment: Moment, circuit: Circuit | None, most_wrong: int) -> bool:
+    def _on_the_rows(self, moment: Moment, circuit: Circuit | None, most_wrong: int) -> Verdict:
         """The rows must be those that the lesson came with."""
         wrong = int(circuit.wrong.sum()) if circuit else moment.reported.misclassified
         if wrong > most_wrong:
-            return False
+            return Verdict()
         now = circuit.scenario if circuit else moment.scenario
         if any(_has_the_same_rows(now, version) for version in self.opened.versions):
-            return True
-        self._objection = tr(
-            "That does not count, since the table is no longer the task's. u undoes an edit."
+            return Verdict(is_met=True)
+        return Verdict(
+            objection=tr("That does not count, since the table is no longer the task's. u undoes an edit.")
         )
-        return False
 
-    def _has_a_clash(self, scenario: Scenario, ask: Ask) -> bool:
-        for output in range(scenario.outputs):
-            verdict = ask(verdict_on, scenario.samples.given, output)
-            self.is_pending = verdict is None
-            if not isinstance(verdict, Separable):
-                return verdict is not None and bool(verdict.rows)
-        self._standing = tr("A line can still separate this table.")
-        return False
+
+def _on_separability(scenario: Scenario, ask: Ask) -> Verdict:
+    for output in range(scenario.outputs):
+        found = ask(verdict_on, scenario.samples.given, output)
+        if found is None:
+            return Verdict(is_pending=True)
+        if not isinstance(found, Separable):
+            return Verdict(is_met=bool(found.rows))
+    return Verdict(standing=tr("A line can still separate this table."))
 
 
 def _has_the_same_rows(now: Scenario, then: Scenario) -> bool:
@@ -162,14 +176,14 @@ def _has_the_same_rows(now: Scenario, then: Scenario) -> bool:
 def _hand_work_so_far(done: int, wanted: int, only_updates: bool) -> str:
     if only_updates:
         return tr_n(
-            "You have worked out {done} of {n} update. A shown answer does not count.",
-            "You have worked out {done} of {n} updates. A shown answer does not count.",
+            "You have worked out {done} of {n} update. Each needs all three answers right.",
+            "You have worked out {done} of {n} updates. Each needs all three answers right.",
             wanted,
             done=done,
         )
     return tr_n(
-        "You have worked out {done} of {n} step. A shown answer does not count.",
-        "You have worked out {done} of {n} steps. A shown answer does not count.",
+        "You have worked out {done} of {n} step. Each needs all three answers right.",
+        "You have worked out {done} of {n} steps. Each needs all three answers right.",
         wanted,
         done=done,
     )

@@ -1,6 +1,7 @@
 """Whether what a student typed answers a lesson's question."""
 
 import re
+from unicodedata import normalize
 
 from gate_tui.errors import Place, ScenarioError, quoted
 from gate_tui.i18n import tr, tr_n
@@ -10,12 +11,14 @@ from gate_tui.teaching.answers import Answer, readable_answer
 
 _YES_NO = values.TRUTH | {"y": True, "n": False}
 _LONGEST = 1000
+_NAME = re.compile(r"\b([^\W\d]\w*)\s*=")  # as in z = 1
+_UNIT = re.compile(r"^(?:epoch|step|row)\s+(?=\d)|(?<=\d)\s+[^\W\d]+\.?$", re.IGNORECASE)  # as in 4 epochs
 
 
 def is_right(question: Question, typed: str) -> bool:
     """Raises ScenarioError for what is not even of the right form."""
     wanted, place = _numbers(question.answer), Place("answer")
-    given = _numbers(typed := _choice_number(question, typed))
+    given = _numbers(typed := _in_short(question, typed))
     if question.choices and not any(_is_same(typed, str(n)) for n in range(1, len(question.choices) + 1)):
         raise ScenarioError(
             place,
@@ -30,17 +33,22 @@ def is_right(question: Question, typed: str) -> bool:
 
 def reply_to(question: Question, typed: str) -> str:
     """Returns what the lesson says to this wrong answer, if anything."""
-    typed = _choice_number(question, typed)
+    typed = _in_short(question, typed)
     return next((reply for answer, reply in question.replies if _is_same(typed, answer)), "")
 
 
-def _choice_number(question: Question, typed: str) -> str:
-    """A choice may be typed out, unless that could be taken for a choice's number."""
+def _in_short(question: Question, typed: str) -> str:
+    """A choice may be typed out, unless that could be taken for a choice's number. A number may have its unit."""
+    if not question.choices and _numbers(question.answer):
+        return _UNIT.sub("", typed.strip())
     numbers = {_words(choice): str(number) for number, choice in enumerate(question.choices, 1)}
     return typed if typed.strip().isdigit() else numbers.get(_words(typed), typed)
 
 
 def _is_same(typed: str, answer: str) -> bool:
+    names = [_NAME.findall(normalize("NFKC", text).casefold()) for text in (typed, answer)]
+    if all(names) and names[0] != names[1]:
+        return False
     if not (wanted := _numbers(answer)):
         return _YES_NO.get(_words(typed), _words(typed)) == _YES_NO.get(_words(answer), _words(answer))
     # Where one number is wanted, a comma in it is a decimal comma.
@@ -50,10 +58,10 @@ def _is_same(typed: str, answer: str) -> bool:
 
 def _numbers(text: str) -> list[Answer]:
     """Reads `1, 0`, `(1 0)` or `z = 1`. Returns none if any part is not a number."""
-    parts = re.findall(r"[^,;\s()\[\]]+", re.sub(r"\b[^\W\d]\w*\s*=", " ", values.typed(text[:_LONGEST])))
+    parts = re.findall(r"[^,;\s()\[\]]+", _NAME.sub(" ", values.typed(text[:_LONGEST])))
     numbers = [number for part in parts if (number := readable_answer(part))]
     return numbers if len(numbers) == len(parts) else []
 
 
 def _words(text: str) -> str:
-    return values.word(text).casefold().strip(".!")
+    return " ".join(values.typed(text).casefold().replace(",", " ").split()).strip(".!")

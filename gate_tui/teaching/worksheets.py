@@ -146,9 +146,13 @@ def worksheet_for(
     scenario = variant_for(scenario, student, secret, steps) if student else scenario
     taken = (moment.step for moment in Timeline(scenario).walk() if moment.step and moment.step.workings[0])
     kept = tuple(islice(taken, steps or MOST_STEPS + 1))
-    if not 0 < len(kept) <= MOST_STEPS:
+    if not kept:
         raise ScenarioError(
-            place, f"the run has no steps, or is over the limit of {MOST_STEPS:,}", "Give --steps a number."
+            place, "the run has no steps to work out", "Give it targets, and max_epochs above 0."
+        )
+    if len(kept) > MOST_STEPS:
+        raise ScenarioError(
+            place, f"the run is over the limit of {MOST_STEPS:,} steps", "Give --steps a number."
         )
     return Worksheet(scenario, student, kept)
 

@@ -107,7 +107,7 @@ def key_hints(snapshot: Snapshot, controls: Controls) -> tuple[list[Binding], li
     if practice and practice.is_step_done:
         return [*first, hint("check", to_translate("go on")), *offered("page")], leaving
     if practice:
-        return [hint("check"), hint("tell"), *first, *offered("page")], leaving
+        return [hint("check"), *(offered("tell") or [hint("help")]), *first, *offered("page")], leaving
     if controls.builder:
         words = [
             "add",

@@ -39,7 +39,7 @@ class Builder:
     def words(self) -> list[str]:
         """The commands that it offers, which are fewer in a lesson."""
         lesson = self._session.lesson
-        refused = {"want": "wanted" in lesson.locked or lesson.goal, "learn": not lesson.trains}
+        refused = {"want": not lesson.allows("wanted"), "learn": not lesson.trains}
         own = [
             word for word, each in COMMANDS.items() if each.where is Where.BUILDER and not refused.get(word)
         ]
@@ -115,6 +115,7 @@ class Builder:
         )
 
     def do_learn(self, key: str) -> Dialog:
+        self._session.check_may_train()
         name = self.name
 
         def learn(text: str) -> None:

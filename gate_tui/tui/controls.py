@@ -15,7 +15,7 @@ from gate_tui.i18n import tr
 from gate_tui.maths.neuron import Array
 from gate_tui.maths.notation import pretty
 from gate_tui.maths.statement import run_together
-from gate_tui.scenario.goals import SmallCircuit
+from gate_tui.scenario.goals import HandWork, SmallCircuit
 from gate_tui.session import edits
 from gate_tui.session.commands import COMMANDS, Command, Where, step_number
 from gate_tui.session.form import offered_fields
@@ -31,7 +31,7 @@ from gate_tui.tui.editor import Editor
 from gate_tui.tui.navigation import Navigation
 from gate_tui.tui.pages import BUILD, COMPARE, EDIT, PRACTISE, TRAIN, WHY
 
-_DURING_PRACTICE = ("page", "leave", "commands", "theme")  # any other key is typing
+_DURING_PRACTICE = ("page", "leave", "commands", "theme", "quit")  # any other key is typing
 _OF_TRAINING = (
     "step",
     "back",
@@ -97,22 +97,31 @@ class Controls:
         return (Where.CIRCUIT,) if self.navigation.is_on_circuit else ()
 
     def takes_keys(self, command: Command) -> bool:
-        practice, word = self.session.practice, command.word
-        if command.where is Where.INTRODUCTION:
+        """Says whether a key goes to this command, and not to another that has the same key."""
+        word, where = command.word, command.where
+        if where is Where.INTRODUCTION:
             return self.session.closed_intro
-        if practice and practice.is_step_done and word in ("tell", "help"):
-            return word == "help"
-        if command.where is Where.LESSON or self.builder or word in _LEAVING:
-            return self.is_offered(word) or (
-                command.where is Where.ANYWHERE and word not in _NOT_IN_THE_EDITOR
-            )
-        if command.where is not Where.ANYWHERE:
-            return command.where in self.places
-        if self.editor and word in _NOT_IN_THE_EDITOR:
+        if where is Where.LESSON or word in _LEAVING:
+            return self.is_offered(word)
+        if self.session.practice and word in ("tell", "help"):
+            return (word == "tell") == self.may_show_answer
+        if where is Where.EDITOR and self.builder:
             return False
-        if practice and word in ("quit", "lesson"):
-            return word == "quit" or bool(self.session.task and self.session.task.is_solved)
-        return not practice or word in _DURING_PRACTICE
+        if where is not Where.ANYWHERE:
+            return where in self.places and not (self.builder and word in ("choose", "gate"))
+        if self.editor or self.builder:
+            return word not in _NOT_IN_THE_EDITOR
+        if self.session.practice and word == "lesson":
+            return bool(self.session.task and self.session.task.is_solved)
+        return not self.session.practice or word in _DURING_PRACTICE
+
+    @property
+    def may_show_answer(self) -> bool:
+        """Otherwise ? opens the help, as it must where a shown answer would spoil the lesson's goal."""
+        practice = self.session.practice
+        return bool(
+            practice and not practice.is_step_done and not isinstance(self.session.lesson.goal, HandWork)
+        )
 
     def is_offered(self, word: str) -> bool:
         """Says whether a command is of any use here. The keys of the others only say why not."""
@@ -120,6 +129,8 @@ class Controls:
         if where not in (Where.ANYWHERE, Where.LESSON):
             if where not in self.places or (word in _LEAVING and navigation.is_on_first_page):
                 return False
+            if word == "tell":
+                return self.may_show_answer
             if word == "tool":
                 return bool(self.editor and self.editor.has_other_tools)
             owner = self.editor or self.builder

@@ -9,7 +9,7 @@ from gate_tui.explain.progress import contradiction, standing
 from gate_tui.figures.boundary import boundary_figure
 from gate_tui.i18n import tr
 from gate_tui.maths.statement import Clause, Kind, Statement, say
-from gate_tui.scenario.goals import RowsRight, SmallCircuit
+from gate_tui.scenario.goals import Inseparable, Question, RowsRight, SmallCircuit
 from gate_tui.scenario.lessons import lesson_of
 from gate_tui.scene import Scene
 from gate_tui.session.session import Snapshot
@@ -44,7 +44,12 @@ def messages(snapshot: Snapshot, on_circuit: bool) -> list[Statement]:
         return [
             say(tr("Working: step {n:,} so far. Press p to stop here.", n=scene.moment.number), role="note")
         ]
-    guidance = _guidance(snapshot)
+    guidance, task = _guidance(snapshot), snapshot.task
+    if task and (
+        isinstance(task.lesson.goal, Inseparable)
+        or (task.is_solved and isinstance(task.lesson.goal, Question))
+    ):
+        return guidance  # how many rows are right is beside the point
     if scene.coming and scene.practice:
         return [say(tr("Type your answer in the blank, and press enter."), role="note"), *guidance]
     if scene.coming and guidance:

@@ -77,7 +77,7 @@ def arithmetic_view(scene: Scene, width: int, height: int, look: Look) -> Box:
         if len(lines := wrapped(statements, width, look)) <= height:
             break
     rate = show(step.conventions.rate).related
-    wordings = [tr("Starts from the old weights. η {rate}", rate=rate), tr("η {rate}", rate=rate)]
+    wordings = [tr("z uses the weights before the step. η {rate}", rate=rate), tr("η {rate}", rate=rate)]
     footer = plain(first_that_fits(wordings, width - 2, look), "quiet")
     if not scene.coming:
         remark = wrapped(effect_on_z(step, min(scene.output, len(step.workings) - 1)), width, look)

@@ -89,7 +89,7 @@ def _input_columns(scenario: Scenario, rows: tuple[int, ...]) -> list[tuple[list
         ]
         if len(symbols) == size:
             ways.append((columns, True))
-    is_plain = samples.is_truth_table and not (scenario.scaling or samples.products)
+    is_plain = samples.is_truth_table and not scenario.scaling
     if is_plain and samples.inputs[list(rows)].min() >= 0:
         bits = ["".join(str(int(cell)) for cell in scenario.inputs[row]) for row in rows]
         ways.append(([Column("x", bits, role="input")], True))

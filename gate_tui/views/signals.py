@@ -2,7 +2,6 @@
 
 from rich.cells import cell_len
 
-from gate_tui.explain.circuit import has_a_target
 from gate_tui.i18n import tr
 from gate_tui.maths.neuron import DONT_CARE, NEGATIVE, POSITIVE
 from gate_tui.maths.notation import pretty
@@ -41,7 +40,7 @@ def circuit_table(scene: Scene, width: int, height: int, look: Look) -> Box:
         columns.append(
             Column(pretty(name), [SIGNAL_TEXTS[int(given[row])] for row in rows], 2, role="strong")
         )
-    if has_a_target(circuit):
+    if circuit.scenario.samples.has_a_target:
         wanted = [",".join(_TARGET_TEXTS[side] for side in samples.sides[row].tolist()) for row in rows]
         columns.append(Column(f" {tr('wanted')}", wanted, need=int(len(samples.output_names) > 1)))
     crosses = {place: (look.marker(CROSS), "wrong") for place, row in enumerate(rows) if circuit.wrong[row]}
@@ -72,7 +71,7 @@ def _sideways(view: Wiring, width: int, height: int, look: Look) -> Box | None:
             for row, text in enumerate(texts)
         ]
         lines.append(line(pretty(name), "strong", [(text[-cell + 1 :], role) for text, role in given]))
-        if has_a_target(circuit):
+        if circuit.scenario.samples.has_a_target:
             wanted = [(_TARGET_TEXTS[side], "") for side in samples.sides[:, output].tolist()]
             lines.append(line(f" {tr('wanted')}", "quiet", wanted))
     return titled(

@@ -3,12 +3,15 @@ gate: AND
 lesson:
   intro: >-
     The same rule can learn AND. A new chart keeps the score of each epoch: ■ is how many updates it made,
-    and ● is how many rows were wrong at its end. Two more keys help in a longer run: n jumps to the next
+    and ● is how many rows were wrong at its end. Where the two are equal, they stand side by side. Two
+    more keys help in a longer run: n jumps to the next
     mistake, and f finishes the run.
   task: Finish the run. After which epoch were more rows wrong than after the epoch before?
   goal:
     answer: 4
     replies:
+      1: Epochs 0 and 1 both end with 3 rows wrong.
+      5: After epoch 5, no row was wrong.
       2: The updates, ■, rose there. Look at the rows wrong, ●.
       3: After epoch 3, fewer rows were wrong than before.
   hints:

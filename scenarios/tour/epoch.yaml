@@ -8,7 +8,7 @@ lesson:
     This time η = 0.5, so each update is half as large, and the table is NAND. Each step starts from the
     weights that the step before it left. After a right output nothing changes, so give the same three
     numbers again, or just type: same
-  task: Work out four steps in all. If a slip costs you one, go on to the next.
+  task: Work out four steps. You have two tries at each answer.
   goal: {steps: 4}
   hints:
     - The line that starts with "Now" has the weights to use.

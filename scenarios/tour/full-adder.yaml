@@ -1,5 +1,5 @@
 name: A full adder
-inputs: [a, b, c]
+inputs: [A, B, C]
 circuit:
   n1: {inputs: [], weights: [], bias: -0.5}
 wanted: {sum: XOR, carry: MAJORITY}
@@ -7,15 +7,16 @@ outputs: {}
 learning_rate: 1
 lesson:
   intro: >-
-    To add longer numbers, each column must add three digits: a, b, and the carry c from the column before.
-    The table is on its side, to fit: each of its columns is one row. The inputs add up to 0, 1, 2 or 3. The
-    carry is 1 for a total of 2 or 3, and the sum is 1 for a total of 1 or 3.
+    To add longer numbers, each column must add three digits: A, B, and the carry C from the column before.
+    They add up to 0, 1, 2 or 3. The carry is 1 for a total of 2 or 3. A carry takes 2 out of the total, and
+    the sum is what is left. So the carry's neuron can help the sum's, as in fix 3. The table is on its side,
+    to fit: each of its columns is one row.
   task: Build a circuit that gives both sum and carry, with at most 5 neurons. Can you do it with 2?
   goal: {neurons: 5}
   hints:
     - "The carry is a vote of three: MAJORITY."
-    - A carry takes 2 out of the total, and the sum is what is left.
-    - For sum, give a, b and c weights of 1, and the carry neuron -2.
+    - The sum is A + B + C - 2×carry, which one neuron can work out.
+    - For sum, give A, B and C weights of 1, and the carry neuron -2.
   solved: A chain of these adds numbers of any length. Neurons can do whatever a computer's gates can.
   view: edit
   show: [boundary, table, step]

@@ -24,8 +24,8 @@ lesson:
   hints:
     - Press f. Where are the 1s now, and where are the 0s?
   solved: >-
-    Deep learning is this, with more layers. That was the last lesson! Press o for the playground, and more
-    to explore.
+    Yes. Read + as 1 and - as 0, and the trained h₁ is NOT OR, and h₂ is NAND. That was the last lesson! Press o
+    for the playground.
   view: hidden
   show: [step, boundary, table, neuron, loss, hidden]
   lock: all

@@ -4,7 +4,7 @@ learning_rate: 1
 weights: [1, 1]
 bias: -0.5
 lesson:
-  chapter: The trouble with XOR
+  chapter: What one neuron cannot do
   intro: >-
     A table is called separable if some straight line has all its 1s on one side and all its 0s on the
     other. One neuron can learn every separable table, and no other. Now you choose the wanted outputs.

@@ -14,7 +14,7 @@ lesson:
       16: That is the number of steps. An epoch is four steps.
   hints:
     - Keep pressing e, and read the line below the panels.
-  solved: Three epochs with mistakes, and a clean one to be sure.
+  solved: "Yes: three epochs with mistakes, and a clean one to be sure."
   show: [step, boundary, table]
   lock: all
   next: tour/and

@@ -22,7 +22,7 @@ lesson:
       3: Both w₁ and b changed.
   hints:
     - Each weight gains η × error × x, where x is its own input.
-  solved: An input of 0 had no part in the mistake, so its weight gets none of the blame.
+  solved: Yes. An input of 0 had no part in the mistake, so its weight gets none of the blame.
   reveal: true
   show: [step, boundary, table]
   lock: all

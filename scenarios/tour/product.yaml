@@ -8,7 +8,7 @@ lesson:
   chapter: Three ways round XOR
   intro: >-
     Here is your OR neuron, which gets only (1,1) wrong. It now has a third input, x₃, which we work out
-    from the other two: x₃ = x₁·x₂. That is 1 for the row (1,1), and 0 for every other row.
+    from the other two: x₃ = x₁ × x₂. That is 1 for the row (1,1), and 0 for every other row.
   task: Make XOR. One number is all that you need to change.
   goal: all_right
   hints:

@@ -9,8 +9,8 @@ bias: 0.5
 lesson:
   chapter: Why it works
   intro: >-
-    Inputs can be any numbers. Think of the weights as an arrow w, from (0,0) to (w₁,w₂). An update adds the
-    sample's own arrow x to it, or takes it away. That always moves this sample's z the right way, by
+    Inputs can be any numbers. Think of the weights as an arrow w, from (0,0) to (w₁,w₂). It points to
+    the side of the line that fires. An update adds the sample's own arrow x to it, or takes it away. That always moves this sample's z the right way, by
     η×(‖x‖² + 1). Here ‖x‖² is x₁² + x₂², the square of the arrow's length, and the 1 comes from the bias.
   task: Press space to see an update. With η = 1, by how much would an update on the sample (3,4) move its z?
   goal:

@@ -14,7 +14,8 @@ lesson:
     - A lower bias lowers z in every row.
     - One input of 1 must leave z below 0, and two must not.
   solved: >-
-    With b = -1.5, one input is too little and two are enough. You have made an AND gate out of a neuron.
+    With b = -1.5, one input is too little and two are enough. A part that follows a truth table is called a gate,
+    and you have made one.
   train: false
   view: edit
   show: [neuron, table]

@@ -1,26 +1,25 @@
-name: It has to stop
+name: How many mistakes?
 gate: OR
 learning_rate: 1
 at_zero: mistake
 lesson:
   intro: >-
-    Say that some line gets every row right with room to spare. That room is its margin γ ("gamma"), w* is
-    its weights, and R is the length of the longest sample. After k mistakes, w·w*, which is how far w has
-    come toward w*, is at least γk. Yet the length of w, ‖w‖, is at most R√k. No arrow reaches farther than
-    its length, so γk ≤ R√k, and k is at most (R/γ)².
-  task: >-
-    Press f, and see every ○ and ● stay in the gap. How many mistakes at most can a table cause if it has
-    R = 3 and γ = 0.5?
+    Two numbers say where the line meets the curve. The margin γ ("gamma") is how much room the best line
+    has to spare: the more room, the easier the table. R is the length of the longest sample's arrow. The two
+    meet where η×γ×k = η×R×√k, which is at k = (R/γ)². For this table, R² = 3 and γ = 1/3, so the rule can
+    make at most 27 mistakes.
+  task: A table causes at most (R/γ)² mistakes. Another table has R = 3 and γ = 0.5. What is its limit?
   goal:
     answer: 36
     replies:
+      27: That is the limit for the table in the picture.
       6: That is R/γ. Now square it.
       2.25: Divide by γ; do not multiply.
       18: Square γ as well as R.
   hints:
-    - Work out (R/γ)².
+    - Divide 3 by 0.5, and square that.
   solved: >-
-    That is the convergence theorem: if some line works, the rule finds one. But does some line always work?
+    Yes: (3/0.5)² = 36. Half the margin allows four times the mistakes. But does some line always work?
   view: theorem
   show: [theorem]
   lock: all

@@ -9,8 +9,7 @@ lesson:
     custom, and textbooks differ: in some it does not fire, and in some a tie always counts as a mistake. If
     your book gets other numbers than this app, check its tie rule first.
   task: >-
-    Only (0,0) is wrong, and it is a tie. Put it right by changing the tie rule: press s, then ← or →, then
-    enter.
+    Only (0,0) is wrong, and it is a tie. Put it right by changing the tie rule: press s, then →, then enter.
   goal: all_right
   hints:
     - (0,0) should give 0. Should a tie fire?

@@ -19,7 +19,7 @@ lesson:
       4: "Negative weights are allowed: NAND has them."
   hints:
     - Compare the two lines that start with "added".
-  solved: No rule can find weights that do not exist. We need more than one line, or more than two inputs.
+  solved: Yes. No rule can find weights that do not exist. We need more than one line, or more than two inputs.
   view: proof
   show: [proof, step, boundary, table, errors]
   lock: all

@@ -126,18 +126,18 @@ def test_xor_is_built_by_keys_saved_and_undone():
     assert outputs(screen) == [[0, 1, 1, 1]] and "1 of 4 rows wrong" in screen.banner
     assert outputs(screen.press(TWO_NEURON_XOR)) == [[0, 1, 1, 0]] and "all 4 rows right" in screen.banner
     screen.press("n r").type("both").press("w").type("mine")
-    assert classes("mine.yaml") == "0110" and "both: AND(a, b)" in Path("mine.yaml").read_text()
+    assert classes("mine.yaml") == "0110" and "both: AND(x1, x2)" in Path("mine.yaml").read_text()
     assert "both" not in screen.press("u").text and outputs(screen.press("u*11")) == [[0, 1, 1, 1]]
     assert screen.session.circuit.names == ("n1",)
 
 
 def test_xor_is_built_with_the_mouse():
     screen = Screen("playground", (120, 40)).click("a add")
-    for source in (" a ", " b "):
-        screen.drag(screen.find(source), screen.find("n2 by hand" if source == " b " else "n2 unwired"))
+    for source in (" x₁ ", " x₂ "):
+        screen.drag(screen.find(source), screen.find("n2 by hand" if source == " x₂ " else "n2 unwired"))
     screen.click("g gate").click("1 when all")
     screen.drag(screen.find("AND learned"), screen.find("n1 by hand")).click("[x] n2", right=6)
-    assert screen.session.circuit.definitions[-1].wires == ("a", "b")  # the click unwired it again
+    assert screen.session.circuit.definitions[-1].wires == ("x1", "x2")  # the click unwired it again
     screen.click("[ ] n2")
     for _ in range(6):
         screen.click("◄")
@@ -167,7 +167,10 @@ def test_a_loop_and_each_loose_end_are_named():
 
 
 def test_a_neuron_that_cannot_learn_its_gate_says_so():
-    assert "Not learned: n1" in Screen("playground").press("g down*7 enter").banner
+    assert (
+        "Not learned: n1. No single neuron can learn XOR"
+        in Screen("playground").press("g down*7 enter").banner
+    )
 
 
 def test_an_edit_keeps_the_other_gates_training_and_the_wanted_table():
@@ -206,15 +209,42 @@ def test_a_neuron_becomes_a_circuit_with_its_weights_and_its_table():
 
 
 def test_the_wanted_table_can_be_changed_and_brings_its_inputs():
-    screen = Screen("playground").press("e").type("sum: a ^ b ^ c, carry: MAJORITY(a, b, c)")
+    screen = Screen("playground").press("e").type("sum: x1 ^ x2 ^ c, carry: MAJORITY(x1, x2, c)")
     assert (
-        screen.session.root.samples.input_names == ("a", "b", "c")
+        screen.session.root.samples.input_names == ("x1", "x2", "c")
         and "outputs sum and carry" in screen.banner
     )
     assert "000 001 010 011 100 101 110 111" in screen.text
     assert "no table is wanted" in screen.press("e").type("none").banner and "wanted" not in screen.panel(
         "circuit gives"
     )
+
+
+def test_a_wanted_gate_takes_the_inputs_that_there_are_and_adds_only_what_it_lacks():
+    screen = Screen("playground").press("e").type("MAJORITY")
+    assert screen.session.root.samples.input_names == ("x1", "x2", "x3")
+    assert "NOT cannot have 2 inputs" in Screen("playground").press("e").type("NOT").banner
+
+
+@pytest.mark.parametrize("key", "12")
+def test_a_fix_for_xor_is_refused_while_an_unwired_neuron_is_chosen(key):
+    assert "a circuit already" in Screen("playground").press("a tab", key).banner
+
+
+def test_a_gate_set_by_hand_is_never_called_right():
+    said = [cli(*command, "playground", input="").stdout for command in (["--plain"], ["trace"])]
+    assert all("gets 1 of 4 rows wrong" in each and "Rows wrong: 0" not in each for each in said)
+    assert not any("All rows right" in text for text in (*said, *Screen("playground").visit_every_view()))
+
+
+def test_an_adaline_keeps_its_boundary_as_a_circuit():
+    assert outputs(Screen(bundled("and", "model=adaline")).press("f b")) == [[0, 0, 0, 1]]
+
+
+def test_a_builders_key_that_a_lesson_refuses_says_so():
+    lesson = {"task": "Build.", "goal": {"neurons": 3}, "train": False}
+    assert "no training" in Screen(scenario(gate="XOR", lesson=lesson)).press("b g").banner
+    assert "locks wanted" in Screen("tour/circuit").press("enter e").type("OR").banner
 
 
 def test_line_mode_builds_a_half_adder():

@@ -31,12 +31,13 @@ PLAYS = {
     "tour/update": ("'2.5' '1' '3, 1, -0.5'", "'2.5' '1' '3, 3, 1.5' '3, 3, 1.5'"),
     "tour/epoch": (
         "'-0.25' '0' '1 2 0.25' enter '2.25' '1' 'same' enter '1.25' '1' 'same' enter '3.25' '1' '0.5 1.5 -0.25'",
-        "? ? ? enter ? ? ? enter ? ? ? enter ? ? ?",
+        "'9' '9' '0' '1 2 0.25' enter '2.25' '1' 'same' enter '1.25' '1' 'same' enter '3.25' '1' '0.5 1.5 -0.25'",
     ),
     "tour/ties": ("s right enter", "s left enter"),
-    "tour/bias": ("f s right enter enter f", "f space*9 f"),
+    "tour/bias": ("f s right enter f", "f space*9 f"),
     "tour/push": ("space enter '26'", "space enter '25'"),
     "tour/weights": ("f enter '3'", "f enter '2'"),
+    "tour/race": ("f enter '2'", "f enter '1'"),
     "tour/theorem": ("f enter '36'", "f enter '6'"),
     "tour/impossible": ("up space", "space"),
     "tour/xor": ("right*2 up left*2", "right*2"),
@@ -54,8 +55,8 @@ PLAYS = {
     ),
     "tour/iris": ("n*17", "n*3"),
     "tour/predict": ("i '3, 1.2' enter '0.05'", "enter '1'"),
-    "tour/pocket": ("f s right enter enter f", "f"),
-    "tour/network": ("f s '3' enter f", "f"),
+    "tour/pocket": ("f s right enter f", "f"),
+    "tour/network": ("f s '2' f", "f"),
     "tour/hidden": ("f enter '2'", "f enter '3'"),
 }
 
@@ -88,7 +89,7 @@ def test_the_whole_course_is_played_through_and_ticked():
         assert lesson.solved in screen.banner and lesson.task in words(screen), name
         assert ("N next lesson" in screen.keys) == (number < len(PLAYS))
         screen.press("N")
-    assert "(30 done)" in Screen("or", pick=True).text
+    assert "(31 done)" in Screen("or", pick=True).text
 
 
 @pytest.mark.parametrize("name", PLAYS)
@@ -134,9 +135,18 @@ def test_the_answers_are_what_the_engine_finds():
     assert [(n, wrong[n - 1], wrong[n]) for n in range(1, 7) if wrong[n] > wrong[n - 1]] == [(4, 1, 2)]
     after = trained(table=[[3, 4, 1]], bias=-100, learning_rate=1, max_epochs=1)["neurons"][0]
     assert 3 * int(after["weights"][0]) + 4 * int(after["weights"][1]) + int(after["bias"]) == -100 + 26
-    choices = [(1, 2), (-1, 2), (-2, 1), (-2, -1)]
+    choices = [(1, 0.5), (0, 0.5), (-0.5, 0.25), (-0.5, -0.25)]
     right = [not trained(gate="NOT", weights=[w], bias=b, max_epochs=0)["misclassified"] for w, b in choices]
     assert right == [False, False, True, False]
+    assert cli_json("analyze", "tour/theorem")["outputs"][0]["bound"] == 27
+    assert (
+        wrong[:2] == [3, 3]
+        and wrong[5] == 0
+        and cli_json("train", "tour/pocket", "--set", "model=pocket")["misclassified"] == 3
+    )
+    last_epoch = cli_json("trace", "tour/hidden")["steps"][-4:]
+    hidden = [[int(step["neurons"][n]["activation"] > 0) for step in last_epoch] for n in (0, 1)]
+    assert hidden == [[1, 0, 0, 0], [1, 1, 1, 0]]
     tables = [
         [[*row, bit] for row, bit in zip(product((0, 1), repeat=2), bits, strict=True)]
         for bits in product((0, 1), repeat=4)
@@ -159,7 +169,7 @@ def test_line_mode_has_the_course():
         "o tour/update",
     ]
     said = cli("tour", "--plain", input="\n".join([*typed, "m", "2.5", "1", "3 1 -0.5", "o", "q", ""])).stdout
-    assert re.findall(r"Solved (\d+)", said) == ["1", "2", "3", "23", "11"]
+    assert re.findall(r"Solved (\d+)", said) == ["1", "2", "3", "24", "11"]
     assert "1 is not it. Add the bias too." in said and "Hint 1/2" in said and "has no training" in said
     assert "Lesson 3, done: The bias" in said and "Lesson 4: A neuron is a line" in said
 
@@ -185,9 +195,9 @@ def test_the_home_screen_ticks_and_resumes(progress_file):
 
 
 def test_the_home_screen_reaches_any_lesson():
-    listing = Screen("or", (80, 60), pick=True).click("All 30 lessons")
+    listing = Screen("or", (80, 60), pick=True).click("All 31 lessons")
     assert all(lesson.chapter in listing.text for lesson in course()) and "Logic gates" not in listing.text
-    assert "Lesson 25/" in listing.click("A full adder").text
+    assert "Lesson 26/" in listing.click("A full adder").text
     assert "Lesson 24/" in Screen("or", pick=True).type("lesson 24").text
 
 
@@ -249,7 +259,7 @@ def test_a_seat_has_the_course_and_writes_no_file(progress_file):
     files = served_files(["tour"], [])
     screen = play(Screen(files.open("tour"), files=files).press("enter"), PLAYS["tour"][0])
     assert "Lesson 2/" in screen.press("N").text and "✓  1" in screen.press("o").text
-    assert "Solved 25/" in play(screen.type("lesson 25").press("enter"), PLAYS["tour/full-adder"][0]).text
+    assert "Solved 26/" in play(screen.type("lesson 26").press("enter"), PLAYS["tour/full-adder"][0]).text
     assert "nothing can be saved" in screen.press("w").banner.lower() and not progress_file.parent.exists()
 
 
@@ -262,3 +272,18 @@ def test_keys_typed_ahead_pass_the_introduction():
 
 def test_the_first_lessons_preview_is_whole():
     assert "…" not in Screen("or", pick=True).panel("Neuron now")
+
+
+def test_the_help_key_gives_no_answer_away_in_a_lesson():
+    screen = Screen("tour/update").press("enter ?")
+    assert "Now you are the neuron" in screen.text
+    assert "Solved" in play(screen.press("x"), PLAYS["tour/update"][0]).text
+
+
+def test_only_an_unfinished_circuit_is_asked_about_on_leaving():
+    assert "Lesson 5/" in Screen("tour/line").press("enter right N").text
+    assert "not saved" in Screen("tour/shortcut").press("enter a N").text
+
+
+def test_a_small_n_after_solving_points_to_the_capital():
+    assert "Shift and N" in solve_the_first().press("n").banner

@@ -31,6 +31,11 @@ def test_no_key_trains_where_a_lesson_forbids_it(keys):
     assert not any(word in screen.keys for word in ("step", "finish", "play", "epoch"))
 
 
+def test_a_hint_in_brackets_may_end_in_a_question_mark():
+    screen = Screen(scenario("gate: NAND\nlesson:\n  task: Move it.\n  hints: [Which row must stay off?]"))
+    assert "Which row must stay off?" in screen.press("h").banner
+
+
 def test_line_mode_forbids_training_too_and_says_solved_once(tmp_path):
     (path := tmp_path / "a.yaml").write_text(
         "gate: NAND\nlesson: {task: Move it., goal: all_right, train: false}"
@@ -150,6 +155,9 @@ def test_a_lessons_words_stay_text():
         ("0.5", [".5", "0,5", "1/2", "z = 0.50", "０．５", "½"], ["0.51", "-0.5", "5"]),
         ("1/3", ["0.33", "0.3333", "2/6"], ["0.3", "0.34"]),
         ("1, 0", ["1,0", "(1, 0)", "1 0", "x1=1, x2=0", "[1;0]"], ["0,1", "1, 1"]),
+        ("4", ["4 epochs", "Epoch 4"], ["5 epochs"]),
+        ("w1 = 2", ["2", "W₁=2"], ["w2 = 2"]),
+        ("a, b", ["a,b", "A B"], ["a-b"]),
         ("yes", ["Y", "Yes.", "true"], ["no", "1"]),
         ("the bias", ["The  Bias"], ["bias", "the weight"]),
     ],
@@ -192,6 +200,8 @@ def test_a_bad_lesson_is_refused_with_its_cause(fields, cause):
         ({"data": "iris"}, {"goal": {"neurons": 2}}, "0s and 1s"),
         ({"gate": "OR"}, {"goal": {"neurons": 2}, "lock": "all"}, "locks circuit"),
         ({"gate": "OR"}, {"goal": "inseparable", "lock": ["gate"]}, "locks table"),
+        ({"gate": "OR"}, {"goal": "all_right", "lock": "all", "train": False}, "everything is locked"),
+        ({"circuit": {"y": {"inputs": ["a"], "weights": [1]}}}, {"goal": "all_right"}, "no table to match"),
     ],
 )
 def test_a_goal_that_nobody_could_meet_is_refused(keys, fields, cause, tmp_path):

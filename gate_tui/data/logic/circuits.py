@@ -66,7 +66,7 @@ def _own_table(name: str, definition: Definition, at_zero: AtZero) -> Samples:
     if isinstance(does, HandSet) and wires:
         z = all_rows(len(wires)).astype(object) @ np.array(does.weights) + does.bias
         column = z >= 0 if at_zero == "positive" else z > 0
-    return truth_table(wires, {name: column}, name)
+    return replace(truth_table(wires, {name: column}, name), is_descriptive=True)
 
 
 def _wanted_sides(node: Node, inputs: tuple[str, ...]) -> dict[str, Array]:

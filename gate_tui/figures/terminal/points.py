@@ -52,6 +52,12 @@ def draw_points(canvas: Canvas, plane: Plane, figure: PlaneFigure, reach: Reach 
     for row in figure.bracketed:
         if row in shown:
             surround(plane.places[row], "►◄", "strong")
+            if not reach and canvas.look.styled:  # it goes on top of any others in its cell
+                swatch, (y, x) = (
+                    figure.swatches[figure.classes[row]],
+                    divmod(int(plane.places[row]), canvas.width),
+                )
+                canvas.put(x, y, swatch.marker, "chip on wrong" if figure.wrong[row] else swatch.role)
     for row, label in figure.labels.items():
         if row in shown:
             _label(canvas, int(plane.places[row]), label)

@@ -74,7 +74,7 @@ def _plane(extent: tuple[tuple[float, float], ...], counts_across: bool, width: 
     up = up if up.label_width < width // 3 else up._replace(ticks=())
     label_width = max(2, up.label_width)
     columns = width - label_width - 1
-    across = axis_around(*extent[0], columns, columns - 4, 8, counts_across)
+    across = axis_around(*extent[0], columns, columns - 4, 6, counts_across)
     return Plane((across, up), label_width, (columns, rows), np.array([]), 0)
 
 

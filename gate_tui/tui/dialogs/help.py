@@ -49,11 +49,12 @@ class Help(Dialog):
         self.dismiss()
 
     def _draw(self, width: int, height: int, look: Look) -> Box:
+        lesson = self._controls.session.lesson
         sections = (
             (tr("This lesson"), task.briefing() if (task := self._controls.session.task) else []),
             (tr("Right now"), self._messages),
-            (tr("How to read the screen"), _reading(look)),
-            (tr("How it learns"), self._learning()),
+            (tr("How to read the screen"), [] if "boundary" in lesson.hidden else _reading(look)),
+            (tr("How it learns"), self._learning() if lesson.trains else []),
         )
         lines: list[Line] = []
         for title, statements in sections:

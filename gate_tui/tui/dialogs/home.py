@@ -34,7 +34,7 @@ class Home(Chooser):
         self._session, self._is_first, files = session, is_first, session.files
         self._lessons = {name: lesson for lesson, name in files.lessons().items()}
         self._offered = {
-            name: About(each.chapter, each.title, each.task, True) for name, each in self._lessons.items()
+            name: About(each.chapter, each.title, each.summary, True) for name, each in self._lessons.items()
         }
         others = [] if all_lessons else [name for name in files.offered() if name not in self._lessons]
         self._offered |= {name: files.about(name) for name in others}

@@ -5,7 +5,7 @@ from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.message import Message
 from textual.widgets import Static
@@ -87,6 +87,16 @@ class SettingsForm(Dialog):
         unchanged = {field.key: field.value for field in fields_of(self._session.moment)}
         return unchanged | {name: widget.value for name, widget in self._inputs.items()}
 
+    @property
+    def hints(self) -> list[Binding]:
+        choose, *rest = super().hints
+        change = [key("right", "turn(1)", to_translate("change"), "→ ←")]
+        return [choose, *(change if any(field.options for field in self._fields) else []), *rest]
+
+    def action_turn(self, by: int) -> None:
+        if isinstance(self.focused, Options):
+            self.focused.action_turn(by)
+
     def compose(self) -> ComposeResult:
         yield self.heading(tr("Settings at step {n:,}", n=self._session.moment.number))
         if task := self._session.task:
@@ -161,11 +171,15 @@ class SettingsForm(Dialog):
         restarted(
             session.root, number, self._edits(restarting=True)
         )  # a bad value is refused before any question
+        fixed = sorted(
+            (name for name in edits if needs_a_restart(session.root, name)), key=lambda name: name != "model"
+        )
+        if session.lesson.goal and not session.circuit:  # a task has said what to press, and u undoes it
+            session.restart(self._edits(restarting=True)) if fixed else session.change(edits)
+            return None
         if session.circuit:
             return Question(tr("Every gate of the circuit starts again. Restart?"), restart)
-        if fixed := sorted(
-            (name for name in edits if needs_a_restart(session.root, name)), key=lambda name: name != "model"
-        ):
+        if fixed:
             return Question(
                 tr("{key} is fixed for a run. Restart?", key=tr(SETTINGS[fixed[0]].label or fixed[0])),
                 restart,
