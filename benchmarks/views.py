@@ -32,6 +32,15 @@ SCENARIOS = (
     "digits",
 )
 KEYS = 12
+# A scenario, the keys that get there, and the keys that are timed
+TASKS = {
+    "nudging a weight in a lesson": ("tour/line", ["enter"], ["right"] * 6 + ["left"] * 6),
+    "nudging a weight in a circuit": ("playground", [], ["right"] * 6 + ["left"] * 6),
+    "rewiring a full adder's gate": ("full-adder-circuit", "ft", " " * KEYS),
+    "stepping beside weight space": ("and", "a", " " * KEYS),
+    "stepping beside the update": ("and", "ad", " " * KEYS),
+    "stepping beside the theorem": ("and", "add", " " * KEYS),
+}
 
 
 def pressed(terminal, keys):
@@ -47,7 +56,7 @@ def floor():
 def each_page(name):
     """Each in a fresh process, at 80×24."""
     for tabs, page in enumerate(Navigation(Session(Files().open(name), Files())).pages):
-        if page.name in ("edit", "practise"):  # where space does not step
+        if page.name in ("edit", "build", "practise"):  # where space does not step
             continue
         with Terminal([*GATE_TUI, name]) as terminal:
             first_screen(terminal)
@@ -68,6 +77,24 @@ def views(names):
         print(
             f"| {name} | {len(timed)} | {statistics.median(every) / least:.1f}× | {ratios[worst]:.1f}× ({worst}) "
             f"| {every[int(0.95 * len(every))] * 1000:.0f} ms |",
+            flush=True,
+        )
+
+
+def tasks():
+    print("\n| work | median key | slowest |\n|---|---|---|")
+    for what, (name, opening, keys) in TASKS.items():
+        least = floor()
+        with (
+            tempfile.TemporaryDirectory() as state,
+            Terminal([*GATE_TUI, name], env={"XDG_STATE_HOME": state}) as terminal,
+        ):
+            first_screen(terminal)
+            pressed(terminal, opening)
+            terminal.drain(1)
+            seconds = pressed(terminal, keys)
+        print(
+            f"| {what} | {statistics.median(seconds) / least:.1f}× | {seconds[-1] * 1000:.0f} ms |",
             flush=True,
         )
 
@@ -140,6 +167,7 @@ def main():
     compile_as_installed()
     views(sys.argv[1:] or SCENARIOS)
     if not sys.argv[1:]:
+        tasks()
         with tempfile.TemporaryDirectory() as folder:
             large(written(folder, *points(100_000, 20, 0.1)))
         long_run()
