@@ -385,7 +385,7 @@ class LineMode:
 def _for_line_mode(statement: Statement) -> Statement:
     """A lesson's author wrote it for the app's keys."""
     text = re.sub(r"(?<![Ww]eight )\b[Ss]pace\b", "Enter", str(statement).strip())
-    return say(re.sub(r"←(?! ?[wb]\b)", "b", text), indent=statement.indent)
+    return say(re.sub(r"←(?! ?[wb]\b| means|.{1,5}→)", "b", text), indent=statement.indent)
 
 
 def _parameters(session: Session) -> Statement:
@@ -410,6 +410,8 @@ def _how_to_work(lesson: Lesson) -> Iterator[str]:
         case SmallCircuit():
             yield _how_to_build(lesson)
         case _ if lesson.locked or not lesson.trains:
-            yield tr("Type s to list the settings, and s KEY=VALUE to change one.")
+            yield tr(
+                "In place of the app's keys, type s to list the settings, and s KEY=VALUE to change one."
+            )
     if lesson.hints:
         yield tr("Type h for a hint.")

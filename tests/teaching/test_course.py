@@ -171,6 +171,7 @@ def test_line_mode_has_the_course():
     said = cli("tour", "--plain", input="\n".join([*typed, "m", "2.5", "1", "3 1 -0.5", "o", "q", ""])).stdout
     assert re.findall(r"Solved (\d+)", said) == ["1", "2", "3", "24", "11"]
     assert "1 is not it. Add the bias too." in said and "Hint 1/2" in said and "has no training" in said
+    assert "with the ← and → keys" in said and "In place of the app's keys" in said
     assert "Lesson 3, done: The bias" in said and "Lesson 4: A neuron is a line" in said
 
 
