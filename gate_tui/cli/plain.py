@@ -1,12 +1,11 @@
 """Line mode, for screen readers and dumb terminals: type a command, read the answer."""
 
-import re
 import sys
-from collections.abc import Iterator
 
 from gate_tui.analysis.insight import at_once
 from gate_tui.cli.output import Output
 from gate_tui.cli.plain_building import LineBuilder
+from gate_tui.cli.plain_lessons import for_line_mode, how_to_build, how_to_work
 from gate_tui.errors import Place, ScenarioError, printable, quoted, suggestion
 from gate_tui.explain.advice import advice
 from gate_tui.explain.circuit import circuit_standing, gate_listing, loose_ends
@@ -20,8 +19,6 @@ from gate_tui.maths.notation import pretty
 from gate_tui.maths.statement import Statement, say
 from gate_tui.parsing import values
 from gate_tui.parsing.node import Node
-from gate_tui.scenario.goals import HandWork, Inseparable, Question, SmallCircuit
-from gate_tui.scenario.lessons import Lesson
 from gate_tui.scenario.overrides import assignments
 from gate_tui.scenario.settings import WHY_PICTURES
 from gate_tui.session import edits
@@ -149,13 +146,13 @@ class LineMode:
         self._report_circuit()
         self._say_lesson_note()
         training = "" if circuit.outcome else tr("Press Enter to train its gates, a step at a time.")
-        building = _how_to_build(self._session.lesson) if self._session.lesson.allows("circuit") else ""
+        building = how_to_build(self._session.lesson) if self._session.lesson.allows("circuit") else ""
         self._say(say(*filter(None, [training, building]), tr("Type ? for the commands, or q to quit.")))
 
     def _set_the_task(self, task: Task) -> None:
         """Prints the lesson, and then the views that the app would show with it."""
         session = self._session
-        self._say(say(pretty(task.opened.name)), *(_for_line_mode(each) for each in task.briefing()))
+        self._say(say(pretty(task.opened.name)), *(for_line_mode(each) for each in task.briefing()))
         if session.circuit:
             self._report_circuit()
         else:
@@ -164,7 +161,7 @@ class LineMode:
                 if view in self._views and view != "step" and not is_hidden(view, session.scenario):
                     self._view(view)
         self._say_lesson_note()
-        self._say(say(*_how_to_work(session.lesson), tr("Type ? for the commands, or q to quit.")))
+        self._say(say(*how_to_work(session.lesson), tr("Type ? for the commands, or q to quit.")))
 
     def _say_how_the_task_stands(self) -> None:
         """Speaks only when that has changed."""
@@ -178,7 +175,7 @@ class LineMode:
         self._announced = task, task.is_solved, remark
         if task.is_solved:
             self._say(say(f"{task.label(is_solved=True)}."))
-        self._say(*[_for_line_mode(remark)] if remark else [])
+        self._say(*[for_line_mode(remark)] if remark else [])
         if task.is_solved and task.lesson.next:
             self._say(say(tr("Type N for the next lesson.")))
 
@@ -314,11 +311,11 @@ class LineMode:
 
     def _say_lesson_note(self) -> None:
         if note := self._session.lesson_note:
-            self._say(_for_line_mode(say(note)))
+            self._say(for_line_mode(say(note)))
 
     def do_hint(self, _: str) -> None:
         task = self._session.task
-        self._say(_for_line_mode(task.hint)) if task and task.hint else self._report()
+        self._say(for_line_mode(task.hint)) if task and task.hint else self._report()
 
     def do_answer(self, text: str) -> None:
         self._session.answer_question(values.scalar(Node(text, Place("answer")), "the answer"))
@@ -382,36 +379,5 @@ class LineMode:
         self._output.statements(statements)
 
 
-def _for_line_mode(statement: Statement) -> Statement:
-    """A lesson's author wrote it for the app's keys."""
-    text = re.sub(r"(?<![Ww]eight )\b[Ss]pace\b", "Enter", str(statement).strip())
-    return say(re.sub(r"←(?! ?[wb]\b| means|.{1,5}→)", "b", text), indent=statement.indent)
-
-
 def _parameters(session: Session) -> Statement:
     return say(tr("Now: {values}", values=session.scenario.notation.parameters(session.scene.neuron)))
-
-
-def _how_to_build(lesson: Lesson) -> str:
-    words = ["build", "add", "connect", *(["learn"] if lesson.trains else []), "hand", "give"]
-    return tr("The commands for building include {words}.", words=", ".join(words))
-
-
-def _how_to_work(lesson: Lesson) -> Iterator[str]:
-    if lesson.trains:
-        yield tr("Enter takes a step.")
-    match lesson.goal:
-        case Question():
-            yield tr("To answer, type answer and then your answer.")
-        case HandWork():
-            yield tr("Type m to work out the steps.")
-        case Inseparable():
-            yield tr("Type flip 1 to flip the output of row 1.")
-        case SmallCircuit():
-            yield _how_to_build(lesson)
-        case _ if lesson.locked or not lesson.trains:
-            yield tr(
-                "In place of the app's keys, type s to list the settings, and s KEY=VALUE to change one."
-            )
-    if lesson.hints:
-        yield tr("Type h for a hint.")

@@ -15,6 +15,7 @@ from gate_tui.explain.progress import notes, own_outcomes
 from gate_tui.explain.proof import why_no_bound
 from gate_tui.maths.neuron import Array, Neuron
 from gate_tui.maths.numbers import Number, in_full, root
+from gate_tui.maths.statement import Statement
 from gate_tui.training.circuit import Circuit
 from gate_tui.training.comparison import Variant
 from gate_tui.training.position import Step
@@ -67,13 +68,15 @@ def source_data(scenario: Scenario) -> dict[str, Any]:
 
 
 def notes_data(scenario: Scenario) -> dict[str, list[str]]:
-    remarks = [str(remark) for remark in notes(scenario)]
-    return {"notes": remarks} if remarks else {}
+    return _as_notes(notes(scenario))
 
 
 def circuit_notes(circuit: Circuit) -> dict[str, list[str]]:
-    remarks = [str(remark) for remark in loose_ends(circuit)]
-    return {"notes": remarks} if remarks else {}
+    return _as_notes(loose_ends(circuit))
+
+
+def _as_notes(remarks: list[Statement]) -> dict[str, list[str]]:
+    return {"notes": list(map(str, remarks))} if remarks else {}
 
 
 def circuit_data(circuit: Circuit) -> dict[str, Any]:

@@ -7,10 +7,9 @@ from itertools import count
 
 from gate_tui import limits
 from gate_tui.analysis.remedies import circuit_for
-from gate_tui.data.logic.circuits import SIDES, in_counting_order, suits_a_circuit
+from gate_tui.data.logic.circuits import BITS, in_counting_order, suits_a_circuit, wanted_columns
 from gate_tui.data.logic.definitions import Definition, HandSet, definition_of
 from gate_tui.data.logic.expressions import Expression, is_plain_name, parse_expression
-from gate_tui.data.logic.gates import named_definitions
 from gate_tui.data.logic.named_gates import gate_named, usual_inputs
 from gate_tui.errors import ScenarioError, quoted, suggestion
 from gate_tui.i18n import tr, tr_n
@@ -28,7 +27,6 @@ from gate_tui.training.timeline import Moment
 
 # With these, a new neuron is an OR of whatever is wired to it.
 _FIRST_WEIGHT, _FIRST_BIAS = Fraction(1), Fraction(-1, 2)
-_BITS = {side: bit for bit, side in SIDES.items()}
 
 
 class Design:
@@ -180,11 +178,7 @@ class Design:
         if is_none(node):
             self.wanted, self.outputs = None, {gate: gate for gate in givers.values() if gate}
             return
-        columns = (
-            named_definitions(node, "wanted", limits.CIRCUIT_GATES)
-            if isinstance(node.value, tuple)
-            else {"y": node}
-        )
+        columns = wanted_columns(node)
         self._add_inputs_for(list(columns.values()))
         if len(columns) == len(givers) and not columns.keys() & givers.keys():
             givers = dict(zip(columns, givers.values(), strict=True))
@@ -279,7 +273,7 @@ def _as_circuit(scenario: Scenario, gates: Plain, givers: Mapping[str, str] | li
     given, (inputs, outputs) = scenario.samples.given, _plain_names(scenario)
     columns = in_counting_order(given).T.tolist()
     wanted: Plain = {
-        name: [_BITS[side] for side in sides] for name, sides in zip(outputs, columns, strict=True)
+        name: [BITS[side] for side in sides] for name, sides in zip(outputs, columns, strict=True)
     }
     name = f"{scenario.name.removesuffix(' gate')} as a circuit"[: limits.NAME_LENGTH]
     edits = settings_from(circuit=gates, inputs=[*inputs], wanted=wanted, name=name)

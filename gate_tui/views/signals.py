@@ -2,8 +2,8 @@
 
 from rich.cells import cell_len
 
+from gate_tui.data.logic.circuits import BITS
 from gate_tui.i18n import tr
-from gate_tui.maths.neuron import DONT_CARE, NEGATIVE, POSITIVE
 from gate_tui.maths.notation import pretty
 from gate_tui.scene import Scene, Wiring
 from gate_tui.text.lines import Box, Line, padded, plain, titled
@@ -13,8 +13,6 @@ from gate_tui.text.theme import CROSS, Look
 from gate_tui.views.circuit import SIGNAL_TEXTS, wiring_of
 from gate_tui.views.samples import row_locator
 from gate_tui.views.spots import RowSpot
-
-_TARGET_TEXTS = {POSITIVE: "1", NEGATIVE: "0", DONT_CARE: "x"}
 
 
 def circuit_table(scene: Scene, width: int, height: int, look: Look) -> Box:
@@ -40,8 +38,8 @@ def circuit_table(scene: Scene, width: int, height: int, look: Look) -> Box:
         columns.append(
             Column(pretty(name), [SIGNAL_TEXTS[int(given[row])] for row in rows], 2, role="strong")
         )
-    if circuit.scenario.samples.has_a_target:
-        wanted = [",".join(_TARGET_TEXTS[side] for side in samples.sides[row].tolist()) for row in rows]
+    if samples.has_a_target:
+        wanted = [",".join(BITS[side] for side in samples.sides[row].tolist()) for row in rows]
         columns.append(Column(f" {tr('wanted')}", wanted, need=int(len(samples.output_names) > 1)))
     crosses = {place: (look.marker(CROSS), "wrong") for place, row in enumerate(rows) if circuit.wrong[row]}
     table = tabulated(columns, width - 3, look)
@@ -71,8 +69,8 @@ def _sideways(view: Wiring, width: int, height: int, look: Look) -> Box | None:
             for row, text in enumerate(texts)
         ]
         lines.append(line(pretty(name), "strong", [(text[-cell + 1 :], role) for text, role in given]))
-        if circuit.scenario.samples.has_a_target:
-            wanted = [(_TARGET_TEXTS[side], "") for side in samples.sides[:, output].tolist()]
+        if samples.has_a_target:
+            wanted = [(BITS[side], "") for side in samples.sides[:, output].tolist()]
             lines.append(line(f" {tr('wanted')}", "quiet", wanted))
     return titled(
         tr("What the circuit gives"),

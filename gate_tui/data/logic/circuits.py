@@ -25,6 +25,7 @@ from gate_tui.parsing.node import Node, Settings, node_of
 from gate_tui.parsing.setting import is_none
 
 SIDES = {"0": NEGATIVE, "1": POSITIVE, "x": DONT_CARE}  # in a list under `wanted`
+BITS = {side: bit for bit, side in SIDES.items()}
 
 
 def circuit_samples(settings: Settings, at_zero: AtZero) -> Samples:
@@ -45,7 +46,7 @@ def circuit_samples(settings: Settings, at_zero: AtZero) -> Samples:
         gates.append(Wired(table, definitions[name], signals[name], list(definitions).index(name)))
     unused = [name for name in definitions if name not in used]
     if "wanted" in settings and not is_none(settings["wanted"]):
-        wanted = _wanted_sides(settings["wanted"], inputs)
+        wanted = {name: _column(item, inputs) for name, item in wanted_columns(settings["wanted"]).items()}
         givers = _givers(settings, list(wanted), list(definitions), unused)
         whole = truth_table(inputs, wanted, "")
         whole = replace(whole, sides=np.column_stack(list(wanted.values())), is_wanted=True)
@@ -69,10 +70,10 @@ def _own_table(name: str, definition: Definition, at_zero: AtZero) -> Samples:
     return replace(truth_table(wires, {name: column}, name), is_descriptive=True)
 
 
-def _wanted_sides(node: Node, inputs: tuple[str, ...]) -> dict[str, Array]:
+def wanted_columns(node: Node) -> dict[str, Node]:
+    """Returns what is wanted of each output. A lone one is called y."""
     is_named = isinstance(node.value, tuple)
-    columns = named_definitions(node, "wanted", limits.CIRCUIT_GATES) if is_named else {"y": node}
-    return {name: _column(item, inputs) for name, item in columns.items()}
+    return named_definitions(node, "wanted", limits.CIRCUIT_GATES) if is_named else {"y": node}
 
 
 def _column(node: Node, inputs: tuple[str, ...]) -> Array:
