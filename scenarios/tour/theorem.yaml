@@ -8,7 +8,7 @@ lesson:
     has to spare: the more room, the easier the table. R is the length of the longest sample's arrow, counting
     the bias's input of 1. The two meet where η×γ×k = η×R×√k, which is at k = (R/γ)². For this table, R² = 3 and γ = 1/3, so the rule can
     make at most 27 mistakes.
-  task: A table causes at most (R/γ)² mistakes. Another table has R = 3 and γ = 0.5. What is its limit?
+  task: If some line works, the limit is (R/γ)² mistakes. Another table has R = 3 and γ = 0.5. What is its limit?
   goal:
     answer: 36
     replies:
