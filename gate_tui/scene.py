@@ -64,6 +64,10 @@ class Scene(Struct, frozen=True, dict=True):
         return self.moment.output_neurons[self.output]
 
     @property
+    def learned(self) -> Neuron:
+        return self.scenario.learned(self.moment.neurons, self.output)
+
+    @property
     def wrong_rows(self) -> Array:
         """Which rows are wrong on the plot: by the output shown, or with several classes by the largest z."""
         wrong: Array = (

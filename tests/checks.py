@@ -14,7 +14,7 @@ NUMBER = re.compile(r"\d+\.?\d*(?:e-?\d+)?")
 
 
 def evaluated(text):
-    text = re.sub(r"\[\d+ more terms\]", "", text).replace("×", "*").replace("·", "@")
+    text = re.sub(r"\[\d+ more terms\]|…,", "", text).replace("×", "*").replace("·", "@")
     text = NUMBER.sub(lambda match: f"Fraction('{match[0]}')", text)
     names = {
         "Fraction": Fraction,
@@ -30,7 +30,8 @@ def assert_lines_are_true(moments):
     checked = 0
     for step in (moment.step for moment in moments):
         for line in worked_step(step, 0, 12 if step.notation.as_vectors or step.batch else 2):
-            text = re.sub(r"^ *(\d\. )?(Batch \S+ )?", "", str(line)).partition(" →")[0]
+            text = re.sub(r"^ *(\d\. )?(Batch \S+ |[abc]: )?", "", str(line)).partition(" →")[0]
+            text = re.sub(r"^Mean of \d+ steps?:", "w =", text)
             name, *sides = re.split(" [=≈] ", text.replace("Error:", "Error =", 1))
             if len(sides) > 1 and re.fullmatch(r"[zwbθΣηαδho]\S*|Error", name):
                 values = [evaluated(side) for side in sides]

@@ -54,6 +54,7 @@ def failing_output(moment: Moment, preferred: int = 0) -> int | None:
         not ending
         or ending.outcome not in (Outcome.CYCLE, Outcome.MAX_EPOCHS)
         or not moment.scenario.traits.mistakes_only
+        or moment.scenario.rule.proof_note()  # then what one neuron cannot do explains nothing
     ):
         return None
     failing = [output for output, outcome in enumerate(ending.by_neuron) if outcome is not Outcome.CONVERGED]

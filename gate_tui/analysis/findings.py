@@ -1,13 +1,18 @@
 """All that can be proved about one output of a scenario."""
 
+from fractions import Fraction
 from functools import lru_cache
 
+import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gate_tui.analysis.margin import Margin, margin_of
 from gate_tui.analysis.separability import Clash, Rows, Separable, decide
 from gate_tui.data.samples import Samples
 from gate_tui.data.scaling import Scaling
+from gate_tui.maths.neuron import DONT_CARE, Neuron, as_floats, weighted_sum
+from gate_tui.maths.numbers import Number
 from gate_tui.training.scenario import Scenario
 
 
@@ -17,7 +22,21 @@ class Findings(Struct, frozen=True, eq=False):
 
 
 def findings_of(scenario: Scenario, output: int) -> Findings:
-    return _findings(scenario.samples, scenario.scaling, output)
+    findings, band = _findings(scenario.samples, scenario.scaling, output), scenario.conventions.dead_band
+    if not (band and isinstance(findings.verdict, Separable)):
+        return findings
+    return replace(findings, verdict=_clear_of(band, findings.verdict, scenario, output))
+
+
+@lru_cache(maxsize=64)
+def _clear_of(dead_band: Number, verdict: Separable, scenario: Scenario, output: int) -> Separable:
+    """Multiplies a solution until no row is in the band."""
+    neuron, inputs = verdict.neuron, scenario.inputs[scenario.samples.sides[:, output] != DONT_CARE]
+    floats = Neuron(as_floats(neuron.weights), float(neuron.bias))
+    nearest = min(np.abs(weighted_sum(neuron if scenario.exact else floats, inputs)), default=0)
+    # In floats it leaves room for rounding.
+    times = int(Fraction(dead_band) * (1 if scenario.exact else 2) / Fraction(nearest)) + 1 if nearest else 1
+    return replace(verdict, neuron=Neuron(neuron.weights * times, neuron.bias * times))
 
 
 def verdict_on(samples: Samples, output: int) -> Separable | Clash:

@@ -33,6 +33,13 @@ def with_fixed_bias(scenario: Scenario, output: int, bias: Number) -> FixedBias:
     points *= sides[cared, None].astype(points.dtype)
     may_tie = {"positive": POSITIVE, "negative": NEGATIVE}.get(scenario.conventions.at_zero)
     is_strict = sides[cared] != may_tie
+    if band := Fraction(scenario.conventions.dead_band):
+        # A row must now pass the band as well as the bias. The last unknown scales both, so it is positive.
+        unit = Fraction(1, offset.denominator * band.denominator) if rows.whole else Fraction(1)
+        by_side = np.array([0, (offset - band) / unit, (-offset - band) / unit])
+        by_side = by_side // 1 if rows.whole else as_floats(by_side)
+        points[:, -1] = np.abs(points[:, -1]) * by_side[sides[cared]]
+        offset = unit
     if offset:
         # Any bias of the same sign would do as well, since the weights can be scaled to suit.
         points = np.vstack((points, [0] * (points.shape[1] - 1) + [1 if offset > 0 else -1]))

@@ -52,7 +52,9 @@ def insight_into(moment: Moment, output: int, ask: Ask = at_once, *, with_proof:
     if with_proof and findings is None:
         return Insight(is_pending=True)
     fixed = diagnosis = None
-    is_fixed = not (scenario.conventions.learn_bias or scenario.hidden_names)
+    is_fixed = scenario.is_straight and not (
+        scenario.conventions.learn_bias or scenario.traits.picks_largest_z
+    )
     if is_fixed and findings and isinstance(findings.verdict, Separable):
         fixed = ask(with_fixed_bias, scenario, output, moment.output_neurons[output].bias)
         if fixed is None:
@@ -74,8 +76,8 @@ def insight_into(moment: Moment, output: int, ask: Ask = at_once, *, with_proof:
 def with_weight_space(
     insight: Insight, moment: Moment, output: int, axes: tuple[int, int], ask: Ask
 ) -> Insight:
-    """Adds what the pictures of why it works need, once the rest is ready. A network has none."""
-    if insight.is_pending or moment.scenario.traits.outputs_learn_together:
+    """Adds what the pictures of why it works need, once the rest is ready. Not every rule has them."""
+    if insight.is_pending or not moment.scenario.traits.has_plain_neurons:
         return insight
     space = ask(weight_space_of, moment.timeline.scenario, moment.position.changes_made, output, axes)
     return replace(insight, weight_space=space, is_pending=space is None)

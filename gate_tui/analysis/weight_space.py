@@ -117,6 +117,9 @@ def _another_solution(scenario: Scenario, output: int, journey: Journey) -> Neur
     size = max(map(abs, (*weights, bias))) or 1
     ratio = min(Fraction(LARGEST), Fraction(np.abs(journey.points).max()) / size)
     times = Fraction(f"{float(ratio):.1g}") or Fraction(1)
+    times = (
+        max(times, Fraction(1)) if scenario.conventions.dead_band else times
+    )  # a smaller one could lie in the band
     return Neuron(np.array(weights) * times, bias * times + Fraction(scenario.conventions.cutoff))
 
 
@@ -134,7 +137,8 @@ def _half_planes(scenario: Scenario, output: int, axes: tuple[int, int], through
     rows = np.column_stack((inputs, np.full(scenario.rows, scenario.notation.constant_input)))
     others = np.where(np.isin(np.arange(len(through)), axes), 0, through)
     planes: Array = np.column_stack((rows[:, axes], rows @ others - float(scenario.conventions.cutoff)))
-    planes *= scenario.samples.sides[:, [output]]
+    planes *= (sides := scenario.samples.sides[:, [output]])
+    planes[:, 2:] -= float(scenario.conventions.dead_band) * np.abs(sides)
     return planes
 
 

@@ -10,7 +10,7 @@ import click
 from gate_tui import limits
 from gate_tui.cli.options import ascii_option, braille_option, format_option, opened, set_option
 from gate_tui.cli.output import Output
-from gate_tui.cli.progress import finished
+from gate_tui.cli.progress import finished, summaries
 from gate_tui.errors import Place, ScenarioError
 from gate_tui.explain.circuit import loose_ends
 from gate_tui.explain.probe import probed
@@ -20,24 +20,23 @@ from gate_tui.export.comparison import comparison_lines
 from gate_tui.i18n import tr
 from gate_tui.maths.statement import Statement, n_rows, say
 from gate_tui.parsing.node import Node, Settings, flow_text
+from gate_tui.scenario.build import reseeded
 from gate_tui.scenario.changes import restarted
-from gate_tui.scenario.overrides import alternatives, assignments, model_takes
-from gate_tui.scenario.settings import RULE_KEYS
+from gate_tui.scenario.overrides import alternatives, assignments, is_ruled_out, model_takes
+from gate_tui.scenario.settings import RULE_KEYS, SETTINGS
 from gate_tui.session.edits import point_of
 from gate_tui.session.files import Files
 from gate_tui.training.circuit import Circuit
-from gate_tui.training.comparison import Variant, summary_of
+from gate_tui.training.comparison import Variant
 from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Moment
 
-_MOST_VARIANTS, _MOST_RUNS = 35, 1000
+_MOST_VARIANTS, _MOST_RUNS = 35, 10_000
 
 
 @click.command()
 @click.argument("scenario")
-@click.option(
-    "--vary", "varied", multiple=True, required=True, metavar="KEY=A,B,C", help="Values to try. Repeatable."
-)
+@click.option("--vary", "varied", multiple=True, metavar="KEY=A,B,C", help="Values to try. Repeatable.")
 @click.option(
     "--runs", type=click.IntRange(1, _MOST_RUNS), default=1, show_default=True, help="Seeds for each."
 )
@@ -54,10 +53,13 @@ def compare(
     ascii: bool,
     braille: bool,
 ) -> None:
-    """Train under several settings, and tabulate the results."""
+    """Train under several settings or seeds, and tabulate the results."""
+    if not varied and runs == 1:
+        raise click.UsageError("Give --vary KEY=A,B,C to compare settings, or --runs N to compare seeds.")
     given, options = assignments(overrides), dict(map(alternatives, varied))
-    # A key that no model takes is left in, to be refused.
+    # These go only to the variants that take them. A key that none takes is left in, to be refused.
     own = {key for key in RULE_KEYS if any(model_takes(model, key) for model in options.get("model", ()))}
+    own |= {key for key, each in SETTINGS.items() if each.goes_with and each.goes_with[0] in options}
     shared = {key: node for key, node in given.items() if key not in own}
     root = Files().open(scenario, shared)
     if len(options) < len(varied) or math.prod(map(len, options.values())) > _MOST_VARIANTS:
@@ -71,26 +73,30 @@ def compare(
             root.origin.place, "a circuit's gates have runs of their own", "Compare one gate."
         )
 
+    def takes(edits: Settings, key: str) -> bool:
+        return ("model" not in edits or model_takes(edits["model"], key)) and not is_ruled_out(key, edits)
+
     def variant_of(edits: Settings) -> Scenario:
         edits = {
             key: node
             for key, node in {**given, **edits}.items()
-            if (model_takes(edits["model"], key) if key in own else key in edits)
+            if (takes(edits, key) if key in own else key in edits)
         }
         return Files().open(scenario, {**shared, **edits}) if root.changes else restarted(root, 0, edits)
 
     combinations = [dict(zip(options, nodes, strict=True)) for nodes in product(*options.values())]
     # Building each now refuses a bad value before any training.
-    seeds = [variant_of(edits).config.seed for edits in combinations]
+    for edits in combinations:
+        variant_of(edits)
     variants: list[Variant] = []
-    for edits, first in zip(combinations, seeds, strict=True):
-        texts = {key: flow_text(node) for key, node in edits.items()}
-        seeded = [
-            {"seed": Node(str((first + run) % (limits.SEED + 1)), Place("--runs"))} for run in range(runs)
-        ]
-        label = f"run {len(variants) + 1} of {len(combinations)}, "
+    for edits in combinations:
+        first, texts = variant_of(edits), {key: flow_text(node) for key, node in edits.items()}
+        seeds = [(first.config.seed + run) % (limits.SEED + 1) for run in range(runs)]
+        if first.changes:  # each of which holds the seed
+            seeded = (variant_of(edits | {"seed": Node(str(seed), Place("--runs"))}) for seed in seeds)
+        label = f"run {len(variants) + 1} of {len(combinations)}, " if varied else ""
         variants.append(
-            Variant(texts, [summary_of(finished(variant_of(edits | seed), label)) for seed in seeded])
+            Variant(texts, summaries(seeded if first.changes else reseeded(first, seeds), runs, label))
         )
     if form == "json":
         print(

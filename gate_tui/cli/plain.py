@@ -380,4 +380,4 @@ class LineMode:
 
 
 def _parameters(session: Session) -> Statement:
-    return say(tr("Now: {values}", values=session.scenario.notation.parameters(session.scene.neuron)))
+    return say(tr("Now: {values}", values=session.scenario.notation.parameters(session.scene.learned)))

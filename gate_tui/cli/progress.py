@@ -5,9 +5,12 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any, TypeVar
 
 from gate_tui.session.analyst import Analyst
+from gate_tui.training.comparison import Summary, summary_of
+from gate_tui.training.many_runs import ManyRuns, runs_at_once
 from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Moment, Timeline
 
@@ -32,6 +35,25 @@ def finished(scenario: Scenario, label: str = "") -> Moment:
         for position in timeline.finishing():  # noqa: B007
             tick()
     return timeline.at(position.step)
+
+
+def summaries(scenarios: Iterator[Scenario], runs: int, label: str) -> list[Summary]:
+    """Finishes one scenario under that many seeds, with many runs in step where that is faster."""
+    done: list[Summary] = []
+    ended = 0
+    with _progress(lambda: f"{label}{len(done) + ended:,} of {runs:,} seeds done") as tick:
+        for first in scenarios:
+            group = [first, *islice(scenarios, runs_at_once(first, runs - len(done)) - 1)]
+            found: list[Summary | None] = [None] * len(group)
+            if len(group) > 1 and len({each.exact for each in group}) == 1:
+                many = ManyRuns(group)
+                for ended in many.finishing():  # noqa: B007
+                    tick()
+                found, ended = many.summaries, 0
+            for scenario, summary in zip(group, found, strict=True):
+                done.append(summary or summary_of(finished(scenario, label)))
+                tick()
+    return done
 
 
 def patiently(question: Callable[..., Answer], *arguments: Any) -> Answer:

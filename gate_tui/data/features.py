@@ -21,8 +21,8 @@ _SPELLING = str.maketrans(
 
 
 def with_listed_products(samples: Samples, node: Node) -> Samples:
-    listed = values.items(node, "features", r"[,;]")
-    if len(listed) > limits.FEATURES or len(listed) * len(samples.inputs) > limits.FEATURE_CELLS:
+    listed, rows = values.items(node, "features", r"[,;]"), len(samples.inputs) + samples.test_rows
+    if len(listed) > limits.FEATURES or len(listed) * rows > limits.FEATURE_CELLS:
         raise node.error(
             f"features is over the limit of {limits.FEATURES}, or of {limits.FEATURE_CELLS:,} cells",
             "List fewer.",

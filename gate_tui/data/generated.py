@@ -1,101 +1,102 @@
 """Samples from `generate:`: seeded points, with two decimals so that they stay exact."""
 
-from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from gate_tui import limits
-from gate_tui.data.samples import Samples, forbid, listed_inputs
+from gate_tui.data.samples import InputForms, Samples, forbid, listed_inputs
+from gate_tui.data.shapes import SHAPES, Draw, Shape
 from gate_tui.maths.neuron import NEGATIVE, POSITIVE, Array
 from gate_tui.maths.notation import numbered
+from gate_tui.maths.seeds import seeded
 from gate_tui.parsing import values
 from gate_tui.parsing.node import Node, Settings
 
-_ROUNDING = 0.005
 _OTHER_NAMES = {"separable": "clouds", "blobs": "clouds", "linear": "clouds", "quadrants": "xor"}
+_KEYS = ("shape", "rows", "inputs", "margin", "noise", "label_noise", "seed", "test_rows")
 
 
-def _clouds(rng: "np.random.RandomState", sides: Array, inputs: int, margin: float) -> Array:
-    """No point is nearer than the margin to one line through the middle."""
-    normal = rng.normal(size=inputs)
-    normal /= np.linalg.norm(normal)
-    points = rng.normal(size=(len(sides), inputs))
-    along = points @ normal
-    clear = margin + _ROUNDING * np.sqrt(inputs)
-    result: Array = (
-        points + np.outer(sides * (clear + np.abs(along)) - along, normal) + rng.uniform(-1, 1, inputs)
-    )
-    return result
+class Recipe(NamedTuple):
+    shape: Shape
+    names: tuple[str, ...]  # of the inputs
+    rows: int
+    test_rows: int
+    margin: float
+    noise: Fraction  # the share of labels that are flipped
+    seed: int | None  # None follows the run's
+
+    def samples(self, seed: int) -> Samples:
+        seed = seed if self.seed is None else self.seed
+        layout: dict[str, Array] = {}
+        is_exact = self.rows * len(self.names) <= limits.INPUT_CELLS
+        return replace(
+            self._drawn(seed, self.rows, layout, is_exact),
+            test_rows=self.test_rows,
+            draw_test_rows=partial(self._drawn, [seed, 0, 1], self.test_rows, layout, is_exact)
+            if self.test_rows
+            else None,
+            has_a_line=self.shape is SHAPES["uniform"] and not round(self.noise * self.rows),
+        )
+
+    def _drawn(self, seed: int | list[int], rows: int, layout: dict[str, Array], is_exact: bool) -> Samples:
+        rng = seeded(seed)
+        sides = np.full(rows, NEGATIVE, dtype=np.int8)
+        sides[1::2] = POSITIVE
+        if self.shape is not SHAPES["uniform"]:  # which labels its points itself
+            rng.shuffle(sides)
+        points, sides = self.shape.points(Draw(rng, sides, len(self.names), self.margin, layout))
+        if self.noise:
+            sides[rng.permutation(rows)[: round(self.noise * rows)]] *= -1
+        hundredths = np.rint(points * 100)
+        if is_exact:
+            whole = hundredths.astype(np.int64)
+            forms = InputForms(_hundredths(int(np.abs(whole).max()).bit_length())[whole], (whole, 100))
+        else:
+            forms = InputForms(hundredths / 100)
+        return Samples(self.names, ("y",), forms.inputs, sides[:, None], title=self.shape.title, shared=forms)
 
 
-def _xor(rng: "np.random.RandomState", sides: Array, inputs: int, margin: float) -> Array:
-    across = rng.choice([-1, 1], len(sides))
-    sizes = margin + 2 * _ROUNDING + rng.uniform(0, 1, (len(sides), 2))
-    result: Array = sizes * np.column_stack((across, -across * sides))
-    return result
-
-
-def _circles(rng: "np.random.RandomState", sides: Array, inputs: int, margin: float) -> Array:
-    """Makes a disc of positive points inside a ring of negative ones."""
-    angles, spread = rng.uniform(0, 2 * np.pi, len(sides)), rng.uniform(0, 1, len(sides))
-    radii = np.where(sides == POSITIVE, np.sqrt(spread), 1 + 2 * margin + 4 * _ROUNDING + spread / 2)
-    result: Array = radii[:, None] * np.column_stack((np.cos(angles), np.sin(angles)))
-    return result
-
-
-def _moons(rng: "np.random.RandomState", sides: Array, inputs: int, margin: float) -> Array:
-    angles = rng.uniform(0, np.pi, len(sides))
-    arcs = np.column_stack((np.cos(angles), np.sin(angles))) * rng.uniform(0.9, 1.1, (len(sides), 1))
-    result: Array = np.where(sides[:, None] == POSITIVE, [1, 0.5] - arcs, arcs)
-    return result
-
-
-SHAPES: dict[str, Callable[["np.random.RandomState", Array, int, float], Array]] = {
-    "clouds": _clouds,
-    "noisy": _clouds,
-    "xor": _xor,
-    "circles": _circles,
-    "moons": _moons,
-}
+@lru_cache(maxsize=4)
+def _hundredths(bits: int) -> Array:
+    """Returns n/100 at the index n, for any n of that many bits. NumPy counts a negative index from the end."""
+    return np.array([Fraction(top, 100) for top in (*range(2**bits), *range(-(2**bits), 0))])
 
 
 def generated_samples(settings: Settings, seed: int) -> Samples:
+    return recipe_of(settings).samples(seed)
+
+
+def recipe_of(settings: Settings) -> Recipe:
     forbid(settings, ("target", "classes", "outputs", "input_values"), "generate")
     node = settings["generate"]
-    given = values.fields(
-        node, "generate", ("shape", "rows", "inputs", "margin", "noise", "label_noise", "seed"), alone="shape"
-    )
-    shape = values.choice(given.get("shape", Node("clouds", node.place)), "shape", (*SHAPES, *_OTHER_NAMES))
-    shape = _OTHER_NAMES.get(shape, shape)
-    names = listed_inputs(settings)
+    given = values.fields(node, "generate", _KEYS, alone="shape")
+    name = values.choice(given.get("shape", Node("clouds", node.place)), "shape", (*SHAPES, *_OTHER_NAMES))
+    name = _OTHER_NAMES.get(name, name)
+    shape, names = SHAPES[name], listed_inputs(settings)
     defaults = {
         "rows": "100",
-        "seed": str(seed),
+        "test_rows": "0",
         "inputs": str(len(names or "xy")),
         "margin": "0.25",
-        "noise": "0.1" if shape == "noisy" else "0",
+        "noise": shape.noise,
     }
     fields = {key: Node(text, node.place) for key, text in defaults.items()} | given
     inputs = values.whole(fields["inputs"], "inputs", 1, limits.INPUTS)
     rows = values.whole(fields["rows"], "rows", 2, min(limits.DATA_ROWS, limits.DATA_CELLS // inputs))
+    test_rows = values.whole(fields["test_rows"], "test_rows", 0, limits.TEST_CELLS // inputs)
     margin = values.within(fields["margin"], "margin", 0, 1000)
     noise = values.within(fields.get("label_noise", fields["noise"]), "noise", 0, Fraction(1, 2))
-    if SHAPES[shape] is not _clouds and inputs != 2:
-        raise fields["inputs"].error(f"{shape} has two inputs", "Remove inputs.")
-    if shape == "moons" and "margin" in given:
-        raise given["margin"].error("moons has no margin to choose", "Remove it.")
+    if shape.has_two_inputs and inputs != 2:
+        raise fields["inputs"].error(f"{name} has two inputs", "Remove inputs.")
+    if "margin" in given and not shape.has_margin:
+        raise given["margin"].error(f"{name} has no margin to choose", "Remove it.")
     if names and len(names) != inputs:
         raise settings["inputs"].error(
             f"inputs lists {len(names)} names for {inputs} inputs", "List one for each."
         )
-    rng = np.random.RandomState(values.whole(fields["seed"], "seed", 0, limits.SEED))
-    sides = rng.permutation(np.where(np.arange(rows) % 2, POSITIVE, NEGATIVE).astype(np.int8))
-    hundredths = np.rint(SHAPES[shape](rng, sides, inputs, float(margin)) * 100)
-    sides[rng.permutation(rows)[: round(noise * rows)]] *= -1
-    table = hundredths / 100
-    if table.size <= limits.INPUT_CELLS:
-        distinct, where = np.unique(hundredths, return_inverse=True)
-        table = np.array([Fraction(int(value), 100) for value in distinct])[where].reshape(rows, inputs)
-    title = {"noisy": "Noisy clouds", "xor": "XOR quadrants"}.get(shape, shape.title())
-    return Samples(names or numbered("x", inputs), ("y",), table, sides[:, None], title=title)
+    seed = values.whole(given["seed"], "seed", 0, limits.SEED) if "seed" in given else None
+    return Recipe(shape, names or numbered("x", inputs), rows, test_rows, float(margin), noise, seed)

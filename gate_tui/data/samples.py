@@ -6,11 +6,12 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gate_tui import limits
 from gate_tui.data.logic.definitions import Definition
-from gate_tui.errors import ScenarioError
-from gate_tui.maths.neuron import Array, as_floats
+from gate_tui.errors import ScenarioError, SettingError
+from gate_tui.maths.neuron import Array, as_floats, as_whole_numbers
 from gate_tui.maths.notation import numbered
 from gate_tui.parsing import values
 from gate_tui.parsing.node import Settings
@@ -47,10 +48,15 @@ class Samples(Struct, frozen=True, eq=False, dict=True):
     output_gates: tuple[str | None, ...] = ()  # of a circuit: the gate that gives each output, if one does
     is_descriptive: bool = False  # a hand-set gate's table has no targets, and only says what it gives
     is_wanted: bool = False  # a circuit's table was given, and is not just what its gates should make
+    is_two_neurons: bool = False  # its two classes have one each
+    test_rows: int = 0
+    draw_test_rows: "Callable[[], Samples] | None" = None
+    has_a_line: bool = False  # they were labelled by one, so a perceptron is sure to converge
 
     @property
     def is_one_vs_rest(self) -> bool:
-        return self.class_names is not None and len(self.class_names) > 2
+        """Whether each class has a neuron, so that the largest z decides."""
+        return self.is_two_neurons or (self.class_names is not None and len(self.class_names) > 2)
 
     @property
     def has_a_target(self) -> bool:
@@ -98,12 +104,25 @@ class Samples(Struct, frozen=True, eq=False, dict=True):
 class InputForms:
     """What is worked out from a table's inputs alone."""
 
-    def __init__(self, inputs: Array) -> None:
-        self.inputs = inputs
+    def __init__(self, inputs: Array, known_whole: tuple[Array, int] | None = None) -> None:
+        """A source that has the `whole` form already can give it, which spares reading every Fraction."""
+        self.inputs, self.known_whole = inputs, known_whole
 
     @cached_property
     def floats(self) -> Array:
-        return as_floats(self.inputs)
+        return np.divide(*self.known_whole) if self.known_whole else as_floats(self.inputs)
+
+    @cached_property
+    def whole(self) -> tuple[Array, int]:
+        """Exact inputs times a common denominator, and that denominator."""
+        if self.known_whole:
+            return self.known_whole
+        whole, scale = as_whole_numbers(self.inputs)
+        return whole.astype(np.int64) if max(scale, np.abs(whole).max()) < 2**62 else whole, scale
+
+    @cached_property
+    def largest_whole(self) -> int:
+        return int(np.abs(self.whole[0]).max())
 
     @cached_property
     def ratios(self) -> list[tuple[tuple[int, int], ...]]:
@@ -112,6 +131,8 @@ class InputForms:
 
     @cached_property
     def denominators(self) -> set[int]:
+        if self.known_whole:
+            return {self.known_whole[1]}
         return {bottom for row in self.ratios for _, bottom in row}
 
     @cached_property
@@ -129,6 +150,26 @@ class Wired(Struct, frozen=True, eq=False):
     definition: Definition
     should_give: Array  # for each row of the whole circuit
     place: int  # among the gates as they were written
+
+
+def with_a_neuron_a_class(samples: Samples, labels: tuple[int, int]) -> Samples:
+    """Gives each of two classes a neuron of its own, as more than two already have."""
+    if samples.is_one_vs_rest:
+        return samples
+    if len(samples.output_names) > 1 or not samples.sides.all():
+        cause = "this model needs one class for each row, with no other outputs and no don't-cares"
+        raise SettingError("model", cause, "Use one column of labels, or the perceptron.")
+    names, draw = samples.class_names or tuple(map(str, labels)), samples.draw_test_rows
+    return replace(
+        samples,
+        output_names=names,
+        class_names=names,
+        sides=samples.sides * np.array([-1, 1], dtype=np.int8),
+        readings=(),
+        underived=samples.underived and with_a_neuron_a_class(samples.underived, labels),
+        is_two_neurons=True,
+        draw_test_rows=draw and (lambda: with_a_neuron_a_class(draw(), labels)),
+    )
 
 
 def words_with_inputs(words: Sequence[str]) -> Sequence[str]:

@@ -5,6 +5,7 @@ import numpy as np
 from gate_tui.explain.steps import row_name
 from gate_tui.i18n import tr, tr_n
 from gate_tui.maths.neuron import Array, weighted_sum
+from gate_tui.maths.numbers import show
 from gate_tui.maths.statement import Kind, Stage, Statement, listing, n_rows, say
 from gate_tui.training.position import Step
 from gate_tui.training.scenario import Scenario
@@ -18,9 +19,9 @@ def effect(moment: Moment) -> Statement | None:
 
 
 def effect_on_z(step: Step, output: int) -> list[Statement]:
-    """Says how the update moved this sample's z. A network's z also depends on its hidden layers."""
+    """Says how the update moved this sample's z. Under some rules that is not one neuron's doing."""
     working, after = step.workings[output], step.neurons[min(output, len(step.neurons) - 1)]
-    if working is None or step.scenario.traits.outputs_learn_together or after is working.before:
+    if working is None or not step.scenario.traits.has_plain_neurons or after is working.before:
         return []
     with np.errstate(all="ignore"):
         z = weighted_sum(after, working.inputs)
@@ -39,6 +40,8 @@ def tie_remark(moment: Moment, output: int) -> str:
     scenario = moment.scenario
     if scenario.samples.is_one_vs_rest or moment.assessment.signs[output].all():
         return ""
+    if band := scenario.conventions.dead_band:
+        return tr("A row with |z| ≤ {band} counts as wrong.", band=show(band))
     if (label := scenario.conventions.tie_output) is None:
         return tr("A row on the edge has z = {z}, and counts as wrong.", z=scenario.notation.cutoff)
     return tr("A row on the edge has z = {z}, which gives {label}.", z=scenario.notation.cutoff, label=label)

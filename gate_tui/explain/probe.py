@@ -59,7 +59,15 @@ def probed(
     ]
     with np.errstate(all="ignore"):
         lines += scenario.rule.explain_hidden(neurons, prediction.inputs, notation)
-    inputs = scenario.seen_by_outputs(neurons, prediction.inputs)
+    inputs = scenario.seen_by_outputs(neurons, prediction.inputs[None])[0]
+    if kernel := scenario.rule.kernel_formula():
+        lines.append(
+            say(
+                tr("{formula}, for each row x':", formula=kernel),
+                point(inputs, most_terms),
+                kind=Kind.FORMULA,
+            )
+        )
     for index, neuron in enumerate(scenario.rule.output_neurons(neurons)):
         if output not in (None, index):
             continue
@@ -69,7 +77,7 @@ def probed(
         if not samples.is_one_vs_rest:
             clauses.append(Clause(tr("→ undecided") if y_pred is None else f"→ y_pred = {y_pred}"))
         lines.append(Statement(tuple(clauses), kind=Kind.FORMULA))
-        if z == scenario.conventions.cutoff and not samples.is_one_vs_rest:
+        if scenario.conventions.is_tie(z) and not samples.is_one_vs_rest:
             lines.append(say(notation.tie_rule(), role="note"))
     if samples.is_one_vs_rest:
         lines.append(say(tr("Class: {name}, whose z is largest", name=prediction.label), role="strong"))

@@ -43,6 +43,13 @@ def standing(moment: Moment, output: int = 0, tally: Statement | None = None) ->
 def outcome_text(ending: Ending, moment: Moment) -> str:
     scenario, epoch, earlier, step = moment.scenario, ending.epoch, ending.earlier_epoch, ending.step + 1
     match ending.outcome:
+        case Outcome.CONVERGED if scenario.config.order == "random_mistake":
+            updates = moment.position.updates
+            return tr_n(
+                "Converged after {n:,} update: no wrong row is left to take.",
+                "Converged after {n:,} updates: no wrong row is left to take.",
+                updates,
+            )
         case Outcome.CONVERGED:
             return scenario.rule.converged_text(epoch, moment.misclassified, scenario.notation)
         case Outcome.CYCLE if earlier:
@@ -145,6 +152,9 @@ def _remarks(moment: Moment, output: int) -> list[Statement]:
         parts.insert(0, _why_unfinished(moment, ending))
     if scenario.held_out:
         parts.append(_held_out(moment, len(scenario.held_out.inputs)))
+    if ending and scenario.samples.test_rows:
+        fields = {"wrong": moment.reported.test_wrong, "rows": scenario.samples.test_rows}
+        parts.append(tr("Test rows, never trained on: {wrong:,} of {rows:,} wrong.", **fields))
     return [say(" ".join(filter(None, parts)), role="note")] if any(parts) else []
 
 
@@ -244,9 +254,9 @@ def _on_the_line(moment: Moment, output: int) -> list[Statement]:
         label=scenario.conventions.tie_output,
     )
     fields = {"who": who[0].upper() + who[1:], "rule": rule}
-    if not moment.output_neurons[output].weights.any():
+    if not (scenario.rule.lines(moment.neurons) or moment.output_neurons)[output].weights.any():
         return [say(tr_n("{who} is right: {rule}.", "{who} are right: {rule}.", n, **fields))]
-    fields["shape"] = tr("curve") if scenario.samples.products or scenario.hidden_names else tr("line")
+    fields["shape"] = tr("curve") if scenario.samples.products or not scenario.is_straight else tr("line")
     return [
         say(
             tr_n(

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import numpy as np
 
+from gate_tui.analysis.findings import Findings
 from gate_tui.analysis.fixed_bias import FixedBias
 from gate_tui.analysis.insight import Insight
 from gate_tui.analysis.margin import Margin
@@ -23,9 +24,15 @@ _MOST_WRITTEN_ROWS, _MOST_WRITTEN_INPUTS = 16, 14
 
 
 def proof(moment: Moment, output: int, insight: Insight) -> list[Statement]:
-    findings, scenario, fixed = insight.findings, moment.scenario, insight.fixed_bias
-    if findings is None:
+    if insight.findings is None:
         return [say(tr("Analysing…"), role="quiet")]
+    first, *rest = _proof(moment, output, insight, insight.findings)
+    is_clash, note = isinstance(insight.findings.verdict, Clash), moment.scenario.rule.proof_note()
+    return [first, *([say(note, role="note")] if note and (is_clash or insight.fixed_bias) else []), *rest]
+
+
+def _proof(moment: Moment, output: int, insight: Insight, findings: Findings) -> list[Statement]:
+    scenario, fixed = moment.scenario, insight.fixed_bias
     if isinstance(verdict := findings.verdict, Separable):
         lines = _fixed_bias(moment, output, fixed, verdict) if fixed else _separable(scenario, verdict)
         return lines + (_margin(moment, output, insight.margin) if insight.margin else [])
@@ -68,8 +75,11 @@ def bias_word(scenario: Scenario) -> str:
 def why_no_bound(moment: Moment, output: int, margin: Margin) -> str | None:
     """Names the assumption of the convergence theorem that this run breaks, if any."""
     scenario, timeline, changes = moment.scenario, moment.timeline, moment.position.changes_made
-    if not scenario.mistakes_are_updates or scenario.config.decay or scenario.config.clip:
+    is_plain = scenario.mistakes_are_updates and scenario.is_straight and not scenario.traits.picks_largest_z
+    if not is_plain or scenario.config.decay or scenario.config.clip:
         return tr("this is not the plain perceptron rule")
+    if scenario.conventions.dead_band:
+        return tr("a dead band makes more rows count as mistakes")
     if not (scenario.conventions.learn_bias or margin.through_origin):
         return tr("the {bias} is fixed", bias=bias_word(scenario))
     began = timeline.at(timeline.scenario.changes[changes - 1].step if changes else 0).neurons[output]
@@ -132,9 +142,14 @@ def _checked(claim: str, exact: bool) -> Statement:
 
 
 def _weights(scenario: Scenario, neuron: Neuron) -> Statement:
-    symbols = scenario.notation.symbols(len(neuron.weights))
+    symbols = _symbols(scenario, len(neuron.weights))
     parts = list(map(assignment, symbols, map(show, scenario.notation.values_of(neuron))))
     return say(abridged(parts, 24, ", "), role="strong", indent=2, kind=Kind.FORMULA)
+
+
+def _symbols(scenario: Scenario, inputs: int) -> list[str]:
+    """A proof is about weights, even where the rule learns α values."""
+    return [*symbols_for("w", inputs), scenario.notation.bias_symbol]
 
 
 def _margin(moment: Moment, output: int, margin: Margin) -> list[Statement]:
@@ -209,7 +224,7 @@ def _inequalities(scenario: Scenario, output: int, clash: Clash, side: int, test
         scenario.samples.given,
         scenario.inputs if scenario.config.pca else scenario.samples.inputs,
     )
-    symbols, constant = scenario.notation.symbols(inputs.shape[1]), scenario.notation.constant_input
+    symbols, constant = _symbols(scenario, inputs.shape[1]), scenario.notation.constant_input
     is_weighted, total = any(times != 1 for times in clash.multipliers), np.zeros(len(symbols), dtype=object)
 
     def inequality(cells: Array) -> str:

@@ -36,7 +36,7 @@ def worked_step(
 def sample_line(step: Step, output: int, notation: Notation) -> Statement:
     most = max(notation.most_terms, 12 if step.scenario.samples.is_truth_table else 2)
     inputs = notation.marked(point(step.inputs, most), Quantity.INPUT)
-    if step.turn == step.row + 1:
+    if step.turn == step.row + 1 and step.scenario.config.order != "random_mistake":
         sample = tr("Sample {turn}: {inputs}", turn=step.turn, inputs=inputs)
     else:
         sample = tr("Sample {turn} (row {row}): {inputs}", turn=step.turn, row=step.row + 1, inputs=inputs)
@@ -46,7 +46,7 @@ def sample_line(step: Step, output: int, notation: Notation) -> Statement:
 def other_outputs(step: Step, output: int | None = None) -> list[Statement]:
     """Says what the step meant for all outputs together, or for those besides the one shown."""
     samples, lines = step.scenario.samples, []
-    if samples.is_one_vs_rest:
+    if samples.is_one_vs_rest and not step.scenario.traits.picks_largest_z:
         zs = [working.z for working in step.workings if working]
         best = zs.index(max(zs))
         written = tr("All z: {values}", values=abridged([str(step.notation.show(z, 3)) for z in zs], 3, ", "))
@@ -82,7 +82,7 @@ def row_name(scenario: Scenario, row: int) -> str:
 
 
 def class_name(scenario: Scenario, row: int) -> str:
-    """Returns a row's class, where there are more than two."""
+    """Returns a row's class, where each class has a neuron."""
     return scenario.samples.output_names[int(scenario.samples.sides[row].argmax())]
 
 
@@ -191,6 +191,8 @@ def setup(scenario: Scenario, output: int = 0, *, on_screen: bool = False) -> li
 def _target(scenario: Scenario, row: int, output: int) -> str:
     samples, target = scenario.samples, target_text(scenario, row, output)
     name = samples.output_names[output]
+    if scenario.traits.picks_largest_z:
+        return tr("class {name}", name=class_name(scenario, row))
     if samples.is_one_vs_rest:
         return tr(
             "{kind}: {target} for neuron {name}", kind=class_name(scenario, row), target=target, name=name

@@ -1,4 +1,4 @@
-"""What `compare` prints: a table of its variants, and their error curves."""
+"""What `compare` prints: a table of its variants, and their error curves or one variant's histograms."""
 
 from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
@@ -6,6 +6,7 @@ from itertools import cycle, islice
 import numpy as np
 
 from gate_tui.figures.figure import Curve, CurveFigure
+from gate_tui.figures.histograms import effort_histogram, fresh_error_histogram
 from gate_tui.figures.terminal.draw import draw
 from gate_tui.i18n import tr
 from gate_tui.text.lines import Line, framed, plain, text_of
@@ -31,7 +32,7 @@ def comparison_lines(variants: Sequence[Variant], width: int, look: Look) -> Ite
 
     glyphs = list(islice(cycle(_GLYPHS), len(variants)))
     columns = [
-        Column("", glyphs),
+        *([Column("", glyphs)] if variants[0].settings else []),
         *(Column(key, [each.settings[key] for each in variants]) for key in variants[0].settings),
     ]
     if runs > 1:
@@ -48,12 +49,23 @@ def comparison_lines(variants: Sequence[Variant], width: int, look: Look) -> Ite
     ]
     if all(variant.runs[0].held_out_accuracy is not None for variant in variants):
         columns.append(column(tr("held out"), "held_out_accuracy", 100, "%"))
+    if is_tested := all(variant.runs[0].test_accuracy is not None for variant in variants):
+        columns.append(column(tr("on test rows"), "test_accuracy", 100, "%"))
     table = tabulated(columns, 10_000, look, most_gap=2)
     assert table
     yield plain(text_of(table.heading), "strong")
     yield from table.rows
     if runs > 1:
-        yield plain(tr("Mean ± standard deviation over {n} seeds.", n=runs), "quiet")
+        yield plain(tr("Mean ± standard deviation over {n:,} seeds.", n=runs), "quiet")
+    if runs > 1 and len(variants) == 1:
+        for make in (effort_histogram, fresh_error_histogram)[: 1 + is_tested]:
+            box = draw(make(variants[0].runs), width - 2, 0, look)
+            yield from framed(box, width, len(box.lines) + 2, look)
+    if variants[0].settings:
+        yield from _error_curves(variants, glyphs, width, look)
+
+
+def _error_curves(variants: Sequence[Variant], glyphs: list[str], width: int, look: Look) -> list[Line]:
     curves = [
         Curve(
             np.arange(len(errors := variant.mean_errors)),
@@ -65,4 +77,4 @@ def comparison_lines(variants: Sequence[Variant], width: int, look: Look) -> Ite
         for variant, glyph, role in zip(variants, glyphs, cycle(_ROLES), strict=False)
     ]
     figure, height = CurveFigure([tr("% of rows wrong, by epoch")], curves), 12 + len(curves) // 3
-    yield from framed(draw(figure, width - 2, height, look), width, height + 2, look)
+    return framed(draw(figure, width - 2, height, look), width, height + 2, look)

@@ -13,7 +13,7 @@ from gate_tui.explain.circuit import loose_ends
 from gate_tui.explain.probe import predicted
 from gate_tui.explain.progress import notes, own_outcomes
 from gate_tui.explain.proof import why_no_bound
-from gate_tui.maths.neuron import Array, Neuron
+from gate_tui.maths.neuron import Array, Neuron, Neurons
 from gate_tui.maths.numbers import Number, in_full, root
 from gate_tui.maths.statement import Statement
 from gate_tui.training.circuit import Circuit
@@ -27,9 +27,10 @@ def training_data(moment: Moment) -> dict[str, Any]:
     scenario, ending, updates = moment.scenario, moment.ending, moment.updates_per_epoch
     assert ending
     reported = moment.reported
+    names = (name for name, _ in scenario.named_neurons(reported.neurons))
     neurons = [
-        {"name": name, **neuron_data(scenario, neuron)}
-        for name, neuron in scenario.named_neurons(reported.neurons)
+        {"name": name, **data}
+        for name, data in zip(names, _learned_data(scenario, reported.neurons), strict=True)
     ]
     for neuron, outcome in zip(neurons, own_outcomes(moment), strict=False):
         neuron["outcome"] = outcome
@@ -56,7 +57,19 @@ def training_data(moment: Moment) -> dict[str, Any]:
             "misclassified": int(reported.scores.held_out_wrong),
             "per_epoch": history["held_out_wrong"][1:].astype(int).tolist(),
         }
+    if rows := scenario.samples.test_rows:
+        data["test"] = {"rows": rows, "misclassified": reported.test_wrong}
     return data | source_data(scenario)
+
+
+def _learned_data(scenario: Scenario, neurons: Neurons) -> list[dict[str, Any]]:
+    """The dual form has α values, and weights only if they make a straight line."""
+    if not scenario.traits.weighs_rows:
+        return [neuron_data(scenario, neuron) for neuron in scenario.rule.single_neurons(neurons)]
+    listed = [neuron_data(scenario, neuron, "alphas") for neuron in neurons]
+    for data, line in zip(listed, scenario.rule.lines(neurons), strict=False):
+        data |= neuron_data(scenario, line)
+    return listed
 
 
 def source_data(scenario: Scenario) -> dict[str, Any]:
@@ -101,7 +114,7 @@ def circuit_data(circuit: Circuit) -> dict[str, Any]:
 
 def step_data(step: Step) -> dict[str, Any]:
     scenario = step.scenario
-    neurons = [neuron_data(scenario, neuron) for neuron in scenario.rule.single_neurons(step.neurons)]
+    neurons = _learned_data(scenario, step.neurons)
     for output, working in enumerate(step.workings):
         answer = (
             (json_number(working.z), scenario.target(step.row, output), working.y_pred)
@@ -175,7 +188,11 @@ def variant_data(variant: Variant) -> dict[str, Any]:
         "epochs",
         "updates",
         "accuracy",
-        *([] if variant.runs[0].held_out_accuracy is None else ["held_out_accuracy"]),
+        *(
+            field
+            for field in ("held_out_accuracy", "test_accuracy")
+            if getattr(variant.runs[0], field) is not None
+        ),
     ]
     return {
         "settings": variant.settings,
@@ -187,9 +204,9 @@ def variant_data(variant: Variant) -> dict[str, Any]:
     }
 
 
-def neuron_data(scenario: Scenario, neuron: Neuron) -> dict[str, Any]:
+def neuron_data(scenario: Scenario, neuron: Neuron, key: str = "weights") -> dict[str, Any]:
     return {
-        "weights": [json_number(weight) for weight in neuron.weights],
+        key: [json_number(weight) for weight in neuron.weights],
         scenario.bias_key: json_number(scenario.notation.bias_or_threshold(neuron)),
     }
 

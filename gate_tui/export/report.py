@@ -82,6 +82,8 @@ def _learned(moment: Moment) -> Iterator[Statement]:
         label = f"{name} ({outcomes[index]})" if outcomes else label
         values = scenario.notation.parameters(neuron, 40 // min(len(named), 8))
         yield say(f"{pretty(label)}: {values}", role="strong", kind=Kind.FORMULA)
+    if scenario.traits.weighs_rows:
+        return
     for name, alphas in zip(scenario.samples.output_names, reported.alphas, strict=False):
         parts = [
             assignment(subscripted("α", row), scenario.notation.show(alphas[row])) for row in alphas.support()

@@ -27,7 +27,10 @@ def trace_table(scenario: Scenario) -> Table:
     """Returns a table with one row for each step and neuron."""
     versions = [version for run in scenario.runs for version in run.versions]
     xs = symbols_for("x", max(version.inputs.shape[1] for version in versions))
-    ws = symbols_for("w", max(neuron.weights.shape[-1] for version in versions for neuron in version.start))
+    ws = symbols_for(
+        scenario.notation.weight_symbol,
+        max(neuron.weights.shape[-1] for version in versions for neuron in version.start),
+    )
     is_several = len(scenario.runs) > 1 or any(each.hidden_names or each.outputs > 1 for each in versions)
 
     def rows() -> Iterator[list[Entry]]:

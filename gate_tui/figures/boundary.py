@@ -11,6 +11,7 @@ from gate_tui.figures.slices import Slice, Space, equations_of, line_equations, 
 from gate_tui.i18n import tr
 from gate_tui.maths.neuron import Array, Neuron, Neurons, as_floats
 from gate_tui.maths.notation import pretty, symbols_for
+from gate_tui.maths.numbers import show
 from gate_tui.scene import Scene
 from gate_tui.training.scenario import Scenario
 
@@ -18,7 +19,8 @@ from gate_tui.training.scenario import Scenario
 def boundary_figure(scene: Scene) -> PlaneFigure:
     scenario, overlay = scene.scenario, scene.overlay
     cut, cursor = slice_of(scene), _cursor(scene)
-    boundary, (others, role, label) = _boundary(scene, cut, scene.moment.neurons), _guides(scene)
+    boundary = _boundary(scene, cut, scene.moment.neurons, float(scenario.conventions.dead_band))
+    others, role, label = _guides(scene)
     return cut.figure(
         scenario,
         boundary,
@@ -70,10 +72,15 @@ def space_of(scenario: Scenario) -> Space:
     )
 
 
-def _boundary(scene: Scene, cut: Slice, neurons: Neurons) -> Boundary:
+def _is_a_line(scenario: Scenario) -> bool:
+    return scenario.is_straight and not (scenario.samples.products or scenario.samples.is_one_vs_rest)
+
+
+def _boundary(scene: Scene, cut: Slice, neurons: Neurons, band: float = 0) -> Boundary:
+    """Within the band, no class is shaded."""
     scenario, conventions = scene.scenario, scene.scenario.conventions
-    if not (scenario.samples.products or scenario.hidden_names or scenario.samples.is_one_vs_rest):
-        return cut.straight(scenario.rule.output_neurons(neurons)[scene.output], conventions.cutoff)
+    if _is_a_line(scenario) and not band:
+        return cut.straight(scenario.rule.lines(neurons)[scene.output], conventions.cutoff)
 
     def classes(points: Array) -> Array:
         with np.errstate(all="ignore"):
@@ -81,7 +88,8 @@ def _boundary(scene: Scene, cut: Slice, neurons: Neurons) -> Boundary:
         if scenario.samples.is_one_vs_rest:
             largest: Array = zs.argmax(axis=0)
             return largest
-        return class_by_sign(zs[scene.output] - float(conventions.cutoff), tie_class(conventions))
+        z = zs[scene.output] - float(conventions.cutoff)
+        return class_by_sign(np.where(np.abs(z) <= band, 0, z), tie_class(conventions))
 
     return classes
 
@@ -90,10 +98,10 @@ def _z_at(points: Array, scenario: Scenario, cut: Slice, neurons: Neurons) -> Ar
     """Returns outputs × points, in floats."""
     floats = tuple(Neuron(as_floats(neuron.weights), as_floats(np.array(neuron.bias))) for neuron in neurons)
     through = as_floats(cut.through).copy()
-    if scenario.samples.products:
+    if scenario.samples.products or scenario.traits.weighs_rows:
         given = np.tile(through, (len(points), 1))
         given[:, cut.columns] = points
-        return scenario.z_of(floats, scenario.fed(given))
+        return scenario.z_of(floats, scenario.fed(given) if scenario.samples.products else given)
     # The inputs that stand still go into the biases, which is far less work when there are many.
     through[list(cut.columns)] = 0
     firsts = 1 if scenario.hidden_names else len(floats)
@@ -110,22 +118,21 @@ def _guides(scene: Scene) -> tuple[list[Neurons], str, str]:
         return [moment.result], "right", tr(scenario.rule.result_label)
     if scenario.samples.is_one_vs_rest or scene.overlay.rows:
         return [], "", ""
-    if scenario.traits.has_margins:
-        return (
-            [tuple(Neuron(n.weights, n.bias + side) for n in moment.neurons) for side in (-1, 1)],
-            "right",
-            "z=±1",
-        )
-    if step is None or scene.coming or moment.change or not scene.marks_sample or scenario.hidden_names:
+    if margin := 1 if scenario.traits.has_margins else scenario.conventions.dead_band:
+        edges = [tuple(Neuron(n.weights, n.bias + side * margin) for n in moment.neurons) for side in (-1, 1)]
+        return edges, "right", f"z=±{show(margin)}"
+    if step is None or scene.coming or moment.change or not scene.marks_sample or not scenario.is_straight:
         return [], "", ""
     index = 0 if scenario.traits.outputs_learn_together else scene.output
     return [] if step.before[index] is step.neurons[index] else [step.before], "quiet", tr("old line")
 
 
 def _equations(scene: Scene, cut: Slice, boundary: Boundary) -> list[str]:
-    scenario, neuron, symbols = scene.scenario, scene.neuron, symbols_for("x", len(cut.through))
-    if isinstance(boundary, Straight):
-        return line_equations(scenario, neuron, boundary, [symbols[column] for column in cut.columns])
+    scenario, symbols = scene.scenario, symbols_for("x", len(cut.through))
+    neuron = (scenario.rule.lines(scene.moment.neurons) or scene.moment.output_neurons)[scene.output]
+    if _is_a_line(scenario):
+        line = boundary if isinstance(boundary, Straight) else cut.straight(neuron)
+        return line_equations(scenario, neuron, line, [symbols[column] for column in cut.columns])
     if scenario.samples.is_one_vs_rest:
         return [tr("the largest z wins")]
     if scenario.hidden_names:
@@ -134,7 +141,7 @@ def _equations(scene: Scene, cut: Slice, boundary: Boundary) -> list[str]:
         return no_line_captions()
     symbols += [product_name(product, symbols, "") for product in scenario.samples.products]
     curve = tr("the curve z = {z}", z=scenario.notation.cutoff)
-    if scenario.scaling:  # the weights are not those of the axes
+    if scenario.scaling or not scenario.is_straight:  # the weights are not those of the axes
         return [curve]
     return [
         *equations_of([*zip(neuron.weights, symbols, strict=True), (neuron.bias, "")], scenario.notation),

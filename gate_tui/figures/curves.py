@@ -42,7 +42,9 @@ def loss_figure(scene: Scene) -> CurveFigure:
             tr("The loss is {formula}, over all rows.", formula=formula),
         )
         curves = [_losses(scores["loss"], "■", "positive", tr("loss"), "", digits=4)]
-    return CurveFigure(title, curves, caption=f"{caption} {scenario.rule.loss_note()}".strip())
+    return CurveFigure(
+        title, curves, caption=f"{caption} {scenario.rule.loss_note(scenario.notation)}".strip()
+    )
 
 
 def pinned_figure(scene: Scene) -> CurveFigure:

@@ -137,7 +137,17 @@ class SketchFigure(Struct, frozen=True, kw_only=True):
     strokes: Sequence[Stroke] = ()  # later ones are on top
 
 
-Figure: TypeAlias = PlaneFigure | CurveFigure | PanelFigure | SketchFigure
+class Histogram(NamedTuple):
+    """How many runs fell in each range. The ranges are equally wide, but the last may take all that lie beyond."""
+
+    title: str
+    name: str  # of what was measured
+    ranges: Sequence[str]
+    counts: Sequence[int]
+    summary: str
+
+
+Figure: TypeAlias = PlaneFigure | CurveFigure | PanelFigure | SketchFigure | Histogram
 
 
 def class_by_sign(z: Array, tie_class: int) -> Array:

@@ -13,7 +13,7 @@ from gate_tui.scene import Scene
 
 
 def weight_figure(scene: Scene, most_curves: int, most_points: int) -> PanelFigure:
-    moment, notation, weights = scene.moment, scene.scenario.notation, scene.neuron.weights
+    moment, notation, weights = scene.moment, scene.scenario.notation, scene.learned.weights
     shown, shape = min(len(weights), most_curves - 2), (len(moment.neurons), moment.neurons[0].weights.shape)
     past = [
         each
@@ -21,17 +21,21 @@ def weight_figure(scene: Scene, most_curves: int, most_points: int) -> PanelFigu
         if each.step < moment.number and (len(each.neurons), each.neurons[0].weights.shape) == shape
     ]
     past = [*past[:: len(past) // (2 * most_points) + 1], moment.position]
-    neurons = (scene.scenario.rule.output_neurons(position.neurons)[scene.output] for position in past)
+    neurons = (scene.scenario.learned(position.neurons, scene.output) for position in past)
     table = np.array([_traced(neuron, shown, notation.uses_threshold) for neuron in neurons])
     # A weight keeps its value until the step that changes it.
     steps = np.unique(np.linspace(0, moment.number, most_points).round())
     table = table[np.searchsorted([position.step for position in past], steps, side="right") - 1]
     latest = [
-        *((subscripted("w", index), show(weights[index]), "weight") for index in range(shown)),
+        *(
+            (subscripted(notation.weight_symbol, index), show(weights[index]), "weight")
+            for index in range(shown)
+        ),
         (notation.bias_symbol, show(notation.bias_or_threshold(scene.neuron)), "weight"),
-        ("‖w‖", show_root(squared_length(weights)), "note"),
+        (f"‖{notation.weight_symbol}‖", show_root(squared_length(weights)), "note"),
     ]
     title = tr("Output weights by step") if scene.scenario.hidden_names else tr("Weights by step")
+    title = tr("α values by step") if scene.scenario.traits.weighs_rows else title
     if shown < len(weights):
         title = tr("{title}, the first {shown} of {all:,}", title=title, shown=shown, all=len(weights))
     columns = zip(table.T, latest, strict=True)

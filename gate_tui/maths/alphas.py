@@ -13,8 +13,8 @@ class Alphas(Struct, frozen=True, eq=False):
     blocks: tuple[tuple[Number, ...], ...]
 
     @classmethod
-    def zeros(cls, rows: int, zero: Number) -> "Alphas":
-        return cls(tuple((zero,) * min(_BLOCK, rows - start) for start in range(0, rows, _BLOCK)))
+    def of(cls, values: list[Number]) -> "Alphas":
+        return cls(tuple(tuple(values[start : start + _BLOCK]) for start in range(0, len(values), _BLOCK)))
 
     def __getitem__(self, row: int) -> Number:
         return self.blocks[row // _BLOCK][row % _BLOCK]

@@ -3,6 +3,7 @@
 Vectors hold Fractions for exact arithmetic and floats otherwise; the code is the same for both.
 """
 
+import math
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -29,7 +30,7 @@ class Neuron(Struct, frozen=True, eq=False, gc=False):
 Neurons: TypeAlias = tuple[Neuron, ...]  # one for each output; or a network's layers
 
 
-class Conventions(Struct, frozen=True, kw_only=True):
+class Conventions(Struct, frozen=True, kw_only=True, cache_hash=True):
     rate: Number
     labels: tuple[int, int]  # the negative class, then the positive
     at_zero: AtZero
@@ -37,6 +38,7 @@ class Conventions(Struct, frozen=True, kw_only=True):
     learn_bias: bool
     clip: Number | None = None
     cutoff: Number = 0  # the z of the boundary
+    dead_band: Number = 0  # a z this near the boundary is a tie too
 
     @property
     def is_bipolar(self) -> bool:
@@ -46,6 +48,10 @@ class Conventions(Struct, frozen=True, kw_only=True):
     def tie_output(self) -> int | None:
         """The output for a point on the boundary. It is None, or undecided, if that counts as a mistake."""
         return None if self.at_zero == "mistake" else self.labels[self.at_zero == "positive"]
+
+    def is_tie(self, z: Number) -> bool:
+        band = self.dead_band
+        return self.cutoff - band <= z <= self.cutoff + band if band else z == self.cutoff
 
     def label(self, side: int) -> int:
         return self.labels[1 if side == POSITIVE else 0]
@@ -60,9 +66,14 @@ def weighted_sum(neuron: Neuron, inputs: Array) -> Any:
 def output_of(z: Number, conventions: Conventions) -> int | None:
     """Applies the step function."""
     negative, positive = conventions.labels
-    if z == conventions.cutoff:
+    if conventions.is_tie(z):
         return conventions.tie_output
     return positive if z > conventions.cutoff else negative
+
+
+def output_on(sign: int, conventions: Conventions) -> int | None:
+    """Returns the output for a z that is above the boundary (1), below it (-1) or a tie (0)."""
+    return conventions.label(sign) if sign else conventions.tie_output
 
 
 def predict(z: Number, y_true: int, conventions: Conventions) -> int:
@@ -89,6 +100,14 @@ def clipped(neuron: Neuron, conventions: Conventions) -> Neuron:
     return Neuron(
         neuron.weights.clip(low, high), np.clip(neuron.bias, low, high) if learn_bias else neuron.bias
     )
+
+
+def as_whole_numbers(fractions: Array) -> tuple[Array, int]:
+    """Returns Fractions times their common denominator, as Python's integers, and that denominator."""
+    ratios = [each.as_integer_ratio() for each in fractions.flat]
+    common = math.lcm(*{bottom for _, bottom in ratios})
+    whole = np.array([top * (common // bottom) for top, bottom in ratios], dtype=object)
+    return whole.reshape(fractions.shape), common
 
 
 def as_floats(numbers: Array) -> Array:

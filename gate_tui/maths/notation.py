@@ -9,7 +9,7 @@ import numpy as np
 from msgspec import Struct
 
 from gate_tui.i18n import to_translate, tr
-from gate_tui.maths.neuron import Array, Conventions, Neuron, weighted_sum
+from gate_tui.maths.neuron import NEGATIVE, POSITIVE, Array, Conventions, Neuron, weighted_sum
 from gate_tui.maths.numbers import Number, Shown, show
 from gate_tui.maths.statement import END_MARK, Quantity, abridged
 
@@ -22,8 +22,9 @@ class Notation(Struct, frozen=True, kw_only=True):
     uses_threshold: bool
     as_vectors: bool
     in_batches: bool
-    picks_largest_z: bool  # there are more than two classes
+    class_names: tuple[str, ...]  # if each class has a neuron, and the largest z decides
     hides_noise: bool  # a float's last digits decide nothing under this rule, so they are left out
+    weight_symbol: str = "w"
     most_terms: int = MOST_TERMS  # of a sum or a vector; the rest are summed up
     on_screen: bool = False  # the app colours its numbers, and lines them up
 
@@ -39,6 +40,11 @@ class Notation(Struct, frozen=True, kw_only=True):
     @property
     def cutoff(self) -> Shown:
         return show(Fraction(self.conventions.cutoff))
+
+    def edge(self, side: int) -> Shown:
+        """Returns the z that must be passed to be on that side: the cutoff, or the edge of a dead band."""
+        band = self.conventions.dead_band
+        return show(side * band) if band else self.cutoff
 
     def bias_or_threshold(self, neuron: Neuron) -> Number:
         bias: Number = 0 - neuron.bias if self.uses_threshold else neuron.bias
@@ -62,7 +68,11 @@ class Notation(Struct, frozen=True, kw_only=True):
 
     def symbols(self, inputs: int) -> list[str]:
         """Returns the symbols that go with `values_of`."""
-        return [*symbols_for("w", inputs), self.bias_symbol]
+        return [*symbols_for(self.weight_symbol, inputs), self.bias_symbol]
+
+    def learned_symbols(self, inputs: int) -> list[str]:
+        """Returns those symbols without a bias that is fixed."""
+        return self.symbols(inputs)[: inputs + self.conventions.learn_bias]
 
     def neuron_of(self, values: Sequence[Number]) -> Neuron:
         return Neuron(np.array(values[:-1]), -values[-1] if self.uses_threshold else values[-1])
@@ -71,7 +81,8 @@ class Notation(Struct, frozen=True, kw_only=True):
         """Writes the neuron as in "w₁=0.1, w₂=0, b=-1"."""
         shown = terms_shown(neuron.weights, most_terms)
         parts = [
-            assignment(subscripted("w", index), self.show(neuron.weights[index])) for index in range(shown)
+            assignment(subscripted(self.weight_symbol, index), self.show(neuron.weights[index]))
+            for index in range(shown)
         ]
         if shown < len(neuron.weights):
             parts.append("…")
@@ -79,10 +90,10 @@ class Notation(Struct, frozen=True, kw_only=True):
             parts.append(assignment(self.bias_symbol, self.show(self.bias_or_threshold(neuron))))
         return self.marked(", ".join(parts), Quantity.WEIGHT)
 
-    def z_formula(self, neuron: Neuron) -> str:
+    def z_formula(self, neuron: Neuron, total: str = "w·x") -> str:
         if not self.has_bias(neuron):
-            return "z = w·x"
-        return "z = w·x - θ" if self.uses_threshold else "z = w·x + b"
+            return f"z = {total}"
+        return f"z = {total} - θ" if self.uses_threshold else f"z = {total} + b"
 
     def output_rule(self, *, by_hand: bool = False) -> str:
         """Says how z decides one neuron's output. `by_hand` adds what to write where it decides nothing."""
@@ -90,10 +101,16 @@ class Notation(Struct, frozen=True, kw_only=True):
             return self._filled(to_translate("y_pred = {yes} if z ≥ {z}, else {no}"))
         if self.conventions.at_zero == "negative":
             return self._filled(to_translate("y_pred = {yes} if z > {z}, else {no}"))
-        rule = self._filled(to_translate("y_pred = {yes} if z > {z}, {no} if z < {z}; z = {z} is a mistake"))
+        rule = self._filled(
+            to_translate("y_pred = {yes} if z > {high}, {no} if z < {low}; any other z is a mistake")
+            if self.conventions.dead_band
+            else to_translate("y_pred = {yes} if z > {z}, {no} if z < {z}; z = {z} is a mistake")
+        )
         return tr("{rule}, so write the opposite of y_true", rule=rule) if by_hand else rule
 
     def tie_rule(self) -> str:
+        if self.conventions.dead_band:
+            return self._filled(to_translate("Dead band: |z| ≤ {high} is a mistake"))
         rules = {
             "positive": to_translate("Tie rule: z ≥ {z} gives {yes}"),
             "negative": to_translate("Tie rule: z ≤ {z} gives {no}"),
@@ -102,7 +119,8 @@ class Notation(Struct, frozen=True, kw_only=True):
         return self._filled(rules[self.conventions.at_zero])
 
     def _filled(self, message: str) -> str:
-        return tr(message, no=self.conventions.labels[0], yes=self.conventions.labels[1], z=self.cutoff)
+        no, yes = self.conventions.labels
+        return tr(message, no=no, yes=yes, z=self.cutoff, low=self.edge(NEGATIVE), high=self.edge(POSITIVE))
 
 
 class Formula:

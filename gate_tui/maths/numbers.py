@@ -62,6 +62,12 @@ def rounded_text(value: Number, digits: int) -> str:
     return _written(context.divide(*value.as_integer_ratio()).normalize(context))
 
 
+def round_step(least: Fraction) -> Fraction:
+    """Returns the smallest 1, 2 or 5 times a power of ten that is at least this."""
+    power = Fraction(10) ** math.floor(math.log10(least.numerator) - math.log10(least.denominator))
+    return next(power * times for times in (1, 2, 5, 10, 20) if power * times >= least)
+
+
 def root(square: Number) -> Fraction:
     """Returns the square root: exact if it is rational, and otherwise good to more digits than a float."""
     top, bottom = square.as_integer_ratio()

@@ -51,6 +51,15 @@ class Move(Protocol):
 Learned: TypeAlias = tuple[Sequence[Working | None], Sequence[Move | None]]
 
 
+# One neuron's updates over a stretch of steps: the place of each in the stretch, from 0, and the neuron after it.
+Trail: TypeAlias = Sequence[tuple[int, Neuron]]
+
+
+class Scored(Struct, frozen=True, eq=False):
+    neuron: Neuron
+    wrong: int  # rows
+
+
 class Batch(Struct, frozen=True, eq=False):
     turn: int  # the step's place in it, from 1
     size: int

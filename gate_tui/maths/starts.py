@@ -9,6 +9,7 @@ import numpy as np
 
 from gate_tui.errors import SettingError, count
 from gate_tui.maths.neuron import Array
+from gate_tui.maths.seeds import seeded
 
 NAMED_STARTS = ("zeros", "random", "xavier")
 
@@ -22,6 +23,7 @@ class Start(NamedTuple):
 
     inputs: int
     outputs: int
+    rows: int
     weights: Weights
     biases: Biases
     bias_key: str  # bias or threshold
@@ -34,8 +36,7 @@ class Start(NamedTuple):
             return np.full(shape, Fraction(0))
         if isinstance(self.weights, str):
             reach = 0.5 if self.weights == "random" else math.sqrt(6 / (self.inputs + fan_out))
-            # RandomState's stream is frozen, so a seed means the same in every NumPy release.
-            hundredths = np.rint(np.random.RandomState(self.seed).uniform(-reach, reach, shape) * 100)
+            hundredths = np.rint(seeded(self.seed).uniform(-reach, reach, shape) * 100)
             return np.array([[Fraction(int(cell), 100) for cell in row] for row in hundredths])
         is_nested = any(isinstance(row, list) for row in self.weights)
         given: list[Any] = self.weights if is_nested else [self.weights] * self.outputs
@@ -44,6 +45,12 @@ class Start(NamedTuple):
         for place, row in enumerate(rows):
             _check_length("weights", len(row), "number", self.inputs, "input", [place] if is_nested else [])
         return np.array(rows)
+
+    def check_zero(self, cause: str, *, bias_too: bool) -> None:
+        """Refuses starting values, for a rule that cannot have any."""
+        given = {"weights": self.weight_rows().any(), self.bias_key: bias_too and any(self.bias_list())}
+        for key in (key for key, is_set in given.items() if is_set):
+            raise SettingError(key, cause, f"Remove {key}.")
 
     def bias_list(self) -> list[Fraction]:
         listed = self.biases if isinstance(self.biases, list) else [self.biases] * self.outputs

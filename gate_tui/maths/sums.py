@@ -3,7 +3,7 @@
 from itertools import islice
 
 from gate_tui.i18n import tr
-from gate_tui.maths.neuron import Array, Neuron
+from gate_tui.maths.neuron import NEGATIVE, POSITIVE, Array, Neuron
 from gate_tui.maths.notation import Formula, Notation, terms_shown
 from gate_tui.maths.numbers import Number
 from gate_tui.maths.records import Working
@@ -12,15 +12,17 @@ from gate_tui.maths.statement import Clause, Kind, Quantity, Stage, Statement, s
 _MANY_TERMS = 16
 
 
-def prediction(working: Working, notation: Notation) -> list[Statement]:
-    """Writes part 1, and the tie rule if that decided the output."""
+def prediction(working: Working, notation: Notation, clauses: list[Clause] | None = None) -> list[Statement]:
+    """Writes part 1, and the tie rule if that decided the output. `clauses` are a sum other than w·x + b."""
     conventions = notation.conventions
-    is_tie = working.z == conventions.cutoff
+    is_tie = conventions.is_tie(working.z)
     is_undecided = is_tie and conventions.tie_output is None
-    output = tr("→ on the line") if is_undecided else f"→ y_pred = {working.y_pred}"
-    clauses = z_clauses(working.before, working.inputs, working.z, notation, "1. ")
+    undecided = tr("→ undecided") if conventions.dead_band else tr("→ on the line")
+    output = undecided if is_undecided else f"→ y_pred = {working.y_pred}"
+    clauses = clauses or z_clauses(working.before, working.inputs, working.z, notation, "1. ")
     if notation.on_screen and not is_tie:
-        comparison = f"z {'>' if working.z > conventions.cutoff else '<'} {notation.cutoff}"
+        is_above = working.z > conventions.cutoff
+        comparison = f"z > {notation.edge(POSITIVE)}" if is_above else f"z < {notation.edge(NEGATIVE)}"
         return [
             Statement(tuple(clauses), kind=Kind.FORMULA),
             say(comparison, output, stage=Stage.VERDICT, indent=3, kind=Kind.SEQUEL),

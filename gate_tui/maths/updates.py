@@ -117,7 +117,7 @@ class _Update(NamedTuple):
 
 
 def shift_lines(shift: Shift, notation: Notation) -> list[Statement]:
-    learn_bias, fixed = notation.conventions.learn_bias, _fixed_bias(shift.before, notation)
+    learn_bias, fixed = notation.conventions.learn_bias, fixed_bias_lines(shift.before, notation)
     if notation.as_vectors:
         return [_by_vectors(shift, notation), *fixed]
     shown = terms_written(shift.inputs, notation.most_terms)
@@ -175,7 +175,7 @@ def _change(formula: Formula, shift: Shift, *, opposite: bool = False) -> str:
     return f"{'-' if shift.subtracts != opposite else '+'} {'×'.join(factors)}"
 
 
-def _fixed_bias(neuron: Neuron, notation: Notation) -> list[Statement]:
+def fixed_bias_lines(neuron: Neuron, notation: Notation) -> list[Statement]:
     if notation.conventions.learn_bias or not notation.has_bias(neuron):
         return []
     value = Formula(notation).result(notation.bias_or_threshold(neuron), Quantity.WEIGHT)

@@ -34,6 +34,9 @@ class Setting(NamedTuple):
     keeps_name: bool = False  # a scenario's name is still true after this has changed
     in_form: bool = True
     label: str = ""  # in the form, in place of its key
+    goes_with: tuple[str, str] | None = (
+        None  # another setting, and the only value under which this one counts
+    )
 
     def value_in(self, settings: Settings) -> Any:
         """Returns the typed value, or the default's."""

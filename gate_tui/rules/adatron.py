@@ -9,7 +9,6 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gate_tui.errors import SettingError
 from gate_tui.i18n import to_translate, tr, tr_n
 from gate_tui.maths.alphas import Alphas
 from gate_tui.maths.neuron import (
@@ -75,10 +74,7 @@ class Adatron(Rule):
     C: Number | None
 
     def start(self, start: Start, conventions: Conventions) -> Neurons:
-        for key, is_set in (("weights", start.weight_rows().any()), (start.bias_key, any(start.bias_list()))):
-            if is_set:
-                cause = "the Adatron starts with every α at 0, and so from zero weights"
-                raise SettingError(key, cause, f"Remove {key}.")
+        start.check_zero("the Adatron starts with every α at 0, and so from zero weights", bias_too=True)
         return super().start(start, conventions)
 
     def learn(self, neurons: Neurons, memory: Memory, sample: Sample, conventions: Conventions) -> Learned:
@@ -113,7 +109,7 @@ class Adatron(Rule):
         )
 
     def first_memory(self, neurons: Neurons, rows: TrainingRows) -> Memory:
-        return Memory((Alphas.zeros(rows.size, rows.zero),) * len(neurons))
+        return Memory((Alphas.of([rows.zero] * rows.size),) * len(neurons))
 
     def remember(
         self,
@@ -132,7 +128,7 @@ class Adatron(Rule):
     def after_epoch(self, memory: Memory) -> Memory:
         return Memory(memory.alphas)
 
-    def alphas(self, memory: Memory) -> tuple[Alphas, ...]:
+    def alphas(self, neurons: Neurons, memory: Memory) -> tuple[Alphas, ...]:
         return memory.alphas
 
     def loss(self, fit: Fit, conventions: Conventions) -> float:

@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
+from numpy.typing import ArrayLike
 
 from gate_tui import limits
 from gate_tui.errors import SettingError, count
 from gate_tui.i18n import to_translate, tr
 from gate_tui.maths.neuron import (
-    DONT_CARE,
     POSITIVE,
     Array,
     Conventions,
@@ -32,6 +32,7 @@ from gate_tui.maths.starts import Start
 from gate_tui.maths.statement import Clause, Quantity, Stage, Statement, abridged, detail, part_heading, say
 from gate_tui.maths.sums import substituted, verdict
 from gate_tui.maths.updates import batch_lines, clip_line, shift_by_error, shift_lines
+from gate_tui.maths.verdicts import labels_of
 from gate_tui.parsing import values
 from gate_tui.parsing.node import Node
 from gate_tui.parsing.setting import (
@@ -102,7 +103,7 @@ class Network(Rule):
     name = "mlp"
     traits = Traits(
         convergence=Convergence.TOLERANCE,
-        why_not_exact="a network's activations have no exact form",
+        is_network=True,
         free_weights=False,
         soft_targets=True,
         outputs_learn_together=True,
@@ -142,34 +143,48 @@ class Network(Rule):
     layers: list[dict[str, Any]] | None
 
     def learn(self, neurons: Neurons, memory: None, sample: Sample, conventions: Conventions) -> Learned:
-        inputs, forward = sample.inputs, []
-        for layer, name in zip(neurons, self._activations(len(neurons), conventions), strict=True):
-            z = weighted_sum(layer, inputs)
-            outputs = ACTIVATIONS[name].apply(z)
-            forward.append((layer, name, inputs, z, outputs))
-            inputs = outputs
-
-        moves: list[LayerMove] = []
-        blame = np.where(sample.sides, _targets(sample, conventions) - outputs, 0)
-        for layer, name, inputs, z, outputs in reversed(forward):
-            delta = blame * ACTIVATIONS[name].slope(outputs)
-            moves.insert(
-                0, LayerMove(layer, inputs, z, outputs, delta, updated(layer, inputs, delta, conventions))
-            )
-            blame = delta @ layer.weights  # through the weights as they were, not the updated ones
+        moves = self._backpropagate(
+            neurons, sample.inputs, sample.sides, _targets(sample, conventions), conventions
+        )
         sides = enumerate(sample.sides)
         return [
             _working(moves[-1], place, side, conventions) if side else None for place, side in sides
         ], moves
 
-    def loss(self, fit: Fit, conventions: Conventions) -> float:
-        errors = fit.targets - self.activation_of(fit.z, conventions)
-        return float(np.square(errors[fit.sides != DONT_CARE]).sum() / 2)
+    def learn_in_step(
+        self, neurons: Neurons, inputs: Array, sides: Array, conventions: Conventions
+    ) -> tuple[Array, Neurons]:
+        moves = self._backpropagate(neurons, inputs, sides.T, labels_of(sides.T, conventions), conventions)
+        return moves[-1].z.T, tuple(move.after for move in moves)
 
-    def converged(self, end: EpochEnd) -> list[bool]:
-        return [not end.fit.misclassified and end.fit.loss < end.tolerance * end.rows.size] * len(
-            end.had_mistakes
-        )
+    def _backpropagate(
+        self, layers: Neurons, inputs: Array, sides: ArrayLike, targets: Array, conventions: Conventions
+    ) -> list[LayerMove]:
+        """Every array may have a leading axis of runs. `[..., None, :]` gives a layer's neurons the same inputs."""
+        forward = []
+        for layer, name in zip(layers, self._activations(len(layers), conventions), strict=True):
+            z = weighted_sum(layer, inputs[..., None, :])
+            outputs = ACTIVATIONS[name].apply(z)
+            forward.append((layer, name, inputs, z, outputs))
+            inputs = outputs
+
+        moves: list[LayerMove] = []
+        blame = np.where(sides, targets - outputs, 0)
+        for layer, name, inputs, z, outputs in reversed(forward):
+            delta = blame * ACTIVATIONS[name].slope(outputs)
+            after = updated(layer, inputs[..., None, :], delta, conventions)
+            moves.insert(0, LayerMove(layer, inputs, z, outputs, delta, after))
+            if layer is not layers[0]:  # through the weights as they were, not the updated ones
+                blame = (delta[..., None, :] @ layer.weights)[..., 0, :]
+        return moves
+
+    def loss(self, fit: Fit, conventions: Conventions) -> Any:
+        errors = np.where(fit.sides, fit.targets - self.activation_of(fit.z, conventions), 0)
+        return np.square(errors).sum(axis=-1).sum(axis=0) / 2
+
+    def converged(self, end: EpochEnd) -> list[Any]:
+        is_close = end.fit.loss < end.tolerance * end.fit.sides.shape[-1]
+        return [(end.fit.misclassified == 0) & is_close] * len(end.had_mistakes)
 
     def start(self, start: Start, conventions: Conventions) -> Neurons:
         sizes = [start.inputs, *self._hidden_sizes(), start.outputs]
@@ -178,7 +193,7 @@ class Network(Rule):
         for index, (above, below) in enumerate(pairwise(sizes)):
             given = self.layers[index] if self.layers else {}
             weights, biases = given.get("weights", start.weights), given.get("bias", start.biases)
-            layer = Start(above, below, weights, biases, "bias", [start.seed, index])  # type: ignore[list-item]
+            layer = Start(above, below, start.rows, weights, biases, "bias", [start.seed, index])  # type: ignore[list-item]
             try:
                 network.append(
                     Neuron(
@@ -193,6 +208,9 @@ class Network(Rule):
                     "layers", error.cause, error.fix, [index, error.key, *error.path]
                 ) from None
         return tuple(network)
+
+    def why_not_exact(self) -> str:
+        return "a network's activations have no exact form"
 
     def _hidden_sizes(self) -> list[int]:
         if self.hidden is None and self.layers and all("weights" in layer for layer in self.layers):
@@ -237,8 +255,11 @@ class Network(Rule):
 
     def seen_by_outputs(self, neurons: Neurons, inputs: Array) -> Array:
         for layer in neurons[:-1]:
-            inputs = ACTIVATIONS[self.activation].apply(inputs @ layer.weights.T + layer.bias)
+            inputs = ACTIVATIONS[self.activation].apply(inputs @ layer.weights.mT + layer.bias)
         return inputs
+
+    def lines(self, neurons: Neurons) -> Neurons:
+        return self.output_neurons(neurons) if len(neurons) == 1 else ()
 
     def activation_of(self, z: Array, conventions: Conventions) -> Array:
         return ACTIVATIONS[self._activations(1, conventions)[0]].apply(z)

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from gate_tui.i18n import to_translate, tr
-from gate_tui.maths.neuron import Conventions, Neuron
+from gate_tui.maths.neuron import POSITIVE, Conventions, Neuron
 from gate_tui.maths.notation import Formula, Notation
 from gate_tui.maths.records import Guess, Record, Working
 from gate_tui.maths.statement import Stage, Statement, say
@@ -21,12 +21,9 @@ from gate_tui.maths.sums import prediction, verdict
 from gate_tui.maths.updates import Shift, error_line, update_lines
 from gate_tui.rules.linear import LinearRule
 from gate_tui.rules.quiz import Attempt, Slip
-from gate_tui.rules.slips import OTHER_TIE_RULE
+from gate_tui.rules.slips import ON_A_RIGHT_ANSWER, tie_slip
 from gate_tui.rules.traits import Convergence, Traits
 
-_ON_A_RIGHT_ANSWER = Slip(
-    to_translate("update on a right answer"), to_translate("a right answer changes nothing")
-)
 _FACTOR_OF_2 = Slip(
     to_translate("factor of 2"),
     to_translate("with -1/+1 labels the error rule moves twice as far as the sign rule"),
@@ -38,7 +35,7 @@ class Perceptron(LinearRule):
     traits = Traits(
         convergence=Convergence.CLEAN_EPOCH,
         mistakes_only=True,
-        skips_right_rows=True,
+        can_cycle=True,
         exact_by_default=True,
         trains_gates=True,
     )
@@ -61,7 +58,7 @@ class Perceptron(LinearRule):
 
     def explain(self, step: Record, output: int, working: Working, notation: Notation) -> list[Statement]:
         conventions, shift = notation.conventions, None
-        lines = [*prediction(working, notation), _verdict(working, notation)]
+        lines = [*prediction(working, notation), mistake_verdict(working, notation)]
         if not (working.mistake or step.batch):
             return lines
         if conventions.update == "sign" and not conventions.is_bipolar:  # books then add or subtract ηx
@@ -74,11 +71,11 @@ class Perceptron(LinearRule):
         conventions = attempt.notation.conventions
         error = self.error(guess, conventions)
         other_error = self.error(replace(guess, y_pred=sum(conventions.labels) - guess.y_pred), conventions)
-        if guess.z == 0:
-            yield OTHER_TIE_RULE, attempt.moved(other_error)
+        if conventions.is_tie(guess.z):
+            yield tie_slip(conventions), attempt.moved(other_error)
         yield from super().update_slips(attempt, guess)
         if not error:
-            yield from ((_ON_A_RIGHT_ANSWER, attempt.moved(amount)) for amount in (-1, 1, other_error))
+            yield from ((ON_A_RIGHT_ANSWER, attempt.moved(amount)) for amount in (-1, 1, other_error))
         elif conventions.is_bipolar:
             yield _FACTOR_OF_2, attempt.moved(error * 2 if conventions.update == "sign" else error // 2)
 
@@ -86,7 +83,7 @@ class Perceptron(LinearRule):
         return "True"  # as on sheets of format 1
 
 
-def _verdict(working: Working, notation: Notation) -> Statement:
+def mistake_verdict(working: Working, notation: Notation) -> Statement:
     if notation.in_batches:
         then = tr("→ add to Σ") if working.mistake else tr("→ add nothing")
     else:
@@ -95,9 +92,8 @@ def _verdict(working: Working, notation: Notation) -> Statement:
         return verdict(working, notation, then)
     formula = Formula(notation)
     product = f"{working.y_true}×{formula.operand(working.z)}"
-    return verdict(
-        working, notation, then, f"y_true×z {formula.equals} {product} {'≤' if working.mistake else '>'} 0"
-    )
+    test = f"{'≤' if working.mistake else '>'} {notation.edge(POSITIVE)}"
+    return verdict(working, notation, then, f"y_true×z {formula.equals} {product} {test}")
 
 
 def _error_line(working: Working, notation: Notation) -> Statement:

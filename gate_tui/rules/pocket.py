@@ -7,17 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gate_tui.i18n import to_translate, tr
-from gate_tui.maths.neuron import Neuron, Neurons
+from gate_tui.maths.neuron import Neurons
 from gate_tui.maths.notation import Notation
-from gate_tui.maths.records import Record, Sample, Working
+from gate_tui.maths.records import Record, Sample, Scored, Trail, Working
 from gate_tui.maths.statement import Kind, Stage, Statement, n_rows, say
 from gate_tui.rules.base import Fit, TrainingRows
 from gate_tui.rules.perceptron import Perceptron
-
-
-class Scored(Struct, frozen=True, eq=False):
-    neuron: Neuron
-    wrong: int  # rows
 
 
 class Contest(Struct, frozen=True, eq=False):
@@ -51,6 +46,17 @@ class Pocket(Perceptron):
             else Contest(Scored(neuron, rows.count_wrong(neuron, output)), old.best)
             for output, (old, neuron) in enumerate(zip(memory, neurons, strict=True))
         )
+
+    def remember_stretch(
+        self, memory: Contests, steps: int, trails: Sequence[Trail], rows: TrainingRows
+    ) -> Contests:
+        contests = list(memory)
+        for output, trail in enumerate(trails):
+            if trail:
+                *earlier, latest = (neuron for _, neuron in trail)
+                best = rows.best_of(earlier, output, memory[output].best)
+                contests[output] = Contest(Scored(latest, rows.count_wrong(latest, output)), best)
+        return tuple(contests)
 
     def after_change(self, memory: Contests, rows: TrainingRows) -> Contests:
         """A new tie rule can change the scores. The latest weights stay out of the pocket until they move."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from gate_tui.maths.neuron import Array, Neuron, clipped, updated
+from gate_tui.maths.neuron import Array, Neuron, Neurons, clipped, updated
 from gate_tui.maths.notation import Notation
 from gate_tui.maths.numbers import Number
 from gate_tui.maths.records import Sample
@@ -28,6 +28,8 @@ class Blank(NamedTuple):
     hint: str
     unchanged: list[Number] | None = None  # what the answer = stands for
     choices: tuple[Number, ...] = ()  # the only answers that are possible, if there are few
+    names: tuple[str, ...] = ()  # if the answer is one of these; its number is then its place among them
+    second_hint: str = ""  # after a wrong answer that no slip explains, if the usual one would not fit
 
 
 class Attempt(NamedTuple):
@@ -38,6 +40,7 @@ class Attempt(NamedTuple):
     notation: Notation  # with this step's conventions
     before: Neuron
     stale: Neuron | None = None  # their weights before their latest update
+    neurons: Neurons = ()  # every output's, in practice
 
     @property
     def y_true(self) -> int:

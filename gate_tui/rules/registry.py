@@ -12,6 +12,10 @@ _CLASSES = (
     "adatron:Adatron",
     "mlp:Network",
     "hebb:Hebb",
+    "dual:Dual",
+    "averaged:Averaged",
+    "multiclass:Multiclass",
+    "logistic:Logistic",
 )
 RULES: dict[str, type[Rule]] = {
     rule.name: rule for rule in (resolve_name(f"{__package__}.{each}") for each in _CLASSES)

@@ -1,6 +1,6 @@
 """From settings as they were written to a Scenario."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import PurePath
 
@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from gate_tui import limits
 from gate_tui.data.datasets import data_samples
-from gate_tui.data.features import with_listed_products
-from gate_tui.data.generated import generated_samples
+from gate_tui.data.features import with_listed_products, with_products
+from gate_tui.data.generated import generated_samples, recipe_of
 from gate_tui.data.logic.circuits import circuit_samples
 from gate_tui.data.logic.gates import gate_samples
 from gate_tui.data.origin import Origin
@@ -23,6 +23,8 @@ from gate_tui.training.config import Config
 from gate_tui.training.preparing import prepare
 from gate_tui.training.scenario import Scenario
 
+_EPOCHS_IF_SURE = 100_000
+
 
 def build(settings: Settings, origin: Origin, like: Scenario | None = None) -> Scenario:
     """Builds the scenario without its `changes`. `like` lends its samples if they are unchanged."""
@@ -34,10 +36,9 @@ def build(settings: Settings, origin: Origin, like: Scenario | None = None) -> S
         raise settings["version"].error(cause, "Upgrade gate-tui, or remove the line.")
     with placed(settings, origin.place):
         config = config_of(settings)
-        if like and _has_the_same_samples(like, settings, config):
-            scenario = prepare(like.samples, config, like)
-        else:
-            scenario = prepare(_samples(settings, config, origin), config)
+        like = like if like and _has_the_same_samples(like, settings, config) else None
+        samples = like.samples if like else _samples(settings, config, origin)
+        scenario = prepare(samples, _with_patience(config, samples, settings), like)
     for_gates = {key: node for key, node in settings.items() if key not in ("name", "description")}
     scenario = replace(
         scenario,
@@ -51,10 +52,38 @@ def build(settings: Settings, origin: Origin, like: Scenario | None = None) -> S
     return scenario
 
 
+def reseeded(scenario: Scenario, seeds: Iterable[int]) -> Iterator[Scenario]:
+    """Yields a scenario without `changes` under each seed. Its settings are read, and its file is, only once."""
+    settings, config = scenario.settings, config_of(scenario.settings)
+    recipe = recipe_of(settings) if "generate" in settings else None
+    recipe = recipe if recipe and recipe.seed is None else None  # with a seed of its own, its points stay
+    like = None if recipe or config.validation else scenario
+    samples = scenario.samples if like or recipe else _samples(settings, config, scenario.origin)
+    config = _with_patience(config, samples, settings)
+    for seed in seeds:
+        samples = with_products(recipe.samples(seed), samples.products) if recipe else samples
+        with placed(settings, scenario.origin.place):
+            prepared = prepare(samples, replace(config, seed=seed), like)
+        yield prepared
+
+
+def _with_patience(config: Config, samples: Samples, settings: Settings) -> Config:
+    """Points with no margin can take very many updates. Where the run is sure to converge, the default lets it."""
+    is_sure = (
+        samples.has_a_line
+        and config.rule.traits.mistakes_only
+        and config.learn_bias
+        and not (config.clip or config.decay or config.pca or isinstance(config.order, tuple))
+    )
+    return replace(config, max_epochs=_EPOCHS_IF_SURE) if is_sure and "max_epochs" not in settings else config
+
+
 def _has_the_same_samples(like: Scenario, settings: Settings, config: Config) -> bool:
     is_seeded = "generate" in settings or config.validation is not None
     return (
         (like.samples.soft_targets is None or config.rule.traits.soft_targets)
+        and config.rule.traits.picks_largest_z == like.traits.picks_largest_z
+        and (config.labels == like.config.labels or not like.samples.is_two_neurons)  # which name its classes
         # A large file is read exactly only on request.
         and (like.samples.inputs.dtype == object or config.arithmetic != "exact")
         and (config.at_zero == like.config.at_zero or not like.gates)  # it decides what hand-set gates give

@@ -17,17 +17,17 @@ FOLDER = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[2] / "scena
 TOPICS = {
     to_translate("The course"): "tour",
     to_translate("Logic gates"): "or and nand nor three-inputs playground",
-    to_translate("XOR, and ways round it"): "xor xor-product xor-circuit",
+    to_translate("XOR, and ways round it"): "xor xor-product xor-kernel xor-circuit",
     to_translate("Adders"): "half-adder full-adder full-adder-circuit",
     to_translate(
         "Conventions"
     ): "rate-matters and-bipolar and-threshold and-tie-mistake and-restart nand-constant-input",
-    to_translate("Textbook examples"): "hagan li-hang raschka",
+    to_translate("Textbook examples"): "hagan li-hang dual raschka fausett caltech",
     to_translate(
         "Real data"
     ): "iris iris-raw iris-standardized iris-overlap iris-spoiled iris-all digits digits-pca",
     to_translate("Clouds of points"): "clouds noisy three-classes",
-    to_translate("Other learning rules"): "adaline adatron",
+    to_translate("Other learning rules"): "adaline adatron averaged multiclass logistic",
     to_translate("Networks"): "smooth-neuron xor-mlp xor-mlp-stuck moons circles",
 }
 

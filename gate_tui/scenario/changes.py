@@ -61,7 +61,9 @@ def _cells_added(before: Scenario, after: Scenario) -> int:
     if after.samples is before.samples:
         return 0
     inputs = after.samples.inputs
-    if after.samples.forms is after.samples.shared:  # a gate's, which are held once
+    if (
+        "gate" in after.settings and after.samples.forms is after.samples.shared
+    ):  # a gate's, which are held once
         return after.samples.sides.size + (after.inputs.size if after.scaling else 0)
     return after.samples.sides.size + inputs.size * (limits.EXACT_CELL_COST if inputs.dtype == object else 1)
 

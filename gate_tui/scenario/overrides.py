@@ -77,6 +77,7 @@ def overridden(settings: Settings, new: Settings) -> Settings:
         outdated.update(key for key in RULE_KEYS if not model_takes(new["model"], key))
         if (rule := RULES.get(values.word(str(new["model"].value)))) and not rule.traits.mistakes_only:
             outdated.add("update")
+    outdated.update(key for key in settings if is_ruled_out(key, new))
     if "hidden" in new:
         outdated.update(("layers",) if new["hidden"].value else ("layers", "activation"))
     for rivals in ({"layers", "weights"}, {"bias", "threshold"}):
@@ -87,3 +88,9 @@ def overridden(settings: Settings, new: Settings) -> Settings:
 
 def model_takes(model: Node, key: str) -> bool:
     return values.word(str(model.value)) in map(values.word, RULE_KEYS[key])
+
+
+def is_ruled_out(key: str, settings: Settings) -> bool:
+    """Says whether these settings leave a key with no meaning, as a linear kernel does `degree`."""
+    other, value = SETTINGS[key].goes_with or ("", "")
+    return other in settings and values.word(str(settings[other].value)) != value

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, get_args
 import msgspec
 
 from gate_tui import limits
-from gate_tui.data.generated import SHAPES
+from gate_tui.data.shapes import SHAPES
 from gate_tui.errors import Place, ScenarioError, SettingError, quoted, suggestion
 from gate_tui.i18n import to_translate
 from gate_tui.maths.neuron import AtZero, Update
@@ -112,6 +112,7 @@ _POINTS = mapping_schema(
     margin=NUMBER_SCHEMA,
     noise=NUMBER_SCHEMA,
     label_noise=NUMBER_SCHEMA,
+    test_rows=int,
     seed=int,
 )
 _VALIDATION = mapping_schema("Validation", share=float | str, patience=int | Literal["none"])
@@ -261,7 +262,9 @@ TRAINING = (
     Setting(
         "order",
         _ORDER,
-        to_translate("shuffled: anew each epoch. restart: back to the first row after every update."),
+        to_translate(
+            "shuffled: anew each epoch. restart: row 1 after every update. random_mistake: any wrong row."
+        ),
         "listed",
         label=to_translate("Order of the samples"),
     ),
@@ -316,6 +319,13 @@ TRAINING = (
         next(iter(RULES)),
         needs_restart=True,
         label=to_translate("Learning rule"),
+    ),
+    Setting(
+        "dead_band",
+        ZERO_OR_MORE,
+        to_translate("The output is undecided, and so wrong, while |z| is at most this."),
+        is_optional=True,
+        label=to_translate("Dead band"),
     ),
     Setting(
         "decay",
@@ -435,6 +445,11 @@ def config_of(settings: Settings) -> Config:
             fix = f"Remove it, or use 'model: {takers[0]}'."
             raise SettingError(key, f"{key} has no meaning for the model {rule.name}", fix)
     typed = {each.key: each.value_in(settings) for each in settings_for(rule) if each.key != "model"}
+    for each in rule.settings:
+        if each.key in settings and each.goes_with and typed[each.goes_with[0]] != each.goes_with[1]:
+            other, value = each.goes_with
+            cause = f"{each.key} has no meaning for the {other} {typed[other]}"
+            raise SettingError(each.key, cause, f"Remove it, or use '{other}: {value}'.")
     return Config(rule=rule(**{each.key: typed.pop(each.key) for each in rule.settings}), **typed)
 
 

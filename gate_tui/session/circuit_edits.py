@@ -231,7 +231,7 @@ def first_circuit(moment: Moment) -> Settings:
     """Makes a truth table's neurons the first of a circuit, with the weights that they have now."""
     scenario = moment.scenario
     inputs, outputs = _plain_names(scenario)
-    is_plain = not (scenario.hidden_names or scenario.scaling)
+    is_plain = not (scenario.hidden_names or scenario.scaling or scenario.traits.weighs_rows)
     gates: dict[str, Plain] = {}
     taken = {name.casefold() for name in inputs}
     names = (f"n{n}" for n in count(1) if f"n{n}" not in taken)

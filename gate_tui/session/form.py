@@ -5,11 +5,13 @@ from typing import NamedTuple
 from gate_tui.i18n import to_translate, tr
 from gate_tui.maths.numbers import in_full
 from gate_tui.parsing.node import Settings, flow_text
+from gate_tui.parsing.setting import Setting
 from gate_tui.rules.registry import RULES
 from gate_tui.rules.traits import Traits
 from gate_tui.scenario.overrides import typed_setting
 from gate_tui.scenario.settings import settings_for
 from gate_tui.session.session import Session
+from gate_tui.training.config import AFTER_MISTAKES
 from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Moment
 
@@ -28,12 +30,16 @@ _CHOICES = {
         "listed": to_translate("as listed"),
         "shuffled": to_translate("shuffled"),
         "restart": to_translate("restart on a mistake"),
+        "random_mistake": to_translate("a random wrong row"),
     },
     "notation": {"terms": to_translate("term by term"), "vector": to_translate("with vectors")},
 }
-_AFTER_MISTAKES = (("update", "sign"), ("order", "restart"))  # choices that only some rules take
+_AFTER_MISTAKES = (
+    ("update", "sign"),
+    *(("order", each) for each in AFTER_MISTAKES),
+)  # choices that only some rules take
 _FLAGS = {"true": to_translate("yes"), "false": to_translate("no")}
-_OF_ONE_GATE = ("weights", *FORMS, FORM, "standardize", "model", "validation", "pca")
+_OF_ONE_GATE = ("weights", *FORMS, FORM, "standardize", "model", "validation", "pca", "dead_band")
 
 
 class Field(NamedTuple):
@@ -65,7 +71,7 @@ def fields_of(moment: Moment) -> list[Field]:
             if scenario.traits.mistakes_only or (key, each) not in _AFTER_MISTAKES
         ]
         options = tuple(dict.fromkeys((*choices, value))) if choices else ()
-        if setting.in_form and len(options) != 1:
+        if setting.in_form and len(options) != 1 and _counts(setting, scenario):
             fields[key] = Field(key, value, tr(setting.label or key), text, options)
     text = tr("z = w·x + b, or z = w·x - θ. Switching keeps the line where it is: θ = -b.")
     fields |= {
@@ -110,6 +116,13 @@ def edits_of(moment: Moment, typed: dict[str, str], retyped: set[str], restartin
     return {key: typed_setting(key, text, "settings") for key, text in texts.items()}
 
 
+def _counts(setting: Setting, scenario: Scenario) -> bool:
+    """Says whether a setting has a meaning, given the others."""
+    if setting.key == "at_zero":
+        return "at_zero" not in scenario.traits.refuses and scenario.config.dead_band is None
+    return not setting.goes_with or getattr(scenario.rule, setting.goes_with[0]) == setting.goes_with[1]
+
+
 def _live_values(moment: Moment) -> dict[str, str]:
     """Returns the values that the run has now, where those may not be what was written."""
     scenario, order, neurons = moment.scenario, moment.scenario.config.order, moment.output_neurons
@@ -121,6 +134,7 @@ def _live_values(moment: Moment) -> dict[str, str]:
             [in_full(scenario.notation.bias_or_threshold(neuron)) for neuron in neurons]
         ),
         "hidden": str(list(map(len, scenario.hidden_names))),
+        "max_epochs": str(scenario.config.max_epochs),
         "labels": str(list(scenario.conventions.labels)),
         "order": order if isinstance(order, str) else str([row + 1 for row in order]),
         "arithmetic": scenario.arithmetic if "arithmetic" in moment.timeline.scenario.settings else "auto",
@@ -132,8 +146,10 @@ def _suiting(scenario: Scenario, new: Traits) -> dict[str, str]:
     texts = {}
     if not (new.free_weights and "weights" in scenario.traits.start_keys):
         texts = {"weights": new.defaults.get("weights", "zeros"), "bias": "0"}
-    if scenario.config.order == "restart" and not new.mistakes_only:
+    if scenario.config.order in AFTER_MISTAKES and not new.mistakes_only:
         texts["order"] = "listed"
+    if "at_zero" in new.refuses and "at_zero" in scenario.settings:
+        texts["at_zero"] = "positive"
     return texts
 
 

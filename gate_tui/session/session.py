@@ -346,7 +346,7 @@ class Session(Playback):
             return
         old = self.scenario
         self.rebuild(first_circuit(self.moment))
-        if old.hidden_names or old.scaling or old.samples.products:
+        if old.scaling or old.samples.products or not old.is_straight or old.traits.weighs_rows:
             self.tell(
                 tr(
                     "A circuit starts from the table's own inputs, so it is not the neuron that you had. u undoes."

@@ -12,7 +12,7 @@ from gate_tui.teaching.answers import Answer
 from gate_tui.training.position import Step
 from gate_tui.training.scenario import Scenario
 
-_MOST_INPUTS = 8
+_MOST_INPUTS, _MOST_CLASSES = 8, 4
 
 
 def suits_hand_work(scenario: Scenario) -> bool:
@@ -31,6 +31,12 @@ def check_suits_hand_work(scenario: Scenario) -> None:
         raise ScenarioError(place, cause, f"Use one of these models: {suited}.")
     if scenario.config.batch != 1:
         raise ScenarioError(place, cause, "Remove `batch`.")
+    if scenario.traits.weighs_rows and scenario.rows > _MOST_INPUTS:
+        raise ScenarioError(place, f"hand work has a limit of {_MOST_INPUTS} α values", "Use fewer rows.")
+    if scenario.traits.picks_largest_z and scenario.outputs > _MOST_CLASSES:
+        raise ScenarioError(
+            place, f"hand work has a limit of {_MOST_CLASSES} classes", "Choose fewer `classes`."
+        )
     if scenario.inputs.shape[1] > _MOST_INPUTS:
         raise ScenarioError(
             place, f"hand work has a limit of {_MOST_INPUTS} inputs", "Choose fewer `inputs`."
@@ -39,7 +45,11 @@ def check_suits_hand_work(scenario: Scenario) -> None:
 
 def blanks_of(step: Step, output: int = 0, stale: Neuron | None = None) -> list[Blank]:
     """Returns the questions of a step, from the run's own weights."""
-    return step.scenario.rule.quiz(Attempt(step.sample, output, step.notation, step.before[output], stale))
+    return step.scenario.rule.quiz(attempt_at(step, output, stale))
+
+
+def attempt_at(step: Step, output: int, stale: Neuron | None = None) -> Attempt:
+    return Attempt(step.sample, output, step.notation, step.before[output], stale, step.before)
 
 
 def all_match(answers: Sequence[Answer | None], wanted: Sequence[Number]) -> bool:

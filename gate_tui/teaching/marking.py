@@ -224,7 +224,12 @@ def _has_another_start(sheet: Worksheet, cells: list[Cell]) -> bool:
     size, step = len(sheet.asked_columns), sheet.steps[0]
     first = [readable_answer(cell.written) for cell in cells[:size]]
     wrong = [cell for cell in cells if cell.mark in (Mark.WRONG, Mark.BLANK)]
-    if len(wrong) < 2 or wrong[-1].step != step.number or None in first:
+    if (
+        len(wrong) < 2
+        or wrong[-1].step != step.number
+        or None in first
+        or not sheet.scenario.traits.free_weights
+    ):
         return False
     z, y_pred, *after = (answer.value for answer in first if answer)
     *_, update = blanks_of(step)

@@ -18,7 +18,14 @@ from gate_tui.parsing import values
 from gate_tui.parsing.node import Node
 from gate_tui.rules.quiz import Blank, Slip
 from gate_tui.teaching.answers import UNCHANGED, Answer, answer_of
-from gate_tui.teaching.hand_work import all_match, blanks_of, check_suits_hand_work, slips_giving, slips_text
+from gate_tui.teaching.hand_work import (
+    all_match,
+    attempt_at,
+    blanks_of,
+    check_suits_hand_work,
+    slips_giving,
+    slips_text,
+)
 from gate_tui.training.timeline import Moment
 
 SHOW_ME = "?"
@@ -91,7 +98,7 @@ class Practice:
         return False
 
     def givens(self, *, on_screen: bool = False) -> list[Statement]:
-        """Returns all that is needed, and nothing that follows from it."""
+        """Returns all that is needed, and nothing that follows from it: two lines of rules, then numbers."""
         scenario, neuron = self.step.scenario, self.step.before[self.output]
         notation = replace(self.step.notation, on_screen=on_screen)
         fields = {
@@ -102,28 +109,25 @@ class Practice:
             update = [tr("{formula}, after a mistake, with η {rate}", **fields)]
         else:
             update = [tr("{formula}, with η {rate}", **fields)]
-        if notation.conventions.learn_bias:
-            update.append(
-                tr(
-                    "{b} is a weight whose input is {constant}",
-                    b=notation.bias_symbol,
-                    constant=notation.constant_input,
-                )
-            )
-        else:
+        if not notation.conventions.learn_bias:
             update.append(tr("{b} is fixed", b=notation.bias_symbol))
+        elif not scenario.traits.weighs_rows:
+            constant = notation.constant_input
+            update.append(
+                tr("{b} is a weight whose input is {constant}", b=notation.bias_symbol, constant=constant)
+            )
         if clip := notation.conventions.clip:
             update.append(tr("clip to ±{most}", most=show(clip)))
         return [
             say(
                 tr(
                     "{z}, and {output}",
-                    z=notation.z_formula(neuron),
-                    output=notation.output_rule(by_hand=True),
+                    z=scenario.rule.z_formula(neuron, notation),
+                    output=scenario.rule.output_rule(notation),
                 )
             ),
             say("; ".join(update)),
-            say(tr("Now: {values}", values=notation.parameters(neuron)), role="strong", kind=Kind.FORMULA),
+            *scenario.rule.givens(attempt_at(self.step, self.output)._replace(notation=notation)),
             sample_line(self.step, self.output, notation),
         ]
 
@@ -151,7 +155,10 @@ class Practice:
                     say(hint, role="note"),
                 )
         self.is_own_work &= is_right
-        right = ", ".join(str(show(value)) for value in wanted[: len(blank.symbols)])
+        right = ", ".join(
+            blank.names[int(value)] if blank.names else str(show(value))
+            for value in wanted[: len(blank.symbols)]
+        )
         if is_right:
             self.feedback = [say(tr("{answer}: right.", answer=written), role="right")]
         elif answers:
@@ -190,13 +197,15 @@ class Practice:
 
     def _hint(self) -> str:
         """Returns help for an answer that no known slip explains."""
+        if self.blank.second_hint:
+            return self.blank.second_hint
         if self.blank.stage == Stage.Z:
             return tr(
                 "Hint: multiply each input by its weight, and use {formula}.",
                 formula=self.step.notation.z_formula(self.step.before[self.output]),
             )
         if self.blank.stage == Stage.VERDICT:
-            return tr("Hint: {rule}.", rule=self.step.notation.output_rule(by_hand=True))
+            return tr("Hint: {rule}.", rule=self.step.scenario.rule.output_rule(self.step.notation))
         formula = self.step.scenario.rule.update_formula(self.step.notation)
         return tr("Hint: use {formula} for one weight at a time, each with its own input.", formula=formula)
 
@@ -226,7 +235,7 @@ class Practice:
         working = self.step.workings[self.output]
         assert working
         numbers = (*working.before.weights, working.before.bias, *working.inputs, working.y_true)
-        question = self.step.number, self.blank.stage, tuple(show(number, 9).text for number in numbers)
+        question = self.step.number, len(self.blanks), tuple(show(number, 9).text for number in numbers)
         if question in self._lasting.tried:
             self._repeats += 1
             return
@@ -237,7 +246,8 @@ class Practice:
     def _working(self) -> list[Statement]:
         """Returns the right working for this question alone."""
         if self.blank.stage == Stage.VERDICT:
-            return [say(self.step.notation.output_rule(), indent=3)]
+            rule, notation = self.step.scenario.rule, self.step.notation
+            return [say(rule.output_rule(notation) if self.blank.names else notation.output_rule(), indent=3)]
         lines = [
             line._replace(clauses=clauses, indent=3)
             for line in worked_step(self.step, self.output)
@@ -248,11 +258,13 @@ class Practice:
 
 
 def _answers_in(text: str, blank: Blank, most: int) -> list[Answer]:
-    if blank.unchanged is None:
+    if blank.names:
+        return [Answer(Fraction(_place_of(text, blank)), 0)]
+    if blank.unchanged is None and len(blank.symbols) == 1:
         return [answer_of(text)]
-    if text.lower() in UNCHANGED:
+    if blank.unchanged is not None and text.lower() in UNCHANGED:
         return [Answer(Fraction(value), 0) for value in blank.unchanged]
-    text = re.sub(r"\b[wbθ][\d₀-₉]*\s*=\s*", "", text)
+    text = re.sub(r"\b[wbθα][\d₀-₉]*\s*=\s*", "", text)
     # With spaces or semicolons between the numbers, a comma inside one is a decimal comma.
     separators = r"[,;]?\s+|;" if re.search(r"[\s;]", text.strip()) and "." not in text else r"[,;\s]+"
     cells = values.items(Node(text, Place("answer")), "the answer", separators)
@@ -262,3 +274,12 @@ def _answers_in(text: str, blank: Blank, most: int) -> list[Answer]:
             Place("answer"), cause, tr("Give {symbols}, in that order.", symbols=", ".join(blank.symbols))
         )
     return [answer_of(str(cell.value)) for cell in cells]
+
+
+def _place_of(text: str, blank: Blank) -> int:
+    names = [name.casefold() for name in blank.names]
+    if (typed := values.typed(text).casefold()) not in names:
+        raise ScenarioError(
+            Place("answer"), tr("there is no class {answer}", answer=quoted(text)), blank.hint
+        )
+    return names.index(typed)

@@ -11,7 +11,7 @@ from gate_tui.teaching.worksheets import FORMAT, MOST_STEPS
 
 PERSONAL, COMMON = "personal", "common"
 _PLAIN_NAMES = str.maketrans(
-    {"θ": "theta", "_": None, " ": None} | dict(zip("₀₁₂₃₄₅₆₇₈₉", "0123456789", strict=True))
+    {"θ": "theta", "α": "alpha", "_": None, " ": None} | dict(zip("₀₁₂₃₄₅₆₇₈₉", "0123456789", strict=True))
 )
 _SAME_COLUMNS = {"bias": "b", "threshold": "theta", "output": "ypred"}
 

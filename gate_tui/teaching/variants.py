@@ -79,7 +79,9 @@ def _candidates(scenario: Scenario, rng: "np.random.RandomState") -> Iterator[Sc
         *weights, bias = (
             in_full(unit * int(units)) for units in rng.randint(-_REACH, _REACH + 1, inputs + 1)
         )
-        edits: dict[str, Plain] = {"weights": list(weights), "name": scenario.name}
+        edits: dict[str, Plain] = {"name": scenario.name}
+        if scenario.traits.free_weights:
+            edits["weights"] = list(weights)
         if scenario.conventions.learn_bias:
             edits[scenario.bias_key] = bias
         if (

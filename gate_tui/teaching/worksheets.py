@@ -64,6 +64,7 @@ class Worksheet(Struct, frozen=True, eq=False, dict=True):
             conventions.clip or 0,
             *scenario.notation.values_of(scenario.start[0]),
         ]
+        numbers += [conventions.dead_band] if conventions.dead_band else []
         numbers += [cell for step in self.steps for cell in self.given(step)]
         words = [scenario.rule.worksheet_code(), scenario.bias_key, conventions.at_zero, conventions.update]
         # Rounded, since a z-score's last digits can vary from one machine to another.
@@ -80,7 +81,8 @@ class Worksheet(Struct, frozen=True, eq=False, dict=True):
             tr("Data"): columns_taken(samples.taken, scenario.outputs) if samples.taken else "",
             tr("Target"): reading_text(scenario, 0) if samples.readings else "",
             tr("Inputs"): self._inputs(),
-            tr("Sum"): notation.z_formula(neuron),
+            tr("Sum"): scenario.rule.z_formula(neuron, notation),
+            **scenario.rule.worksheet_facts(notation),
             tr("Output"): notation.output_rule(by_hand=True),
             tr("Update"): self._update(),
             tr("Rate"): tr("{rate}/(1 + {decay}×(epoch - 1))", rate=rate, decay=in_full(decay))
@@ -107,7 +109,11 @@ class Worksheet(Struct, frozen=True, eq=False, dict=True):
             self.scenario.conventions,
             _rule_text(self.scenario),
         )
-        if conventions.update == "sign" and not conventions.is_bipolar:
+        if self.scenario.traits.weighs_rows:
+            rule = tr("{rule}, for the sample's own α", rule=rule)
+            if conventions.learn_bias:
+                return rule
+        elif conventions.update == "sign" and not conventions.is_bipolar:
             rule = tr("{rule}, adding if y_true = 1", rule=rule)
         if not conventions.learn_bias:
             return tr("{rule}; {b} is fixed", rule=rule, b=notation.bias_symbol)
@@ -134,12 +140,13 @@ def worksheet_for(
 ) -> Worksheet:
     """`steps` of None is the whole run. Rows with no target are left out."""
     place = scenario.origin.place
-    if scenario.gates or scenario.outputs > 1:
+    if scenario.gates:
         raise ScenarioError(
-            place,
-            "a worksheet is for one neuron, and this has several",
-            "Choose one output, or two `classes`.",
+            place, "a worksheet is for one neuron, and this is a circuit", "Give it one `gate`."
         )
+    if scenario.outputs > 1:
+        fix = "Use --practice." if scenario.traits.picks_largest_z else "Choose one output, or two `classes`."
+        raise ScenarioError(place, "a worksheet is for one neuron, and this has several", fix)
     if scenario.changes:
         raise ScenarioError(place, "a worksheet cannot state changes during the run", "Remove `changes`.")
     check_suits_hand_work(scenario)

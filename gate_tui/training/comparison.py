@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gate_tui.maths.neuron import Array
+from gate_tui.maths.neuron import Array, Neurons
+from gate_tui.training.assessment import count_wrong_in_test
 from gate_tui.training.epochs import Outcome
+from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Moment
 
 
@@ -22,6 +24,7 @@ class Summary(NamedTuple):
     updates: int
     accuracy: float
     held_out_accuracy: float | None
+    test_accuracy: float | None
     mistakes_are_updates: bool
     errors: Array  # the share of rows wrong, from epoch 0
 
@@ -40,9 +43,15 @@ def summary_of(moment: Moment) -> Summary:
         updates=moment.position.updates,
         accuracy=1 - reported.misclassified / scenario.rows,
         held_out_accuracy=held_out,
+        test_accuracy=accuracy_in_test(scenario, reported.neurons),
         mistakes_are_updates=scenario.mistakes_are_updates,
         errors=errors,
     )
+
+
+def accuracy_in_test(scenario: Scenario, neurons: Neurons) -> float | None:
+    wrong = count_wrong_in_test(scenario, neurons)
+    return None if wrong is None else 1 - wrong / scenario.samples.test_rows
 
 
 class Variant(NamedTuple):
@@ -63,5 +72,6 @@ class Variant(NamedTuple):
         longest = max(len(run.errors) for run in self.runs)
         total = np.zeros(longest)
         for run in self.runs:
-            total += np.pad(run.errors, (0, longest - len(run.errors)), "edge")
+            total[: len(run.errors)] += run.errors
+            total[len(run.errors) :] += run.errors[-1]
         return total / len(self.runs)

@@ -12,10 +12,16 @@ from gate_tui.maths.numbers import Number
 from gate_tui.maths.starts import Biases, Weights
 from gate_tui.rules.base import Rule
 
-NamedOrder: TypeAlias = Literal["listed", "shuffled", "restart"]
+NamedOrder: TypeAlias = Literal["listed", "shuffled", "restart", "random_mistake"]
 Arithmetic: TypeAlias = Literal["auto", "exact", "float"]
 
-_WHEN_OFF = {"batch": 1, "decay": 0, "standardize": False}  # any other option is then None
+AFTER_MISTAKES = ("restart", "random_mistake")  # the orders that go by mistakes
+WHEN_OFF = {
+    "batch": 1,
+    "decay": 0,
+    "standardize": False,
+    "at_zero": "positive",
+}  # any other option is then None
 
 
 class Validation(Struct, frozen=True):
@@ -44,11 +50,16 @@ class Config(Struct, frozen=True, kw_only=True):
     clip: Number | None
     validation: Validation | None
     pca: int | None
-    tolerance: Number = 0  # only some rules take one
+    # Only some rules take these.
+    tolerance: Number = 0
+    dead_band: Number | None = None
 
     def __post_init__(self) -> None:
         if self.bias is not None and self.threshold is not None:
-            fix = "Keep one: a threshold θ acts as the bias -θ."
+            fix = (
+                "Keep one: a threshold θ acts as the bias -θ. If your book's θ is a band around z = 0 "
+                "in which the output is undecided, as Fausett's is, write it as dead_band."
+            )
             raise SettingError("threshold", "there is both a bias and a threshold", fix)
         for key, reason in self._clashes():
             raise SettingError(key, f"this {key} makes no sense here: {reason}", "Remove one of the two.")
@@ -61,8 +72,14 @@ class Config(Struct, frozen=True, kw_only=True):
             yield "order", f"{name} updates on every row, so it would never get past the first"
         if self.order == "restart" and self.batch != 1:
             yield "batch", "`order: restart` goes back after a single update"
+        if self.order == "random_mistake" and not traits.mistakes_only:
+            yield "order", f"{name} learns from the rows that it gets right too"
+        if self.order == "random_mistake" and self.batch != 1:
+            yield "batch", "`order: random_mistake` looks for a wrong row after every update"
+        if self.dead_band is not None and self.at_zero == "negative":
+            yield "at_zero", "z = 0 is inside the dead band, where the output is undecided"
         if self.validation and isinstance(self.order, tuple):
             yield "validation", "a list under `order` names rows that may be held out"
         for key, reason in traits.refuses.items():
-            if getattr(self, key) != _WHEN_OFF.get(key):
+            if getattr(self, key) != WHEN_OFF.get(key):
                 yield key, reason

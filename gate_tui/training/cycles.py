@@ -9,6 +9,12 @@ from gate_tui.training.scenario import Scenario
 ALL_NEURONS = -1
 
 
+def can_prove_a_cycle(scenario: Scenario) -> bool:
+    """Weights that come again prove one only if every epoch is alike."""
+    is_alike = scenario.config.order not in ("shuffled", "random_mistake") and not scenario.config.decay
+    return scenario.traits.can_cycle and scenario.exact and is_alike and scenario.is_straight
+
+
 class Cycles:
     def __init__(self) -> None:
         # Both by the number of changes made, and the neuron.
@@ -16,19 +22,17 @@ class Cycles:
         self._visited: dict[tuple[int, int], dict[bytes, int]] = {}
 
     def visit(self, scenario: Scenario, position: Position, epoch: int) -> None:
-        """Notes the weights between two epochs. A repeat proves a cycle only if every epoch is alike."""
-        config = scenario.config
-        if (
-            not scenario.exact
-            or config.order == "shuffled"
-            or config.decay
-            or not scenario.traits.mistakes_only
-        ):
+        """Notes the weights between two epochs."""
+        if not can_prove_a_cycle(scenario):
             return
-        prints = [_fingerprint(neuron) for neuron in position.neurons]
+        prints = [_fingerprint(neuron) for neuron in scenario.rule.lines(position.neurons)]
         watched = {ALL_NEURONS: blake2b(b"".join(prints), digest_size=16).digest()}
         # Under `restart` one neuron's mistake cuts the others' epoch short, so none cycles alone.
-        if len(prints) > 1 and scenario.config.order != "restart":
+        if (
+            len(prints) > 1
+            and scenario.config.order != "restart"
+            and not scenario.traits.outputs_learn_together
+        ):
             watched |= dict(enumerate(prints))
         for output, fingerprint in watched.items():
             key = position.changes_made, output

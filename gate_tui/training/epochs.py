@@ -9,7 +9,6 @@ import numpy as np
 from msgspec import Struct
 
 from gate_tui.rules.base import EpochEnd
-from gate_tui.rules.traits import Convergence
 from gate_tui.training.assessment import Assessment
 from gate_tui.training.cycles import ALL_NEURONS, Cycles
 from gate_tui.training.evaluate import Evaluator
@@ -134,12 +133,13 @@ class EpochLog:
         self, evaluator: Evaluator, position: Position, live: Assessment, earlier: Ending | None
     ) -> Ending | None:
         scenario, epoch, best = evaluator.scenario, position.epoch, self._best_epochs[-1]
+        needs_a_clean_epoch = scenario.needs_a_clean_epoch
         end = EpochEnd(
             began_with=position.at_epoch_start,
             fit=live,
             memory=position.memory,
-            had_mistakes=[last == epoch for last in position.last_mistakes],
-            rows=evaluator,
+            had_mistakes=[needs_a_clean_epoch and last == epoch for last in position.last_mistakes],
+            input_sizes=lambda: evaluator.input_sizes,
             rate=scenario.conventions_in(epoch).rate,
             tolerance=scenario.config.tolerance,
         )
@@ -148,9 +148,7 @@ class EpochLog:
         patience = scenario.config.validation and scenario.config.validation.patience
         last, earlier_epoch = earlier.epoch if earlier else 0, None
         # A mistake on an output that has since been removed still spoils a clean epoch.
-        if all(converged) and not (
-            position.epoch_updates and scenario.traits.convergence is Convergence.CLEAN_EPOCH
-        ):
+        if all(converged) and not (position.epoch_updates and needs_a_clean_epoch):
             outcome = Outcome.CONVERGED
         elif cycle:
             outcome, earlier_epoch = Outcome.CYCLE, cycle[1]

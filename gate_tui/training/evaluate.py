@@ -1,24 +1,23 @@
 """How a set of weights does on many rows at once, always in agreement with the rule."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from typing import TypeAlias
 
 import numpy as np
 
 from gate_tui.data.samples import InputForms
-from gate_tui.maths.neuron import NEGATIVE, POSITIVE, Array, Neuron, Neurons, output_of, weighted_sum
+from gate_tui.maths.neuron import Array, Neuron, Neurons, weighted_sum
+from gate_tui.maths.numbers import Number
+from gate_tui.maths.records import Scored
+from gate_tui.maths.verdicts import are_wrong, signs_of
+from gate_tui.training.candidates import Trial
 from gate_tui.training.scenario import Scenario
 
-# z times the target's sign, for the rows from one place to another.
-Margins: TypeAlias = Callable[[Neuron, int, int], Array]
-
-_OVERFLOW = 2  # in place of the sign of a z that is not finite
 _ALL = slice(None)
 _EPSILON = 2.0**-52
-_WIDEST_COPIED = 64  # inputs; past this, folding the signs into a copy of the rows costs more than it saves
+_CANDIDATES_AT_ONCE = 128
 _MOST_SUMMED_CELLS = 2000  # above this a matrix product is faster than the rule's own sum
 
 
@@ -26,115 +25,109 @@ class Evaluator:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.size, self.zero = scenario.rows, scenario.conventions.rate * 0
-        # By the sign of z and the target's side, each from -1, filled in by the step function itself.
-        self._is_wrong = np.zeros((4, 3), dtype=bool)
-        conventions = scenario.conventions
-        for side in (NEGATIVE, POSITIVE):
-            self._is_wrong[_OVERFLOW + 1, side + 1] = True
-            for sign in (-1, 0, 1):
-                output = output_of(conventions.cutoff + sign, conventions)
-                self._is_wrong[sign + 1, side + 1] = output != conventions.label(side)
+        self._trials: dict[int, Trial] = {}  # by output
 
     @cached_property
     def float_inputs(self) -> Array:
-        return self.scenario.samples.forms.floats if self.scenario.exact else self.scenario.inputs
+        return self.scenario.seen.floats
 
     @cached_property
     def input_sizes(self) -> Array:
         """The root mean square of each input."""
-        scaled = self.float_inputs / (self._largest or 1)
-        sizes: Array = np.sqrt((scaled * scaled).mean(axis=0)) * self._largest
+        scaled = self.float_inputs / (self.largest or 1)
+        sizes: Array = np.sqrt((scaled * scaled).mean(axis=0)) * self.largest
         return sizes
 
     @cached_property
-    def _largest(self) -> float:
+    def largest(self) -> float:
         return float(max(self.float_inputs.max(), -self.float_inputs.min()))
 
     def signs(self, neuron: Neuron, rows: Array | slice = _ALL) -> Array:
-        """Returns which side of the boundary each row is on."""
+        """Returns which side of the boundary each row is on. A tie is 0."""
         if self.scenario.exact:
-            signs: Array = np.sign(self.scaled_z((neuron,), rows)[0]).astype(np.int8)
+            signs: Array = self.exact_signs((neuron,), rows)[0]
             return signs
-        return signs_of(self.float_z(neuron, rows), self.scenario)
+        return signs_of(self.float_z(neuron, rows), self.scenario.conventions)
+
+    def exact_signs(self, neurons: Neurons, rows: Array | slice, scaled_z: Array | None = None) -> Array:
+        """Returns them as neurons × rows. A caller that has `scaled_z` already can pass it."""
+        if band := self.scenario.conventions.dead_band:
+            above, below = self.scaled_z(neurons, rows, band) > 0, self.scaled_z(neurons, rows, -band) < 0
+            return np.subtract(above, below, dtype=np.int8)
+        signs: Array = np.sign(self.scaled_z(neurons, rows) if scaled_z is None else scaled_z).astype(np.int8)
+        return signs
 
     def wrong(self, neuron: Neuron, output: int, rows: Array | slice = _ALL) -> Array:
-        return self.wrong_given(self.signs(neuron, rows), self.scenario.samples.sides[rows, output])
+        return are_wrong(
+            self.signs(neuron, rows), self.scenario.samples.sides[rows, output], self.scenario.conventions
+        )
 
     def count_wrong(self, neuron: Neuron, output: int) -> int:
         return int(np.count_nonzero(self.wrong(neuron, output)))
 
-    def wrong_given(self, signs: Array, sides: Array) -> Array:
-        wrong: Array = self._is_wrong.take(3 * signs + sides + 4)  # far faster than indexing by both
-        return wrong
-
     def float_z(self, neuron: Neuron, rows: Array | slice = _ALL) -> Array:
         """Returns z in floats. Near the boundary, it is the very number that the rule would get."""
-        inputs = self.scenario.inputs[rows]
+        inputs, conventions = self.float_inputs[rows], self.scenario.conventions
         with np.errstate(all="ignore"):
             if inputs.size <= _MOST_SUMMED_CELLS:
                 return np.asarray(weighted_sum(neuron, inputs))
             z: Array = inputs @ neuron.weights + neuron.bias
-            near = np.flatnonzero(~(np.abs(z - self.scenario.conventions.cutoff) > self._slack(neuron, 0)))
+            gaps = np.abs(z - conventions.cutoff)
+            gaps = np.abs(gaps - conventions.dead_band) if conventions.dead_band else gaps
+            near = np.flatnonzero(~(gaps > self.slack(neuron, 0)))
             if neuron.weights.any():
                 z[near] = weighted_sum(neuron, inputs[near])
         return z
 
-    def scaled_z(self, neurons: Neurons, rows: Array | slice = _ALL) -> Array:
+    def ranked_float_z(self, neurons: Neurons, rows: Array | slice = _ALL) -> Array:
+        """Returns neurons × rows. Where a row's largest z is a close call, they are the rule's very numbers."""
+        z = np.array([self.float_z(neuron, rows) for neuron in neurons])
+        inputs = self.float_inputs[rows]
+        if inputs.size > _MOST_SUMMED_CELLS:
+            with np.errstate(all="ignore"):
+                slack = 2 * max(self.slack(neuron, 0) for neuron in neurons)
+                near = np.flatnonzero(np.count_nonzero(z >= z.max(axis=0) - slack, axis=0) != 1)
+                z[:, near] = [weighted_sum(neuron, inputs[near]) for neuron in neurons]
+        return z
+
+    def scaled_z(self, neurons: Neurons, rows: Array | slice = _ALL, less: Number = 0) -> Array:
         """Neurons × rows: z less the cutoff, times a positive number for each row. Far faster than Fractions."""
-        table, largest = whole_rows(self.scenario.samples.forms)
-        weights = _whole_weights(neurons, self.scenario.conventions.cutoff)
+        table, largest = whole_rows(self.scenario.seen)
+        weights = _whole_weights(neurons, self.scenario.conventions.cutoff + less)
         fits = largest * (max(sum(map(abs, row)) for row in weights) + 1) < 2**63
         scaled: Array = np.array(weights, dtype=np.int64 if fits else object) @ table[rows].T
         return scaled
 
-    def screen(self, neuron: Neuron, output: int, rows: Array) -> tuple[Margins, float]:
-        """A row is clearly right if its margin is above the slack, and clearly wrong if it is below minus that.
+    def best_of(self, candidates: Sequence[Neuron], output: int, rival: Scored) -> Scored:
+        """Returns the first candidate with the fewest rows wrong, or the rival if none has fewer than that."""
+        for start in range(0, len(candidates), _CANDIDATES_AT_ONCE):
+            if output not in self._trials or self._trials[output].rival is not rival.neuron:
+                sides = self.scenario.samples.sides[:, output]
+                self._trials[output] = Trial(self.float_inputs, self.largest, sides, rival.neuron)
+            block, band = candidates[start : start + _CANDIDATES_AT_ONCE], self.scenario.conventions.dead_band
+            for neuron in self._trials[output].survivors(block, rival.wrong, float(band)):
+                if (wrong := self.count_wrong(neuron, output)) < rival.wrong:
+                    rival = Scored(neuron, wrong)
+        return rival
 
-        This holds for the neuron and whatever a perceptron can make of it over these rows.
-        """
-        if self.scenario.exact:
-            return lambda neuron, start, stop: 0.5 - self.wrong(neuron, output, rows[start:stop]), 0
-        sides, slack = self.scenario.samples.sides[rows, output], self._slack(neuron, len(rows))
-        if not slack < 1e280:  # z itself may overflow, and only the rule can tell
-            return lambda neuron, start, stop: np.zeros(len(rows[start:stop])), 0
-        if self.scenario.config.order == "listed" and len(neuron.weights) > _WIDEST_COPIED:
-            block = self.scenario.inputs[rows[0] : rows[-1] + 1]
-            return (
-                lambda n, start, stop: (block[start:stop].dot(n.weights) + n.bias) * sides[start:stop],
-                slack,
-            )
-        signed, both = np.empty((len(rows), len(neuron.weights) + 1)), np.empty(len(neuron.weights) + 1)
-        np.multiply(self.scenario.inputs[rows], sides[:, None], out=signed[:, :-1])
-        signed[:, -1] = sides
-        weights = both[:-1]
-
-        def margins(neuron: Neuron, start: int, stop: int) -> Array:
-            weights[...], both[-1] = neuron.weights, neuron.bias
-            return signed[start:stop].dot(both)  # type: ignore[no-any-return]
-
-        return margins, slack
-
-    def _slack(self, neuron: Neuron, updates: int) -> float:
+    def slack(self, neuron: Neuron, updates: int) -> float:
         """Returns how far two ways of adding up z can differ, even after that many updates."""
-        inputs, largest = len(neuron.weights) + 1, max(1.0, self._largest)
+        inputs, largest = len(neuron.weights) + 1, max(1.0, self.largest)
         size = (
             np.abs(neuron.weights).sum()
             + abs(neuron.bias)
             + 2 * updates * self.scenario.conventions.rate * inputs * largest
         )
+        size += self.scenario.conventions.dead_band
         return float(2 * (inputs + 2) * _EPSILON * largest * size) + 1e-300
-
-
-def signs_of(z: Array, scenario: Scenario) -> Array:
-    above, below = z > scenario.conventions.cutoff, z < scenario.conventions.cutoff
-    signs: Array = above.view(np.int8) - below.view(np.int8)
-    signs[~np.isfinite(z)] = _OVERFLOW
-    return signs
 
 
 @lru_cache(maxsize=4)
 def whole_rows(forms: InputForms) -> tuple[Array, int]:
     """Returns each (x, 1) times a positive number that makes it whole, and the largest cell."""
+    if forms.known_whole:
+        whole, scale = forms.known_whole
+        return np.column_stack((whole, np.full(len(whole), scale))), max(scale, int(np.abs(whole).max()))
     rows = [_scaled([*row, (1, 1)]) for row in forms.ratios]
     largest = max(max(map(abs, row)) for row in rows)
     return np.array(rows, dtype=np.int64 if largest < 2**63 else object), largest

@@ -1,31 +1,31 @@
-"""Faster ways over many steps, for rules that a right row leaves as they were. They end where stepping would."""
-
-import math
-from itertools import permutations
+"""Faster ways over many steps of one run. They record nothing, and end where stepping would."""
 
 import numpy as np
 from msgspec.structs import replace
 
-from gate_tui.maths.neuron import Array, Conventions, Neuron, updated
-from gate_tui.maths.records import Guess
+from gate_tui.maths.neuron import Array, Conventions, Neuron
+from gate_tui.maths.records import Trail
 from gate_tui.rules.linear import LinearRule
+from gate_tui.training.assessment import Assessment
+from gate_tui.training.config import AFTER_MISTAKES
 from gate_tui.training.evaluate import Evaluator
 from gate_tui.training.order import epoch_rows
 from gate_tui.training.position import Position
 from gate_tui.training.scenario import Scenario
 from gate_tui.training.step import is_finite
-
-_SHORTEST_LOOK = 16
+from gate_tui.training.stretches import Stretch, in_whole_numbers, on_every_row, on_mistakes
 
 
 def can_skip(scenario: Scenario) -> bool:
-    return scenario.traits.skips_right_rows and scenario.config.batch == 1
+    return scenario.mistakes_are_updates and scenario.config.order != "random_mistake"
 
 
-def can_go_unrecorded(scenario: Scenario, position: Position) -> bool:
-    """Says whether a mistake does nothing but move the weights by the perceptron's update."""
-    is_plain = scenario.traits.mistakes_only and position.memory is None and not scenario.config.clip
-    return is_plain and can_skip(scenario) and scenario.config.order != "restart"
+def can_go_unrecorded(scenario: Scenario) -> bool:
+    """Says whether the rows are known in advance, and each does nothing but move the weights by η×error×x."""
+    config, rule = scenario.config, scenario.rule
+    is_plain = isinstance(rule, LinearRule) and config.batch == 1 and not config.clip
+    is_quick = scenario.traits.mistakes_only or not (scenario.exact or rule.has_memory)
+    return is_plain and is_quick and config.order not in AFTER_MISTAKES
 
 
 def skip_right_rows(evaluator: Evaluator, position: Position, most: int) -> Position:
@@ -33,74 +33,65 @@ def skip_right_rows(evaluator: Evaluator, position: Position, most: int) -> Posi
     rows = _ahead(evaluator, position, most)
     if not len(rows):
         return position
-    wrong = np.any(
-        [evaluator.wrong(neuron, output, rows) for output, neuron in enumerate(position.neurons)], axis=0
-    )
+    wrong = Assessment(evaluator, position.neurons, rows).wrong.any(axis=0)
     passed = int(wrong.argmax()) if wrong.any() else len(rows)
-    return replace(position, step=position.step + passed, seen=position.seen + passed)
+    memory = evaluator.scenario.rule.remember_stretch(position.memory, passed, [], evaluator)
+    return replace(position, step=position.step + passed, seen=position.seen + passed, memory=memory)
 
 
 def train_unrecorded(evaluator: Evaluator, position: Position, most: int) -> Position | None:
-    """Trains on up to `most` samples, short of the epoch's last, and records nothing. None if floats overflow."""
-    rows = _ahead(evaluator, position, most)
+    """Trains on up to `most` samples, short of the epoch's last. Returns None if floats overflow."""
+    scenario, rows = evaluator.scenario, _ahead(evaluator, position, most)
     if not len(rows):
         return position
-    conventions = evaluator.scenario.conventions_in(position.epoch)
-    with np.errstate(all="ignore"):
-        results = [
-            _train_neuron(evaluator, neuron, output, rows, conventions)
-            for output, neuron in enumerate(position.neurons)
-        ]
-    neurons, places = zip(*results, strict=True)
-    if None in neurons:
+    conventions = scenario.conventions_in(position.epoch)
+    try:
+        with np.errstate(all="ignore"):
+            neurons, mistakes, trails = zip(
+                *(
+                    _train(evaluator, neuron, output, rows, conventions)
+                    for output, neuron in enumerate(position.neurons)
+                ),
+                strict=True,
+            )
+            memory = scenario.rule.remember_stretch(position.memory, len(rows), trails, evaluator)
+    except OverflowError:
         return None
     position = replace(
-        position, step=position.step + len(rows), seen=position.seen + len(rows), neurons=neurons
+        position,
+        step=position.step + len(rows),
+        seen=position.seen + len(rows),
+        neurons=neurons,
+        memory=memory,
     )
-    return position.after_mistakes(list(map(len, places)), len(set().union(*places)))
+    return position.after_mistakes(list(map(len, mistakes)), len(set().union(*mistakes)))
 
 
 def _ahead(evaluator: Evaluator, position: Position, most: int) -> Array:
     return epoch_rows(evaluator.scenario, position.epoch)[position.seen : -1][:most]
 
 
-def _train_neuron(
+def _train(
     evaluator: Evaluator, neuron: Neuron, output: int, rows: Array, conventions: Conventions
-) -> tuple[Neuron | None, list[int]]:
-    """Returns the neuron afterwards, and the places of its mistakes. Only rows in doubt have their z worked out."""
-    scenario = evaluator.scenario
-    inputs, sides, exact = scenario.inputs, scenario.samples.sides[:, output], scenario.exact
-    rule, labels = scenario.rule, (None, *conventions.labels[::-1])  # by side
+) -> tuple[Neuron, list[int], Trail]:
+    """Returns the neuron afterwards, the places of its mistakes, and its trail if the rule has a memory."""
+    scenario, rule = evaluator.scenario, evaluator.scenario.rule
     assert isinstance(rule, LinearRule)
-    # Such a rule's error does not depend on z or the inputs, so it is asked for once.
-    errors = {
-        y: rule.error(Guess(inputs[0], 0, y, other), conventions)
-        for y, other in permutations(conventions.labels)
-    }
-    margins_of, slack = evaluator.screen(neuron, output, rows)
-    bound = np.array(slack)  # which NumPy compares faster than a float
-    mistakes = []
-    place, look, end = 0, _SHORTEST_LOOK, len(rows)
-    while place < end:
-        margins = margins_of(neuron, place, place + look)
-        ahead = int((margins <= bound).argmax())
-        margin = margins.item(ahead)
-        if margin > slack:
-            place, look = place + look, look * 4
-            continue
-        place, look = place + ahead, _SHORTEST_LOOK + ahead + look // 4
-        row = rows.item(place)
-        if (y_true := labels[sides.item(row)]) is None:
-            pass
-        elif margin < -slack:
-            neuron = updated(neuron, inputs[row], errors[y_true], conventions)
-            mistakes.append(place)
+    chosen = (
+        slice(rows[0], rows[-1] + 1) if scenario.config.order == "listed" else rows
+    )  # a slice needs no copy
+    stretch = Stretch(
+        rule, neuron, scenario.inputs[chosen], scenario.samples.sides[chosen, output], conventions
+    )
+    trail: Trail = []
+    if not scenario.traits.mistakes_only:
+        neuron, mistakes = on_every_row(stretch)
+    else:
+        if scenario.exact:
+            mistakes, trail = in_whole_numbers(stretch, scenario.seen, chosen)
         else:
-            working = rule.learn_one(neuron, inputs[row], y_true, conventions)
-            if not exact and not math.isfinite(working.z):
-                return None, []
-            neuron = working.after
-            if working.mistake:
-                mistakes.append(place)
-        place += 1
-    return neuron if exact or is_finite(neuron) else None, mistakes
+            mistakes, trail = on_mistakes(stretch, evaluator.slack(neuron, len(rows)))
+        neuron = trail[-1][1] if trail else neuron
+    if not (scenario.exact or is_finite(neuron)):
+        raise OverflowError
+    return neuron, mistakes, trail

@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 
 from gate_tui import limits
 from gate_tui.data.logic.definitions import Definition, HandSet
-from gate_tui.data.samples import Samples, check_neurons_fit
+from gate_tui.data.samples import Samples, check_neurons_fit, with_a_neuron_a_class
 from gate_tui.data.scaling import Scaling
 from gate_tui.data.splitting import split
 from gate_tui.errors import SettingError, quoted
@@ -23,26 +23,30 @@ from gate_tui.training.scenario import Scenario
 
 def prepare(samples: Samples, config: Config, like: Scenario | None = None) -> Scenario:
     """`like` is a scenario whose samples these are. It lends its split and its scaling, which are slow to make."""
+    labels = config.labels or ((-1, 1) if samples.bipolar else (0, 1))
+    if config.rule.traits.picks_largest_z and not samples.gates:
+        samples = with_a_neuron_a_class(samples, labels)
     held_out = like.held_out if like else None
     if config.validation and not like:
         samples, held_out = split(samples, config.validation.share, config.seed)
     _check_fits(samples, config)
-    labels = config.labels or ((-1, 1) if samples.bipolar else (0, 1))
     conventions = Conventions(
         rate=config.learning_rate,
         labels=labels,
-        at_zero=config.at_zero,
+        at_zero=config.at_zero if config.dead_band is None else "mistake",
         update=config.update,
         learn_bias=config.learn_bias,
         clip=config.clip,
         cutoff=config.rule.cutoff(labels),
+        dead_band=config.dead_band or 0,
     )
     start = config.rule.start(_start_asked_for(samples, config), conventions)
-    rows = len(samples.inputs) + (len(held_out.inputs) if held_out else 0)
+    rows = len(samples.inputs) + (len(held_out.inputs) if held_out else 0) + samples.test_rows
     widest = max(len(samples.output_names), *(np.size(neuron.bias) for neuron in start))
     check_neurons_fit(rows, widest, partial(SettingError, "hidden"))
+    cells = _gram_cells(rows, len(samples.inputs)) if config.rule.traits.weighs_rows else 0
     gates = tuple(prepare(gate.table, _config_of_gate(gate.definition, config)) for gate in samples.gates)
-    if not (exact := _is_exact(samples, config, start)):
+    if not (exact := _is_exact(samples, config, start, cells)):
         config, conventions = (
             _in_floats(replace(config, rule=_in_floats(config.rule))),
             _in_floats(conventions),
@@ -59,9 +63,10 @@ def prepare(samples: Samples, config: Config, like: Scenario | None = None) -> S
         inputs = scaling.apply(samples.inputs)
     else:
         scaling, inputs = None, samples.inputs if exact else samples.forms.floats
+    rule = config.rule.for_rows(inputs, samples.sides)
     return Scenario(
         name=samples.title,
-        config=config,
+        config=config if rule is config.rule else replace(config, rule=rule),
         conventions=conventions,
         exact=exact,
         samples=samples,
@@ -85,7 +90,16 @@ def _config_of_gate(definition: Definition, config: Config) -> Config:
 def _start_asked_for(samples: Samples, config: Config) -> Start:
     key, biases = ("bias", config.bias) if config.threshold is None else ("threshold", config.threshold)
     inputs, outputs = config.pca or len(samples.input_names), len(samples.output_names)
-    return Start(inputs, outputs, config.weights, Fraction(0) if biases is None else biases, key, config.seed)
+    biases = Fraction(0) if biases is None else biases
+    return Start(inputs, outputs, len(samples.inputs), config.weights, biases, key, config.seed)
+
+
+def _gram_cells(all_rows: int, training_rows: int) -> int:
+    """A kernel compares every row, held out or not, with each that is trained on."""
+    if all_rows * training_rows > limits.ROW_NEURONS:
+        cause = f"{all_rows:,} rows × {training_rows:,} α values is over the limit of {limits.ROW_NEURONS:,}"
+        raise SettingError("model", cause, "Use fewer rows or test_rows.")
+    return all_rows * training_rows
 
 
 def _check_fits(samples: Samples, config: Config) -> None:
@@ -105,6 +119,7 @@ def _check_suits_every_gate(config: Config) -> None:
         ("model", not config.rule.traits.trains_gates),
         ("pca", config.pca),
         ("validation", config.validation),
+        ("dead_band", config.dead_band is not None),
     ):
         if is_set:
             raise SettingError(
@@ -119,14 +134,13 @@ def _check_suits_every_gate(config: Config) -> None:
             )
 
 
-def _is_exact(samples: Samples, config: Config, start: Neurons) -> bool:
+def _is_exact(samples: Samples, config: Config, start: Neurons, gram_cells: int) -> bool:
     # A decaying rate, like most rules, makes longer fractions with every step.
-    is_cheap = (
-        config.rule.traits.exact_by_default and not config.decay and samples.inputs.size <= limits.EXACT_CELLS
-    )
+    is_small = max(samples.inputs.size, gram_cells) <= limits.EXACT_CELLS
+    is_cheap = config.rule.traits.exact_by_default and not config.decay and is_small
     if config.arithmetic == "float" or (config.arithmetic == "auto" and not is_cheap):
         return False
-    obstacle = _why_not_exact(samples, config, start)
+    obstacle = _why_not_exact(samples, config, start, gram_cells)
     if obstacle and config.arithmetic == "exact":
         raise SettingError(
             "arithmetic", f"arithmetic cannot be exact: {obstacle}", "Use 'arithmetic: float'."
@@ -134,13 +148,15 @@ def _is_exact(samples: Samples, config: Config, start: Neurons) -> bool:
     return not obstacle
 
 
-def _why_not_exact(samples: Samples, config: Config, start: Neurons) -> str:
+def _why_not_exact(samples: Samples, config: Config, start: Neurons, gram_cells: int) -> str:
     if config.standardize or config.pca:
         return (
             f"{'standardize' if config.standardize else 'pca'} takes square roots, which have no exact form"
         )
-    if config.rule.traits.why_not_exact:
-        return config.rule.traits.why_not_exact
+    if reason := config.rule.why_not_exact():
+        return reason
+    if gram_cells > limits.INPUT_CELLS:
+        return f"the Gram matrix is over the limit of {limits.INPUT_CELLS:,} cells"
     if samples.inputs.dtype != object:
         return f"the data is over the limit of {limits.INPUT_CELLS:,} cells"
     numbers = (config.learning_rate, *(value for neuron in start for value in (*neuron.weights, neuron.bias)))

@@ -6,17 +6,17 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gate_tui.data.features import extended
+from gate_tui.data.features import extended, with_products
 from gate_tui.data.origin import Origin
-from gate_tui.data.samples import Samples
+from gate_tui.data.samples import InputForms, Samples
 from gate_tui.data.scaling import Scaling
-from gate_tui.maths.neuron import Array, Conventions, Neuron, Neurons, as_floats, weighted_sum
+from gate_tui.maths.neuron import Array, Conventions, Neuron, Neurons, as_floats
 from gate_tui.maths.notation import Notation, numbered
 from gate_tui.maths.numbers import Number
 from gate_tui.maths.records import Sample
 from gate_tui.parsing.node import Settings
 from gate_tui.rules.base import Rule
-from gate_tui.rules.traits import Traits
+from gate_tui.rules.traits import Convergence, Traits
 from gate_tui.training.config import Config
 
 
@@ -87,10 +87,27 @@ class Scenario(Struct, frozen=True, eq=False, kw_only=True, dict=True):
         """The names of the neurons in each hidden layer."""
         return self.rule.hidden_names(self.start)
 
+    @cached_property
+    def is_straight(self) -> bool:
+        """Whether each output's z is w·x + b, of the inputs as they are fed."""
+        return bool(self.rule.lines(self.start))
+
+    @cached_property
+    def seen(self) -> InputForms:
+        """What the output neurons are fed on each row, unless there are hidden layers."""
+        if self.traits.weighs_rows:
+            return InputForms(self.seen_by_outputs(self.start, self.inputs))
+        return self.samples.forms if self.inputs is self.samples.inputs else InputForms(self.inputs)
+
     @property
     def mistakes_are_updates(self) -> bool:
         """Whether each mistake, and nothing else, moves the weights. Only then are mistakes called updates."""
         return self.traits.mistakes_only and self.config.batch == 1
+
+    @property
+    def needs_a_clean_epoch(self) -> bool:
+        """Whether it must go a whole epoch without a mistake to converge."""
+        return self.traits.convergence is Convergence.CLEAN_EPOCH and self.config.order != "random_mistake"
 
     @property
     def epoch_length(self) -> int:
@@ -107,7 +124,8 @@ class Scenario(Struct, frozen=True, eq=False, kw_only=True, dict=True):
             uses_threshold=self.config.threshold is not None,
             as_vectors=self.config.notation == "vector",
             in_batches=self.config.batch != 1,
-            picks_largest_z=self.samples.is_one_vs_rest,
+            class_names=self.samples.output_names if self.samples.is_one_vs_rest else (),
+            weight_symbol="α" if self.traits.weighs_rows else "w",
             hides_noise=not self.traits.mistakes_only,
         )
 
@@ -122,11 +140,20 @@ class Scenario(Struct, frozen=True, eq=False, kw_only=True, dict=True):
     @cached_property
     def validating(self) -> "Scenario | None":
         """The same scenario, on the rows that were held out."""
-        if self.held_out is None:
-            return None
-        return replace(
-            self, samples=self.held_out, inputs=self.fed(self.held_out.given.inputs), held_out=None
-        )
+        return None if self.held_out is None else self._on(self.held_out)
+
+    def testing(self) -> "Scenario | None":
+        """Returns the same scenario on the fresh points of `test_rows`, which are drawn only now."""
+        draw = self.samples.draw_test_rows
+        return None if draw is None else self._on(with_products(draw(), self.samples.products))
+
+    def _on(self, samples: Samples) -> "Scenario":
+        return replace(self, samples=samples, inputs=self._as_fed(samples), held_out=None)
+
+    def _as_fed(self, samples: Samples) -> Array:
+        if self.scaling:
+            return self.scaling.apply(samples.inputs)
+        return samples.inputs if self.exact else samples.forms.floats
 
     def sample(self, row: int) -> Sample:
         soft = self.samples.soft_targets
@@ -152,16 +179,19 @@ class Scenario(Struct, frozen=True, eq=False, kw_only=True, dict=True):
             zip((*numbered("h", len(single) - self.outputs), *self.samples.output_names), single, strict=True)
         )
 
+    def learned(self, neurons: Neurons, output: int) -> Neuron:
+        """Returns the numbers that the rule learns for an output: its weights, or in the dual form its α values."""
+        return (neurons if self.traits.weighs_rows else self.rule.output_neurons(neurons))[output]
+
     def seen_by_outputs(self, neurons: Neurons, inputs: Array) -> Array:
-        """Passes rows of fed inputs through any hidden layers."""
+        """Passes rows of fed inputs through any hidden layers, or a kernel."""
         with np.errstate(all="ignore"):
             return self.rule.seen_by_outputs(neurons, inputs)
 
     def z_of(self, neurons: Neurons, inputs: Array) -> Array:
         """Returns outputs × rows, for rows of fed inputs."""
-        seen = self.seen_by_outputs(neurons, inputs)
         with np.errstate(all="ignore"):
-            return np.array([weighted_sum(neuron, seen) for neuron in self.rule.output_neurons(neurons)])
+            return self.rule.scores(neurons, inputs)
 
     def target(self, row: int, output: int) -> Number:
         """Returns a row's label, or its target between the labels if it has one."""

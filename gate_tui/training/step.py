@@ -10,7 +10,7 @@ from gate_tui.maths.batches import batched
 from gate_tui.maths.neuron import Conventions, Neuron, Neurons, clipped
 from gate_tui.maths.records import Batch, Move, Working
 from gate_tui.training.evaluate import Evaluator
-from gate_tui.training.order import epoch_rows
+from gate_tui.training.order import is_out_of_mistakes, next_row
 from gate_tui.training.position import Position, Step
 from gate_tui.training.scenario import Scenario
 
@@ -30,7 +30,7 @@ def take_step(evaluator: Evaluator, position: Position) -> tuple[Step, Position]
     """
     scenario, before = evaluator.scenario, position.neurons
     config, conventions = scenario.config, scenario.conventions_in(position.epoch)
-    sample = scenario.sample(epoch_rows(scenario, position.epoch).item(position.seen))
+    sample = scenario.sample(next_row(evaluator, position))
     with np.errstate(all="ignore"):
         workings, moves = config.rule.learn(before, position.memory, sample, conventions)
         batch, unclipped = _moved(scenario, position, moves, conventions)
@@ -52,7 +52,9 @@ def take_step(evaluator: Evaluator, position: Position) -> tuple[Step, Position]
         neurons=neurons,
         memory=config.rule.remember(position.memory, sample, workings, neurons, evaluator),
         updated=any(wrong),
-        ends_epoch=position.seen + 1 == scenario.epoch_length or (config.order == "restart" and any(wrong)),
+        ends_epoch=position.seen + 1 == scenario.epoch_length
+        or (config.order == "restart" and any(wrong))
+        or is_out_of_mistakes(evaluator, neurons),
     )
     open_batch = batch if batch and batch.turn < batch.size else None
     position = replace(

@@ -12,10 +12,11 @@ from msgspec.structs import replace
 from gate_tui.maths.alphas import Alphas
 from gate_tui.maths.neuron import Array, Neurons
 from gate_tui.training import fast
-from gate_tui.training.assessment import Assessment
+from gate_tui.training.assessment import Assessment, count_wrong_in_test
 from gate_tui.training.changes import apply_change
 from gate_tui.training.epochs import Ending, EpochLog, Outcome, Scores, scores_of
 from gate_tui.training.evaluate import Evaluator
+from gate_tui.training.order import is_out_of_mistakes
 from gate_tui.training.position import Position, Step
 from gate_tui.training.scenario import Change, Scenario
 from gate_tui.training.step import next_epoch, start_of, take_step
@@ -26,7 +27,7 @@ _RECENT_STEPS = 128
 _STREAK_BEFORE_SKIPPING = 3  # a skip costs about as much as this many steps
 _LONGEST_LEAP = 4096
 _SHORTEST_UNRECORDED_EPOCH = 200  # shorter ones keep every update, for the plot of the weights
-_UNRECORDED_CELLS = {True: 4_000, False: 200_000}  # by whether the run is exact: some milliseconds' work
+_UNRECORDED_CELLS = {True: 20_000, False: 200_000}  # by whether the run is exact: some milliseconds' work
 
 
 class Moment(Struct, frozen=True, eq=False, dict=True):
@@ -100,9 +101,9 @@ class Moment(Struct, frozen=True, eq=False, dict=True):
         """The weights that the rule would answer with now."""
         return self.scenario.rule.result(self.neurons, self.position.memory)
 
-    @property
+    @cached_property
     def alphas(self) -> tuple[Alphas, ...]:
-        return self.scenario.rule.alphas(self.position.memory)
+        return self.scenario.rule.alphas(self.neurons, self.position.memory)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -119,6 +120,11 @@ class Moment(Struct, frozen=True, eq=False, dict=True):
         return Moment(
             self.timeline, replace(self.position, neurons=result, memory=best.position.memory), self.step
         )
+
+    @property
+    def test_wrong(self) -> int | None:
+        """How many of the fresh points of `test_rows` these weights get wrong."""
+        return count_wrong_in_test(self.scenario, self.neurons)
 
     @property
     def updates_per_epoch(self) -> list[int]:
@@ -142,7 +148,7 @@ class Timeline:
         self.epoch_log = EpochLog()
         first = self.epoch_log.record(self.evaluators[0], self.held_out_evaluators[0], self.start.position)
         self._assessed = {(self.evaluators[0], scenario.start): first}
-        self._halt_if_untrained(self.start.position)
+        self._halt_if_idle(self.start.position)
         self.checkpoints = [self.start.position]
         self._spacing = 1
         numbers = sum(neuron.weights.size + 1 for neuron in scenario.start) * (8 if scenario.exact else 1)
@@ -237,7 +243,7 @@ class Timeline:
             if (
                 may_go_unrecorded
                 and scenario.epoch_length >= _SHORTEST_UNRECORDED_EPOCH
-                and fast.can_go_unrecorded(scenario, position)
+                and fast.can_go_unrecorded(scenario)
                 and not self.is_over(position)
             ):
                 most = (
@@ -292,7 +298,7 @@ class Timeline:
             position = apply_change(evaluator.scenario, change, following, position)
             if step.ends_epoch:
                 self.epoch_log.cycles.visit(following.scenario, position, step.epoch)
-            self._halt_if_untrained(position)
+            self._halt_if_idle(position)
         if position.step >= self.checkpoints[-1].step + self._spacing:
             self.checkpoints.append(position)
             if len(self.checkpoints) > self._most_checkpoints:
@@ -303,9 +309,13 @@ class Timeline:
             del self._recent[next(iter(self._recent))]
         return position, step
 
-    def _halt_if_untrained(self, position: Position) -> None:
-        if not self.evaluators[position.changes_made].scenario.trains:
+    def _halt_if_idle(self, position: Position) -> None:
+        """Ends a run that has nothing to do, at its start or after a change."""
+        evaluator = self.evaluators[position.changes_made]
+        if not evaluator.scenario.trains:
             self.epoch_log.halt(position, Outcome.UNTRAINED)
+        elif is_out_of_mistakes(evaluator, position.neurons):
+            self.epoch_log.halt(position, Outcome.CONVERGED)
 
     def is_past_changes(self, position: Position) -> bool:
         return position.changes_made == len(self.scenario.changes)

@@ -149,13 +149,13 @@ def _on_the_run(scene: Scene) -> list[Statement]:
         return [first, _how_to_begin(scene)]
     if not (found := advice(scene.moment, scene.insight.diagnosis)):
         return [first, *rest]
-    if scenario.rule.has_own_result or scenario.held_out:
+    if scenario.rule.has_own_result or scenario.held_out or scenario.samples.test_rows:
         return [first, *rest[:1], *found]
     return [first, *(contradiction(scenario) or found)]
 
 
 def _how_to_begin(scene: Scene) -> Statement:
-    if scene.scenario.traits.outputs_learn_together:  # its first page has no worked step to say so
+    if scene.scenario.traits.is_network:  # its first page has no worked step to say so
         return say(
             tr("Press space to train on the first sample. The Arithmetic page writes it out."), role="note"
         )

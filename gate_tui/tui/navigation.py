@@ -80,7 +80,7 @@ class Navigation:
     def pictures(self) -> list[str]:
         """Those that the Why page can show beside its proof, in turn."""
         scenario = self._session.scenario
-        own = () if scenario.traits.outputs_learn_together else WHY_PICTURES
+        own = WHY_PICTURES if scenario.traits.has_plain_neurons else ()
         shown = [view for view in own if not is_hidden(view, scenario)]
         shown = shown[:1] if self.room in (Room.LARGE, Room.HUGE) else shown
         return shown if is_hidden("proof", scenario) and shown else [*shown, PROOF_PLOT]

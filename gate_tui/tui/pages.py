@@ -16,7 +16,7 @@ from gate_tui.views.pictures import main_plot, picture_side
 TRAIN, CIRCUIT, COMPARE, WHY, EDIT, PRACTISE = "train", "circuit", "compare", "why", "edit", "practise"
 BUILD, PROOF_PLOT = "build", "proof plot"
 TOOLS, SOURCES = "tools", "sources"  # the editor's own panel, and the builder's
-_OWN_PAGES = {"support": to_translate("Support")}
+_OWN_PAGES = {"support": to_translate("Support"), "gram": to_translate("Gram")}
 _MOST_WIRING_ROWS = 11  # that leave room for other panels in a small window
 _MOST_LISTED_ROWS = 16  # of data, beside the plot in a small window
 
@@ -78,7 +78,7 @@ def pages_of(
         *([edit] if can_edit else []),
         *([practise] if lesson.allows_practice and suits_hand_work(scenario) else []),
     ]
-    if traits.outputs_learn_together:
+    if traits.is_network:
         return _shown(scenario, *_network_pages(scenario, plot, is_large), charts, why, *last)
     stacks: tuple[tuple[str, ...], ...]
     if traits.long_steps or scenario.config.batch != 1 or plot == "pictures":
@@ -132,7 +132,7 @@ def _why_page(scenario: Scenario, is_large: bool, picture: str) -> Page:
     """Beside the proof is the plot of its rows, or else why learning works: one picture, or all in a large window."""
     beside = "step" if is_hidden("proof", scenario) else "proof"
     page = Page(WHY, to_translate("Why"), "proof", ((PROOF_PLOT, "proof table"), ("proof",)))
-    if scenario.traits.outputs_learn_together:
+    if not scenario.traits.has_plain_neurons:
         return page
     if picture == PROOF_PLOT:
         return page._replace(more=WHY_PICTURES)

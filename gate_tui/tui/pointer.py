@@ -8,11 +8,10 @@ from msgspec.structs import replace
 from gate_tui.errors import ScenarioError
 from gate_tui.explain.steps import row_name
 from gate_tui.figures.boundary import boundary_figure, slice_of
-from gate_tui.figures.terminal.axes import round_step
 from gate_tui.figures.terminal.plane import PlotSpot
 from gate_tui.i18n import tr
 from gate_tui.maths.neuron import Array, as_floats
-from gate_tui.maths.numbers import Number
+from gate_tui.maths.numbers import Number, round_step
 from gate_tui.scene import Scene
 from gate_tui.session import edits
 from gate_tui.tui.builder import Builder

@@ -7,10 +7,9 @@ from msgspec.structs import replace
 
 from gate_tui import limits
 from gate_tui.errors import ScenarioError
-from gate_tui.figures.terminal.axes import round_step
 from gate_tui.i18n import to_translate, tr
 from gate_tui.maths.neuron import DONT_CARE, NEGATIVE, POSITIVE, Array
-from gate_tui.maths.numbers import show
+from gate_tui.maths.numbers import round_step, show
 from gate_tui.scene import Overlay, Scene
 from gate_tui.session import edits
 from gate_tui.session.commands import Where

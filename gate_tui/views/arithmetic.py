@@ -42,7 +42,7 @@ def worked_statements(
 
 
 def _weights_line(step: Step, output: int, most_terms: int, is_coming: bool) -> list[Statement]:
-    """Keeps the weights in sight where the step itself does not give them. A network's are in its diagram."""
+    """Keeps the weights in sight where the step itself does not give them. Not if they are many neurons'."""
     if step.scenario.traits.outputs_learn_together or not (
         is_coming or step.neurons[output] is step.before[output]
     ):
@@ -70,7 +70,7 @@ def arithmetic_view(scene: Scene, width: int, height: int, look: Look) -> Box:
     margin = int(width > _NARROWEST)
     width -= margin
     widest = max(neuron.weights.shape[-1] for neuron in step.neurons)
-    fewest = 1 if step.scenario.traits.outputs_learn_together or widest > 3 else 2
+    fewest = 1 if step.scenario.traits.is_network or widest > 3 else 2
     sizes = [size for size in (MOST_TERMS, 8, 4, 3, 2, 1) if fewest <= size <= min(height // 2, 2 * widest)]
     for most_terms in sizes or [fewest]:
         statements = worked_statements(scene, most_terms, on_screen=True)

@@ -25,6 +25,7 @@ from gate_tui.views.circuit import circuit_view, gate_view
 from gate_tui.views.comparison import current_plot, pinned_plot
 from gate_tui.views.diagrams.network import network_view
 from gate_tui.views.diagrams.neuron import neuron_view
+from gate_tui.views.gram import gram_view
 from gate_tui.views.history import history
 from gate_tui.views.layer_table import layer_table
 from gate_tui.views.pictures import picture_side, pictures
@@ -71,6 +72,7 @@ _OTHER_VIEWS: dict[str, View] = {
     "practice": practice_view,
     "layer": _plot(network_figure),
     "support": support_vectors,
+    "gram": gram_view,
     "pictures": pictures,
     "compare": _plot(pinned_figure),
     "pinned plot": pinned_plot,
@@ -112,6 +114,7 @@ VIEW_TITLES = {
     "network": to_translate("the diagram of the network"),
     "layer": to_translate("the hidden layer's plot"),
     "support": to_translate("the support vectors"),
+    "gram": to_translate("the Gram matrix"),
     "pictures": to_translate("the weights as a picture"),
     "compare": to_translate("the two runs' errors"),
 }
@@ -159,9 +162,9 @@ def special_views(scenario: Scenario, is_pinned: bool) -> list[str]:
     """Names the views that this run has and others may not."""
     has = {
         "compare": is_pinned,
-        "network": scenario.traits.outputs_learn_together,
+        "network": scenario.traits.is_network,
         "layer": scenario.hidden_names,
-        **dict.fromkeys(WHY_PICTURES, not scenario.traits.outputs_learn_together),
+        **dict.fromkeys(WHY_PICTURES, scenario.traits.has_plain_neurons),
         **dict.fromkeys(scenario.traits.views, True),
         "pictures": picture_side(scenario),
     }

@@ -35,7 +35,7 @@ def history(scene: Scene, width: int, height: int, look: Look) -> Box:
         step for number in range(first, min(now, first + room - 1) + 1) if (step := timeline.at(number).step)
     ]
     rows = [_history_row(step, min(scene.output, len(step.workings) - 1)) for step in steps]
-    weights = symbols_for("w", min(_MOST_WEIGHTS, len(scene.neuron.weights)))
+    weights = symbols_for(scenario.notation.weight_symbol, min(_MOST_WEIGHTS, len(scene.neuron.weights)))
     layout = _LAYOUT | {name: (5, 0 if index < 2 else 3) for index, name in enumerate(weights)}
     layout[scenario.notation.bias_symbol] = (5, 0)
     headings = {"step": tr("step"), "epoch": tr("epoch"), "error": tr(scenario.rule.error_symbol)}
@@ -59,6 +59,10 @@ def history(scene: Scene, width: int, height: int, look: Look) -> Box:
         lines += indented([plain(tr("Each step will add a row."), "quiet")])
     if scenario.hidden_names:
         title = tr("History: the output neuron's weights after each step")
+    elif scenario.traits.weighs_rows:
+        title = tr("History: the α values after each step")
+    elif scenario.traits.picks_largest_z:
+        title = tr("History: the weights of class {name}", name=scenario.samples.output_names[scene.output])
     else:
         title = tr("History: the weights after each step")
     return titled(
@@ -71,12 +75,13 @@ def history(scene: Scene, width: int, height: int, look: Look) -> Box:
 @lru_cache(maxsize=256)
 def _history_row(step: Step, output: int) -> dict[str, str]:
     notation, working = step.notation, step.workings[output]
-    neuron = step.scenario.rule.output_neurons(step.neurons)[output]
-    numbers = dict(zip(symbols_for("w", _MOST_WEIGHTS), neuron.weights, strict=False))
+    neuron = step.scenario.learned(step.neurons, output)
+    numbers = dict(zip(symbols_for(notation.weight_symbol, _MOST_WEIGHTS), neuron.weights, strict=False))
     numbers[notation.bias_symbol] = notation.bias_or_threshold(neuron)
     if working:
         # Books print the difference even where the sign rule halves it.
-        error = working.y_true - working.y_pred if notation.conventions.update == "sign" else working.error
+        is_halved = notation.conventions.update == "sign" and not step.scenario.traits.picks_largest_z
+        error = working.y_true - working.y_pred if is_halved else working.error
         numbers |= {"z": working.z, "y_pred": working.y_pred, "error": error}
     given = {
         "step": str(step.number),

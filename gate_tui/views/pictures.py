@@ -21,6 +21,8 @@ _AGAINST = ("  ", " -", "--", "==", "==")
 def picture_side(scenario: Scenario) -> int | None:
     """Returns the side of the square, if the inputs make one that is large enough to be taken for pixels."""
     count = scenario.samples.inputs.shape[1]
+    if scenario.traits.weighs_rows:  # so there is no weight for each pixel
+        return None
     side = math.isqrt(count)
     return side if side >= _SMALLEST_SIDE and side * side == count and not scenario.samples.products else None
 

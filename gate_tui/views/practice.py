@@ -19,14 +19,15 @@ def practice_view(scene: Scene, width: int, height: int, look: Look) -> Box:
         if not scene.scenario.trains:
             text = tr("This neuron is not trained, so it has no steps to work out.")
         return titled(tr("Practice"), indented(paragraph(text, width, look)))
-    *rules, now, sample = practice.givens(on_screen=True)
+    *givens, sample = practice.givens(on_screen=True)
+    rules, now = givens[:2], givens[2:]
     _, *worked = worked_step(practice.step, practice.output, 3, on_screen=True)
     feedback = wrapped(practice.feedback, width, look)
     # Each part has how soon it is left out, where room is short.
     parts: list[tuple[int, list[Line]]] = [
         (2, wrapped([say(str(rule), role="quiet") for rule in rules], width, look)),
         (5, [()]),
-        (int(practice.is_step_done) * 3, wrapped([now], width, look)),
+        (int(practice.is_step_done) * 3, wrapped(now, width, look)),
         (0, wrapped([sample], width, look)),
         (1, wrapped(revealed(worked, scene.stage), width, look)),
     ]

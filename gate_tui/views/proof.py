@@ -69,10 +69,8 @@ def _marked(scene: Scene) -> Scene:
     verdict = scene.insight.findings.verdict if scene.insight.findings else None
     overlay, axes = Overlay(), scene.axes
     scenario = scene.scenario
-    is_one_line = not (
-        scenario.traits.outputs_learn_together
-        or scenario.conventions.cutoff
-        or scenario.samples.is_one_vs_rest
+    is_one_line = scenario.traits.has_plain_neurons and not (
+        scenario.conventions.cutoff or scenario.samples.is_one_vs_rest
     )
     if isinstance(verdict, Separable) and is_one_line:
         fixed = scene.insight.fixed_bias

@@ -31,7 +31,7 @@ _WRITTEN_IN_FULL = 10**7  # larger numbers get an exponent
 
 @lru_cache(maxsize=1024)
 def _exact_z(scenario: Scenario, neuron: Neuron, row: int) -> Number:
-    z: Number = weighted_sum(neuron, scenario.inputs[row])
+    z: Number = weighted_sum(neuron, scenario.seen.inputs[row])
     return z
 
 
@@ -166,7 +166,8 @@ def _results(scene: Scene, rows: list[int], digits: int = 4, z_need: int = 0) ->
     def answers(fit: Assessment) -> list[str]:
         if fit.classes is not None:
             return [names[fit.classes[row]] for row in rows]
-        return [tr("tie") if y is None else str(y) for y in fit.outputs(scene.output, rows)]
+        undecided = tr("none") if scenario.conventions.dead_band else tr("tie")
+        return [undecided if y is None else str(y) for y in fit.outputs(scene.output, rows)]
 
     now, before = answers(assessment), answers(scene.assessment_before or assessment)
     changes = [new if old == new else f"{old}→{new}" for old, new in zip(before, now, strict=True)]

@@ -4,6 +4,7 @@ import json
 import re
 from fractions import Fraction
 
+import msgspec
 import numpy as np
 import pytest
 from checks import assert_lines_are_true, state
@@ -11,6 +12,7 @@ from helpers import ROOT, Screen, bundled, cli, cli_json, random_keys, scenario
 from msgspec.structs import replace
 
 from gate_tui import Perceptron
+from gate_tui.export.documents import csv_line
 from gate_tui.export.latex import escaped
 from gate_tui.maths.neuron import Neuron, updated, weighted_sum
 from gate_tui.maths.numbers import in_full
@@ -27,8 +29,13 @@ from gate_tui.text.theme import Look
 from gate_tui.training.evaluate import Evaluator
 from gate_tui.training.timeline import Timeline
 
+ON_WORKSHEETS = [
+    name for name, rule in RULES.items() if rule.traits.has_quiz and not rule.traits.picks_largest_z
+]
 every_rule = pytest.mark.parametrize("name", RULES)
 every_quiz = pytest.mark.parametrize("name", [name for name, rule in RULES.items() if rule.traits.has_quiz])
+
+every_worksheet = pytest.mark.parametrize("name", ON_WORKSHEETS)
 
 
 def suited(name, keys):
@@ -41,8 +48,13 @@ def suited(name, keys):
         unsuited.add("batch")
     if not traits.free_weights:
         unsuited |= {"weights", "bias", "threshold"}
-    if traits.why_not_exact:
+    if bundled("and", f"model={name}").rule.why_not_exact():
         unsuited.add("arithmetic")
+    if traits.picks_largest_z and "table" in keys:  # it takes one column of classes
+        outputs = keys["outputs"] if isinstance(keys["outputs"], int) else len(keys["outputs"])
+        labels = ["abc"[sum(cell == 1 for cell in row[-outputs:])] for row in keys["table"]]
+        table = [[*row[:-outputs], label] for row, label in zip(keys["table"], labels, strict=True)]
+        keys = keys | {"table": table, "outputs": 1, "classes": list("abc"[: outputs + 1])}
     if traits.watches_loss:  # so that the numbers neither overflow nor grow too long
         keys = keys | {"learning_rate": 0.01}
     return scenario(**{key: value for key, value in keys.items() if key not in unsuited}, model=name)
@@ -163,28 +175,45 @@ def test_its_settings_are_in_the_form_and_the_schema(name):
     )
     fields = {field.key for field in fields_of(Timeline(run).start)}
     assert name in schema["model"]["enum"]
-    assert [setting.key for setting in run.rule.settings] == list(run.rule.__struct_fields__)
-    assert all(
-        setting.key in schema and (setting.key in fields) == setting.in_form for setting in run.rule.settings
-    )
+    assert [setting.key for setting in run.rule.settings] == [
+        field.name for field in msgspec.structs.fields(run.rule) if field.required
+    ]
+    for setting in run.rule.settings:
+        assert setting.key in schema and (setting.key in fields) == (
+            setting.in_form and not setting.goes_with
+        )
+        if setting.goes_with:
+            other = bundled("and", f"model={name}", "=".join(setting.goes_with))
+            assert setting.key in {field.key for field in fields_of(Timeline(other).start)}
 
 
 @every_quiz
 @pytest.mark.parametrize("seed", range(12))
 def test_its_quiz_has_the_runs_own_numbers(name, seed):
-    run = suited(name, random_keys(seed, max_epochs=1, clip=["none", 1][seed % 2], decay=seed % 3 // 2))
+    keys = random_keys(seed, max_epochs=1, clip=["none", 1][seed % 2], decay=seed % 3 // 2)
+    if RULES[name].traits.weighs_rows and len(keys["table"]) > 8:  # the most α values that are worked by hand
+        keys |= {"table": keys["table"][:8], "order": "shuffled"}
+    run = suited(name, keys)
     practice = Practice(Timeline(run).start, 0, Tally())
     for _ in range(2):
         step = practice.step
-        new = step.notation.values_of(step.neurons[0])
-        for numbers in ([step.workings[0].z], [step.workings[0].y_pred], new):
-            practice.answer(
-                " ".join(
-                    in_full(Fraction(number) if isinstance(number, int) else number) for number in numbers
-                )
-            )
+        for answer in (answers := recorded_answers(step)):
+            practice.answer(answer if isinstance(answer, str) else " ".join(map(in_full, answer)))
         practice.go_on()
-    assert (practice.tally.right, practice.tally.asked) == (6, 6)
+    assert (practice.tally.right, practice.tally.asked) == (2 * len(answers),) * 2
+
+
+def recorded_answers(step):
+    new = list(map(step.notation.values_of, step.neurons))
+    if not step.scenario.traits.picks_largest_z:
+        return [[step.workings[0].z], [Fraction(step.workings[0].y_pred)], new[0]]
+    true, chosen = ([getattr(each, key) for each in step.workings].index(1) for key in ("y_true", "y_pred"))
+    return [
+        [each.z for each in step.workings],
+        step.scenario.samples.output_names[chosen],
+        new[true],
+        new[chosen],
+    ]
 
 
 def sheet_with_one_slip(run, step, column):
@@ -203,21 +232,22 @@ def sheet_with_one_slip(run, step, column):
         )
         if each.number == step:
             row[column] += 1
-        neuron = Neuron(np.array([row["w₁"], row["w₂"]]), row["b"])
+        neuron = run.notation.neuron_of(list(row.values())[2:])
         lines.append(",".join([str(each.number), *map(in_full, row.values())]))
-    return submission_of("\n".join(["step,z,y_pred,w1,w2,b", *lines]), "sheet.csv")
+    return submission_of("\n".join([csv_line(["step", *sheet.asked_columns]), *lines]), "sheet.csv")
 
 
-@every_quiz
+@every_worksheet
 @pytest.mark.parametrize(("step", "column"), [(1, "w₁"), (2, "b"), (4, "w₂")])
 def test_one_slip_costs_one_answer(name, step, column):
     run = bundled("and", f"model={name}", "input_values=[-1, 1]", "labels=[-1, 1]", "max_epochs=2")
+    column = column.replace("w", run.notation.weight_symbol)
     result = marked(run, sheet_with_one_slip(run, step, column), None, "", 8)
     assert [(cell.step, cell.column) for cell in result.cells if not cell.is_earned] == [(step, column)]
     assert result.marks[Mark.FOLLOWS] and result.mark < 100
 
 
-@every_quiz
+@every_worksheet
 def test_its_key_earns_full_marks_and_another_rules_sheet_is_refused(name, tmp_path):
     path = tmp_path / "sheet.csv"
     path.write_text(
@@ -225,13 +255,15 @@ def test_its_key_earns_full_marks_and_another_rules_sheet_is_refused(name, tmp_p
             "worksheet", "and", "--set", f"model={name}", "--answers", "--format", "csv", "--student", "A"
         ).stdout
     )
-    for other, rule in RULES.items():
+    for other in ON_WORKSHEETS:
+        (sheet,) = json.loads(
+            cli("check", "and", path, "--set", f"model={other}", "--format", "json").stdout
+        )["sheets"]
         # A rule that only adds a memory to another, as the pocket does, has the same sheets.
-        if rule.traits.has_quiz:
-            (sheet,) = json.loads(
-                cli("check", "and", path, "--set", f"model={other}", "--format", "json").stdout
-            )["sheets"]
-            assert sheet["mark"] == (100 if rule.error is RULES[name].error else None), other
+        is_alike = all(
+            getattr(RULES[other], key, 0) is getattr(RULES[name], key, 0) for key in ("quiz", "error")
+        )
+        assert sheet["mark"] == (100 if is_alike else None), other
 
 
 def test_nothing_outside_the_rules_asks_which_rule_it_has():

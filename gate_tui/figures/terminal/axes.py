@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from gate_tui.maths.numbers import Number, show
+from gate_tui.maths.numbers import Number, round_step, show
 
 
 class Axis(NamedTuple):
@@ -71,12 +71,6 @@ def axis_of_counts(last: int, cells: int) -> Axis:
     step = max(round_step(least * max(5, len(str(last)) + 3)), Fraction(1))
     every = step // least
     return _axis(0, step / every, cells, every)
-
-
-def round_step(least: Fraction) -> Fraction:
-    """Returns the smallest 1, 2 or 5 times a power of ten that is at least this."""
-    power = Fraction(10) ** math.floor(math.log10(least.numerator) - math.log10(least.denominator))
-    return next(power * times for times in (1, 2, 5, 10, 20) if power * times >= least)
 
 
 def _axis(start: int, cell: Fraction, cells: int, every: int) -> Axis:

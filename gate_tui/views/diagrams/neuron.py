@@ -8,7 +8,7 @@ import numpy as np
 from gate_tui.explain.probe import predicted, probed
 from gate_tui.figures.terminal.canvas import Canvas
 from gate_tui.i18n import tr
-from gate_tui.maths.neuron import Array
+from gate_tui.maths.neuron import NEGATIVE, Array
 from gate_tui.maths.notation import assignment, subscripted
 from gate_tui.maths.numbers import Number, show
 from gate_tui.scene import Scene
@@ -46,6 +46,9 @@ def neuron_view(scene: Scene, width: int, height: int, look: Look) -> Box:
     y_pred = prediction.outputs[scene.output]
     z = assignment("z", scenario.notation.show(prediction.zs[scene.output], digits))
     output = Signal("y_pred", "?" if y_pred is None else str(y_pred), y_pred == 1)
+    if scenario.traits.picks_largest_z:  # its own z decides nothing
+        is_chosen = prediction.label == scenario.samples.output_names[scene.output]
+        output = Signal("y_pred", str(scenario.conventions.labels[is_chosen]), is_chosen)
     lines, rows = _diagram(wires, chosen, z, output, width, room, look)
     if scenario.hidden_names:
         title = tr("Output neuron {when}", when=scene.when)
@@ -70,6 +73,9 @@ def _wire(scene: Scene, index: int, inputs: Array, digits: int) -> Wire:
     else:
         name = scenario.hidden_names[-1][index] if scenario.hidden_names else subscripted("x", index)
         symbol, value, weight = subscripted("w", index), inputs[index], scene.neuron.weights[index]
+        if scenario.traits.weighs_rows:
+            sign = "-" if scenario.samples.sides[index, scene.output] == NEGATIVE else ""
+            name, symbol = subscripted("K", index), sign + subscripted("α", index)
     with np.errstate(all="ignore"):
         product = weight * value + 0
     source = Signal(name, str(show(value, digits)), bool(value))
