@@ -20,8 +20,8 @@ INTERRUPTED = 130
 _PATIENCE_SECONDS, _REFRESH_SECONDS, _LOG_SECONDS = 1.0, 0.25, 10.0
 
 
-def finished(scenario: Scenario, label: str = "") -> Moment:
-    timeline = Timeline(scenario)
+def finished(scenario: Scenario, label: str = "", *, keeps_every_update: bool = False) -> Moment:
+    timeline = Timeline(scenario, keeps_every_update=keeps_every_update)
     position = timeline.start.position
     # A run goes on to its last change, whatever max_epochs says.
     most = "" if scenario.changes else f" of at most {scenario.config.max_epochs:,}"

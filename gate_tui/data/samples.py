@@ -110,7 +110,11 @@ class InputForms:
 
     @cached_property
     def floats(self) -> Array:
-        return np.divide(*self.known_whole) if self.known_whole else as_floats(self.inputs)
+        if (
+            self.known_whole and max(self.largest_whole, self.known_whole[1]) < 2**53
+        ):  # so they are floats as they are
+            return np.asarray(self.known_whole[0] / self.known_whole[1], dtype=float)
+        return as_floats(self.inputs)
 
     @cached_property
     def whole(self) -> tuple[Array, int]:

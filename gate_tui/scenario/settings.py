@@ -400,9 +400,13 @@ RULE_KEYS = {
 _SPELLINGS = {word.lower().replace("_", ""): each.key for each in _ALL for word in (each.key, *each.aliases)}
 
 
+def spelled_key(text: str) -> str | None:
+    return _SPELLINGS.get(values.word(text).replace("_", ""))
+
+
 def key_of(node: Node) -> str:
     text = values.scalar(node, "a key")
-    key = _SPELLINGS.get(values.word(text).replace("_", ""))
+    key = spelled_key(text)
     if key is None:
         raise node.error(
             f"unknown key {quoted(text)}",

@@ -127,7 +127,9 @@ def whole_rows(forms: InputForms) -> tuple[Array, int]:
     """Returns each (x, 1) times a positive number that makes it whole, and the largest cell."""
     if forms.known_whole:
         whole, scale = forms.known_whole
-        return np.column_stack((whole, np.full(len(whole), scale))), max(scale, int(np.abs(whole).max()))
+        return np.column_stack((whole, np.full(len(whole), scale, whole.dtype))), max(
+            scale, forms.largest_whole
+        )
     rows = [_scaled([*row, (1, 1)]) for row in forms.ratios]
     largest = max(max(map(abs, row)) for row in rows)
     return np.array(rows, dtype=np.int64 if largest < 2**63 else object), largest

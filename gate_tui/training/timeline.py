@@ -26,7 +26,7 @@ _MOST_STORED_NUMBERS = 1_000_000
 _RECENT_STEPS = 128
 _STREAK_BEFORE_SKIPPING = 3  # a skip costs about as much as this many steps
 _LONGEST_LEAP = 4096
-_SHORTEST_UNRECORDED_EPOCH = 200  # shorter ones keep every update, for the plot of the weights
+_SHORTEST_UNRECORDED_EPOCH, _SHORTEST_WORTH_IT = 200, 8
 _UNRECORDED_CELLS = {True: 20_000, False: 200_000}  # by whether the run is exact: some milliseconds' work
 
 
@@ -138,8 +138,10 @@ class Moment(Struct, frozen=True, eq=False, dict=True):
 
 
 class Timeline:
-    def __init__(self, scenario: Scenario) -> None:
+    def __init__(self, scenario: Scenario, *, keeps_every_update: bool = True) -> None:
+        """Short epochs keep every update, for the plot of the weights. A run that is not shown is faster without."""
         self.scenario = scenario
+        self._shortest_unrecorded = _SHORTEST_UNRECORDED_EPOCH if keeps_every_update else _SHORTEST_WORTH_IT
         self.evaluators = tuple(map(Evaluator, scenario.versions))
         self.held_out_evaluators = tuple(
             Evaluator(each.validating) if each.validating else None for each in scenario.versions
@@ -242,7 +244,7 @@ class Timeline:
             scenario = evaluator.scenario
             if (
                 may_go_unrecorded
-                and scenario.epoch_length >= _SHORTEST_UNRECORDED_EPOCH
+                and scenario.epoch_length >= self._shortest_unrecorded
                 and fast.can_go_unrecorded(scenario)
                 and not self.is_over(position)
             ):
