@@ -1,6 +1,6 @@
 # Li Hang, Statistical Learning Methods, example 2.2. Ends at α = (2, 0, 5) and b = -3, so w = (1, 1).
 name: Li Hang's dual form
-description: It learns an α for each row, in place of weights. The Gram page has the rows' dot products K.
+description: In place of weights it learns an α for each row, and needs only the rows' dot products K.
 model: dual
 table:
   - [3, 3, 1]

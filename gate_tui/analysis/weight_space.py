@@ -14,6 +14,7 @@ from gate_tui.analysis.fixed_bias import with_fixed_bias
 from gate_tui.analysis.separability import Separable
 from gate_tui.maths.neuron import Array, Neuron, as_floats
 from gate_tui.maths.numbers import Number
+from gate_tui.maths.polygons import part_in, rectangle
 from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Timeline
 
@@ -157,7 +158,7 @@ def _cut(planes: Array, extent: Extent) -> tuple[list[int], Array]:
     Returns the half-planes that bound what is left, and its corners.
     """
     (left, right), (bottom, top) = extent
-    corners = np.array([(left, bottom, 1), (right, bottom, 1), (right, top, 1), (left, top, 1)])
+    corners = rectangle(extent)
     sizes = np.abs(planes[:, :2]) @ (right - left, top - bottom)
     used: list[int] = []
     with np.errstate(all="ignore"):
@@ -166,20 +167,8 @@ def _cut(planes: Array, extent: Extent) -> tuple[list[int], Array]:
             if depths[deepest := int(depths.argmin())] > -1e-9:
                 break
             used.append(deepest)
-            corners = _clipped(corners, planes[deepest])
+            corners = part_in(corners, planes[deepest])
         bounding = [
             row for row in used if not len(corners) or (corners @ planes[row]).min() < 1e-9 * sizes[row]
         ]
     return bounding, corners
-
-
-def _clipped(corners: Array, plane: Array) -> Array:
-    """Returns the part of a convex polygon that lies in a half-plane."""
-    heights, kept = corners @ plane, []
-    for index, (corner, height) in enumerate(zip(corners, heights, strict=True)):
-        before, then = corners[index - 1], heights[index - 1]
-        if (then < 0) != (height < 0):
-            kept.append(before + (corner - before) * then / (then - height))
-        if height >= 0:
-            kept.append(corner)
-    return np.array(kept)

@@ -20,7 +20,7 @@ from gate_tui.export.comparison import comparison_lines
 from gate_tui.i18n import tr
 from gate_tui.maths.statement import Statement, n_rows, say
 from gate_tui.parsing.node import Node, Settings, flow_text
-from gate_tui.scenario.build import reseeded
+from gate_tui.scenario.build import reseeded, seeds_from
 from gate_tui.scenario.changes import restarted
 from gate_tui.scenario.overrides import alternatives, assignments, is_ruled_out, model_takes
 from gate_tui.scenario.settings import RULE_KEYS, SETTINGS
@@ -31,14 +31,14 @@ from gate_tui.training.comparison import Variant
 from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Moment
 
-_MOST_VARIANTS, _MOST_RUNS = 35, 10_000
+_MOST_VARIANTS = 35
 
 
 @click.command()
 @click.argument("scenario")
 @click.option("--vary", "varied", multiple=True, metavar="KEY=A,B,C", help="Values to try. Repeatable.")
 @click.option(
-    "--runs", type=click.IntRange(1, _MOST_RUNS), default=1, show_default=True, help="Seeds for each."
+    "--runs", type=click.IntRange(1, limits.RUNS), default=1, show_default=True, help="Seeds for each."
 )
 @set_option
 @format_option("text", "json")
@@ -91,7 +91,7 @@ def compare(
     variants: list[Variant] = []
     for edits in combinations:
         first, texts = variant_of(edits), {key: flow_text(node) for key, node in edits.items()}
-        seeds = [(first.config.seed + run) % (limits.SEED + 1) for run in range(runs)]
+        seeds = seeds_from(first, runs)
         if first.changes:  # each of which holds the seed
             seeded = (variant_of(edits | {"seed": Node(str(seed), Place("--runs"))}) for seed in seeds)
         label = f"run {len(variants) + 1} of {len(combinations)}, " if varied else ""

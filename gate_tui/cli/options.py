@@ -2,18 +2,22 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pkgutil import resolve_name
 from typing import Any, TypeVar
 
 import click
 
+from gate_tui import limits
 from gate_tui.cli.output import Output
 from gate_tui.cli.progress import INTERRUPTED
-from gate_tui.errors import ScenarioError, printable, quoted, suggestion
+from gate_tui.errors import Place, ScenarioError, printable, quoted, suggestion
+from gate_tui.parsing import values
+from gate_tui.parsing.node import Node
 from gate_tui.scenario.overrides import assignments
 from gate_tui.session.files import Files
 from gate_tui.training.scenario import Scenario
+from gate_tui.training.timeline import EVERY_STEP, Moment
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -21,6 +25,7 @@ BAD_INPUT = 2
 _MODULES = {
     "runs": "train trace analyze",
     "experiments": "compare predict",
+    "figures": "figure",
     "homework": "worksheet check",
     "classroom": "serve seat",
 }
@@ -42,6 +47,26 @@ def format_option(*formats: str) -> Callable[[Function], Function]:
     return click.option(
         "--format", "form", type=choices, default=formats[0], show_default=True, help="What to print."
     )
+
+
+def steps_in(text: str, lowest: int = 1) -> range:
+    """Reads --steps: N for the first N, A-B, A- for the rest, or all."""
+    text, place = values.typed(text), Place("--steps")
+    if values.word(text) == "all":
+        return EVERY_STEP
+    first, dash, last = text.partition("-") if "-" in text else ("1", "", text)
+    start = values.whole(Node(first, place), "the first step", lowest, limits.LAST_STEP)
+    if dash and not last:
+        return range(start, EVERY_STEP.stop)
+    return range(start, values.whole(Node(last, place), "the last step", start, limits.LAST_STEP) + 1)
+
+
+def check_reached(step: int, option: str, ends: Iterable[Moment]) -> None:
+    """Takes where each run got to on its way to that step. A circuit has several."""
+    if (last := max((moment.number for moment in ends), default=0)) < step:
+        raise ScenarioError(
+            Place(option), f"the run ends at step {last:,}, before step {step:,}", "Give an earlier one."
+        )
 
 
 def opened(name: str, overrides: tuple[str, ...]) -> Scenario:

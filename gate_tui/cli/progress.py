@@ -3,7 +3,7 @@
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from typing import Any, TypeVar
@@ -20,7 +20,10 @@ INTERRUPTED = 130
 _PATIENCE_SECONDS, _REFRESH_SECONDS, _LOG_SECONDS = 1.0, 0.25, 10.0
 
 
-def finished(scenario: Scenario, label: str = "", *, keeps_every_update: bool = False) -> Moment:
+def finished(
+    scenario: Scenario, label: str = "", *, until: int | None = None, keeps_every_update: bool = False
+) -> Moment:
+    """Returns the end of the run, or the moment after step `until` if that comes sooner."""
     timeline = Timeline(scenario, keeps_every_update=keeps_every_update)
     position = timeline.start.position
     # A run goes on to its last change, whatever max_epochs says.
@@ -32,7 +35,7 @@ def finished(scenario: Scenario, label: str = "", *, keeps_every_update: bool = 
         return f"{label}epoch {epoch:,}{most}, step {position.step:,}; rows wrong: {wrong:,}"
 
     with _progress(state) as tick:
-        for position in timeline.finishing():  # noqa: B007
+        for position in timeline.finishing(until):  # noqa: B007
             tick()
     return timeline.at(position.step)
 
@@ -54,6 +57,14 @@ def summaries(scenarios: Iterator[Scenario], runs: int, label: str) -> list[Summ
                 done.append(summary or summary_of(finished(scenario, label)))
                 tick()
     return done
+
+
+def counted(things: Iterable[Answer], how_many: int, noun: str) -> Iterator[Answer]:
+    done = 0
+    with _progress(lambda: f"{noun} {done:,} of {how_many:,}") as tick:
+        for done, thing in enumerate(things, 1):  # noqa: B007
+            tick()
+            yield thing
 
 
 def patiently(question: Callable[..., Answer], *arguments: Any) -> Answer:

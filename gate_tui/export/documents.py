@@ -39,15 +39,22 @@ class Lines(NamedTuple):
     statements: Sequence[Statement]
 
 
+class Prose(NamedTuple):
+    """Sentences, and not columns of arithmetic. An indented one is an item in a list."""
+
+    statements: Sequence[Statement]
+
+
 class Table(NamedTuple):
     headings: Sequence[str]
     rows: Iterable[Sequence[Entry]]
 
 
-Block: TypeAlias = Heading | Facts | Lines | Table
+Block: TypeAlias = Heading | Facts | Lines | Prose | Table
 
 UTF8_MARK = "\ufeff"  # which Excel needs at the start of a CSV file to read it as UTF-8
 _BLANK = 6
+_STRESSED = ("strong", "right", "wrong")
 _LIKE_A_DATE = re.compile(
     r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ -]?\d+|true|false", re.IGNORECASE
 )
@@ -63,7 +70,7 @@ def as_text(blocks: Iterable[Block], look: Look) -> Iterator[str]:
             yield from (
                 look.text(f"{name + ':':<{width}}{_shown(text)}").rstrip() for name, text in block.lines
             )
-        elif isinstance(block, Lines):
+        elif isinstance(block, Lines | Prose):
             yield from (look.text(str(statement)) for statement in block.statements)
         else:
             cells = [
@@ -96,6 +103,14 @@ def as_markdown(blocks: Iterable[Block], look: Look) -> Iterator[str]:
             lines = [look.text(str(statement)) for statement in block.statements]
             fence = "`" * max([3, *(len(run) + 1 for line in lines for run in re.findall("`+", line))])
             yield from (fence, *lines, fence)
+        elif isinstance(block, Prose):
+            for place, line in enumerate(block.statements):
+                if place and not (line.indent and block.statements[place - 1].indent):
+                    yield ""
+                # A sentence that opens with a number or a sign is still no list item.
+                text = re.sub(r"^(\d*)([-+=]|(?<=\d)[.)](?= ))", r"\1\\\2", safe(str(line).strip()))
+                text = f"**{text}**" if line.clauses[0].role in _STRESSED else text
+                yield f"- {text}" if line.indent else text
         else:
             yield f"| {' | '.join(map(safe, block.headings))} |"
             yield "|" + "---:|" * len(block.headings)
@@ -114,6 +129,12 @@ def as_latex(blocks: Iterable[Block], look: Look) -> Iterator[str]:
         elif isinstance(block, Lines):
             for line in block.statements:
                 yield rf"\working{{{line.indent / 2}em}}{{{escaped(str(line).strip())}}}"
+        elif isinstance(block, Prose):
+            for line in block.statements:
+                text = escaped(str(line).strip())
+                text = rf"\textbf{{{text}}}" if line.clauses[0].role in _STRESSED else text
+                yield rf"\working{{{line.indent}em}}{{{text}}}" if line.indent else rf"{text}\par\smallskip"
+            yield r"\medskip"
         else:
             rows = list(block.rows)
             blank = (

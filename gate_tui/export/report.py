@@ -18,7 +18,7 @@ from gate_tui.explain.steps import (
     worked_step,
 )
 from gate_tui.i18n import tr
-from gate_tui.maths.notation import assignment, pretty, subscripted
+from gate_tui.maths.notation import MOST_TERMS, assignment, pretty, subscripted
 from gate_tui.maths.statement import Kind, Statement, abridged, say
 from gate_tui.scene import Scene, Wiring
 from gate_tui.text.lines import Line, framed, plain
@@ -26,7 +26,7 @@ from gate_tui.text.theme import Look
 from gate_tui.training.circuit import Circuit
 from gate_tui.training.position import Step
 from gate_tui.training.scenario import Scenario
-from gate_tui.training.timeline import Moment, Timeline
+from gate_tui.training.timeline import EVERY_STEP, Moment, Timeline
 from gate_tui.views.catalogue import VIEWS, View
 from gate_tui.views.pictures import main_plot
 
@@ -144,32 +144,36 @@ def analysis(moment: Moment, output: int, insight: Insight, is_one_of_several: b
         yield from advice(moment, insight.diagnosis)
 
 
-def trace_statements(scenario: Scenario) -> Iterator[Statement]:
+def trace_statements(scenario: Scenario, steps: range = EVERY_STEP) -> Iterator[Statement]:
     for run in scenario.wired_runs:
-        yield from _traced(Timeline(run))
+        yield from _traced(Timeline(run), steps)
         if scenario.gates:
             yield say()
-    if scenario.gates:
+    if scenario.gates and steps == EVERY_STEP:
         circuit = Circuit.start(scenario).finished()
         yield from (circuit_standing(circuit), *loose_ends(circuit))
 
 
-def _traced(timeline: Timeline) -> Iterator[Statement]:
+def _traced(timeline: Timeline, steps: range) -> Iterator[Statement]:
+    """The result closes it only if the steps reach the end of the run."""
     yield heading(timeline.scenario)
     yield from setup(timeline.scenario)
     yield from notes(timeline.scenario)
     moment = timeline.start
-    for moment in timeline.walk():
+    for moment in timeline.walk(steps):
         assert moment.step
-        yield say()
-        yield step_heading(moment.step)
-        for output in range(
-            1 if moment.scenario.traits.outputs_learn_together else len(moment.step.workings)
-        ):
-            yield from worked_step(moment.step, output)
-        yield from other_outputs(moment.step)
-        yield from epoch_summary(moment)
-        if moment.change:
-            yield change_line(moment.change)
-    yield say()
-    yield from result(moment)
+        yield from (say(), step_heading(moment.step), *step_statements(moment))
+    if timeline.ends_at(moment.position):
+        yield from (say(), *result(moment))
+
+
+def step_statements(
+    moment: Moment, most_terms: int = MOST_TERMS, *, on_screen: bool = False
+) -> list[Statement]:
+    """Writes out the step that led here, for every output."""
+    step, lines = moment.step, []
+    assert step
+    for output in range(1 if step.scenario.traits.outputs_learn_together else len(step.workings)):
+        lines += worked_step(step, output, most_terms, on_screen=on_screen)
+    change = [change_line(moment.change)] if moment.change else []
+    return [*lines, *other_outputs(step), *epoch_summary(moment), *change]

@@ -1,9 +1,9 @@
-"""A trace as a document, and as a table for a spreadsheet."""
+"""A trace or a proof as a document, and a trace as a table for a spreadsheet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from gate_tui.export.documents import Block, Entry, Heading, Lines, Name, Table
+from gate_tui.export.documents import Block, Entry, Heading, Lines, Name, Prose, Table
 from gate_tui.maths.neuron import Array
 from gate_tui.maths.notation import symbols_for
 from gate_tui.maths.statement import Kind, Statement
@@ -14,16 +14,16 @@ from gate_tui.training.timeline import Timeline
 _LEVELS = {Kind.TITLE: 1, Kind.SECTION: 2}
 
 
-def trace_blocks(statements: Iterator[Statement]) -> Iterator[Block]:
-    """Starts a section at each heading, and a block of lines after each blank one."""
+def blocks_of(statements: Iterable[Statement], text: type[Lines | Prose] = Lines) -> Iterator[Block]:
+    """Starts a section at each heading, and a block of text after each blank line."""
     for is_text, group in groupby(statements, lambda each: bool(each.clauses) and each.kind not in _LEVELS):
         if is_text:
-            yield Lines(list(group))
+            yield text(list(group))
         else:
             yield from (Heading(str(each), _LEVELS[each.kind]) for each in group if each.clauses)
 
 
-def trace_table(scenario: Scenario) -> Table:
+def trace_table(scenario: Scenario, steps: range) -> Table:
     """Returns a table with one row for each step and neuron."""
     versions = [version for run in scenario.runs for version in run.versions]
     xs = symbols_for("x", max(version.inputs.shape[1] for version in versions))
@@ -34,7 +34,9 @@ def trace_table(scenario: Scenario) -> Table:
     is_several = len(scenario.runs) > 1 or any(each.hidden_names or each.outputs > 1 for each in versions)
 
     def rows() -> Iterator[list[Entry]]:
-        for step in (moment.step for run in scenario.runs for moment in Timeline(run).walk() if moment.step):
+        for step in (
+            moment.step for run in scenario.runs for moment in Timeline(run).walk(steps) if moment.step
+        ):
             inputs = _filled(step.inputs, len(xs))
             for (name, neuron), answer in zip(
                 step.scenario.named_neurons(step.neurons), _answers(step), strict=True

@@ -69,6 +69,7 @@ def space_of(scenario: Scenario) -> Space:
         names=list(map(pretty, given.input_names if is_curved else scenario.input_names)),
         bits=given.inputs > 0 if given.is_truth_table and not scenario.config.pca else None,
         is_grid=given.is_truth_table and (is_curved or not scenario.scaling),
+        in_z_scores=scenario.config.standardize and not (is_curved or scenario.config.pca),
     )
 
 
@@ -136,7 +137,7 @@ def _equations(scene: Scene, cut: Slice, boundary: Boundary) -> list[str]:
     if scenario.samples.is_one_vs_rest:
         return [tr("the largest z wins")]
     if scenario.hidden_names:
-        return [tr("shaded where o > {middle}", middle=0 if scenario.conventions.is_bipolar else 0.5)]
+        return [tr("the curve o = {middle}", middle=0 if scenario.conventions.is_bipolar else 0.5)]
     if not neuron.weights.any():
         return no_line_captions()
     symbols += [product_name(product, symbols, "") for product in scenario.samples.products]

@@ -33,6 +33,7 @@ class Scatter(Struct, frozen=True, eq=False):
     names: tuple[list[str], ...]  # of each axis
     extent: tuple[tuple[Number, Number], ...]  # that each axis must cover
     is_grid: bool  # the rows are the corners of a truth table
+    in_z_scores: bool = False
 
 
 class Straight(NamedTuple):
@@ -68,6 +69,7 @@ class PlaneFigure(Struct, frozen=True, kw_only=True):
     equations: list[str]
     has_chips: bool = False  # the rows are few, and each shows its target
     caption: list[str] = []
+    has_other_slices: bool = False  # which a key can show
     note: str = ""  # below the legend
     guides: Guides = Guides()
     bracketed: Sequence[int] = ()  # rows to point at

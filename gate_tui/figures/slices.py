@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from gate_tui.figures.figure import NO_CLASS, Boundary, PlaneFigure, Scatter, Straight
 from gate_tui.i18n import tr
-from gate_tui.maths.neuron import Array, Conventions, Neuron, as_floats
+from gate_tui.maths.neuron import POSITIVE, Array, Conventions, Neuron, as_floats
 from gate_tui.maths.notation import Notation, assignment, combination, subscripted, symbols_for
 from gate_tui.maths.numbers import Number, show
 from gate_tui.maths.statement import abridged
@@ -29,6 +29,7 @@ class Space(Struct, frozen=True, eq=False, dict=True):
     bits: Array | None = None  # which inputs are on, if it is a truth table
     is_grid: bool = False  # and they are plotted as they were written
     extent: Extent = ()  # that holds the axes still, whatever the rows are
+    in_z_scores: bool = False
 
     @cached_property
     def means(self) -> Array:
@@ -87,6 +88,7 @@ class Slice:
             equations=equations,
             has_chips=self.space.is_grid and not extent and len(marks["swatches"]) == 3,
             caption=self._caption() if self.others else [],
+            has_other_slices=bool(self.others) and self.space.bits is not None,
             **marks,
         )
 
@@ -102,12 +104,11 @@ class Slice:
             ]
         namings = self.space.names, symbols_for("x", len(self.through))
         fixed = [[assignment(names[c], show(self.through[c])) for c in self.others] for names in namings]
-        options = [
+        return [
             tr("Rows with {values}", values=abridged(parts, most, ", ", 0))
             for most in (10, 2)
             for parts in fixed
         ]
-        return [tr("{slice}. Press x for other axes.", slice=options[0]), *options]
 
 
 def tie_class(conventions: Conventions) -> int:
@@ -136,6 +137,9 @@ def equations_of(terms: Sequence[tuple[Number, str]], notation: Notation) -> Ite
     for digits in (4, 2):
         total, rounded = combination([(notation.tidy(value), symbol) for value, symbol in terms], digits)
         equation = f"{total} {'≈' if rounded else '='} {notation.cutoff}"
+        if notation.conventions.dead_band and not rounded:
+            equation = f"|{total}| ≤ {notation.edge(POSITIVE)}"
+            yield tr("undecided where {inequality}", inequality=equation)
         yield equation
         if not any(symbol.startswith(" ") for _, symbol in terms):  # names need their spaces
             yield equation.replace(" ", "")
@@ -152,4 +156,5 @@ def _scatter(space: Space, columns: tuple[int, ...], extent: Extent | None) -> S
         names,
         space.extent[: len(columns)] or tuple((axis.min(), axis.max()) for axis in coordinates),
         space.is_grid,
+        space.in_z_scores,
     )

@@ -52,6 +52,11 @@ def build(settings: Settings, origin: Origin, like: Scenario | None = None) -> S
     return scenario
 
 
+def seeds_from(scenario: Scenario, how_many: int) -> list[int]:
+    """Counts up from the scenario's own seed."""
+    return [(scenario.config.seed + run) % (limits.SEED + 1) for run in range(how_many)]
+
+
 def reseeded(scenario: Scenario, seeds: Iterable[int]) -> Iterator[Scenario]:
     """Yields a scenario without `changes` under each seed. Its settings are read, and its file is, only once."""
     settings, config = scenario.settings, config_of(scenario.settings)

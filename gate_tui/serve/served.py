@@ -73,7 +73,7 @@ class ServedFiles(Files):
             raise PermissionError(0, "only the class's files are open here")
         return self._readable[path] or super().read(path, most)
 
-    def write(self, path: Path, text: str, *, overwrite: bool = False) -> None:
+    def write(self, path: Path, text: str | bytes, *, overwrite: bool = False) -> None:
         self.check_can_save()
 
     def _origin(self, name: str, path: Path) -> Origin:

@@ -123,6 +123,13 @@ class Files:
             if not self.exists(path):
                 self.write(path, text)
 
+    def check_replaceable(self, path: Path, mark: str) -> None:
+        """Refuses a file that exists, unless it has the mark of one that this program made."""
+        if self.exists(path) and mark.encode() not in self.read(path, limits.DATA_BYTES):
+            raise ScenarioError(
+                Place(str(path)), "this exists, and may hold someone's work", "Choose another name."
+            )
+
     def read(self, path: Path, most: int) -> bytes:
         with path.open("rb") as file:
             return file.read(most)
@@ -158,14 +165,14 @@ class Files:
         load(text.encode(), Origin(str(path), path.parent, self.read))
         self.write(path, text, overwrite=overwrite)
 
-    def write(self, path: Path, text: str, *, overwrite: bool = False) -> None:
+    def write(self, path: Path, text: str | bytes, *, overwrite: bool = False) -> None:
         """Writes all or nothing, so a failure leaves whatever was there."""
         try:
             target = path.resolve()
             draft = target.with_name(f".{os.getpid()}.gate-tui")
             try:
-                with draft.open("x", encoding="utf-8", newline="") as file:
-                    file.write(text)
+                with draft.open("xb") as file:
+                    file.write(text.encode() if isinstance(text, str) else text)
                     file.flush()
                     os.fsync(file.fileno())
                 if overwrite and target.exists():

@@ -1,5 +1,6 @@
 """A run that can be stepped, rewound and sought, in bounded memory."""
 
+import sys
 from bisect import bisect_left, bisect_right
 from collections import deque
 from collections.abc import Iterator
@@ -21,6 +22,7 @@ from gate_tui.training.position import Position, Step
 from gate_tui.training.scenario import Change, Scenario
 from gate_tui.training.step import next_epoch, start_of, take_step
 
+EVERY_STEP = range(1, sys.maxsize)
 _MOST_CHECKPOINTS = 4096
 _MOST_STORED_NUMBERS = 1_000_000
 _RECENT_STEPS = 128
@@ -218,9 +220,9 @@ class Timeline:
             return known[0]
         return self.checkpoints[bisect_right(self.checkpoints, step, key=_step_of) - 1]
 
-    def finishing(self) -> Iterator[Position]:
-        """Yields some positions on the way, the last of them at the end of the run."""
-        for position in self.run(self.start.position):
+    def finishing(self, until: int | None = None) -> Iterator[Position]:
+        """Yields some positions on the way, the last of them at the end of the run, or at that step if it is sooner."""
+        for position in self.run(self.start.position, until):
             yield position
             if self.ends_at(position):
                 return
@@ -228,10 +230,13 @@ class Timeline:
     def finish(self) -> Moment:
         return self.at(deque(self.finishing(), maxlen=1).pop().step)
 
-    def walk(self) -> Iterator[Moment]:
-        """Yields the moment after each step, to the end of the run."""
-        moment = self.start
-        while not self.ends_at(moment.position) and (following := self.after(moment)) is not moment:
+    def walk(self, steps: range = EVERY_STEP) -> Iterator[Moment]:
+        """Yields the moment after each of these steps that the run reaches."""
+        before = deque(chain([self.start.position], self.finishing(steps.start - 1)), maxlen=1).pop()
+        moment = self.at(before.step)
+        while moment.number + 1 in steps and not self.ends_at(moment.position):
+            if (following := self.after(moment)) is moment:
+                return
             yield (moment := following)
 
     def run(

@@ -35,13 +35,13 @@ def worked_statements(
         return setup(scene.scenario, scene.output, on_screen=on_screen)
     output = min(scene.output, len(step.workings) - 1)
     statements = worked_step(step, output, most_terms, on_screen=on_screen)
-    weights = _weights_line(step, output, most_terms, bool(scene.coming)) if on_screen else []
+    weights = weights_line(step, output, most_terms, bool(scene.coming)) if on_screen else []
     if scene.coming:
         return [*weights, *revealed(statements, scene.stage), say(tr(_QUESTIONS[scene.stage]), role="key")]
     return [*statements, *weights, *other_outputs(step, output), *epoch_summary(scene.moment)]
 
 
-def _weights_line(step: Step, output: int, most_terms: int, is_coming: bool) -> list[Statement]:
+def weights_line(step: Step, output: int, most_terms: int, is_coming: bool) -> list[Statement]:
     """Keeps the weights in sight where the step itself does not give them. Not if they are many neurons'."""
     if step.scenario.traits.outputs_learn_together or not (
         is_coming or step.neurons[output] is step.before[output]

@@ -45,7 +45,10 @@ class PlotSpot(NamedTuple):
 
 def draw_plane(figure: PlaneFigure, width: int, height: int, look: Look) -> Box:
     title = first_that_fits(figure.title, width - 2, look)
-    notes = [plain(first_that_fits(figure.caption, width - 1, look), "note")] if figure.caption else []
+    captions = figure.caption
+    if figure.has_other_slices:
+        captions = [tr("{slice}. Press x for other axes.", slice=captions[0]), *captions]
+    notes = [plain(first_that_fits(captions, width - 1, look), "note")] if captions else []
     notes += paragraph(figure.note, width - 1, look, "note") if figure.note else []
     is_roomy = height >= _ROOMY_HEIGHT
     if figure.has_chips:

@@ -1,0 +1,1 @@
+"""The back end for files: draws a Figure through matplotlib. Start at `draw.py`."""
