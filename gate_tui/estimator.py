@@ -2,6 +2,7 @@
 
 import sys
 import warnings
+from collections.abc import Callable
 from inspect import Parameter, Signature
 from typing import Any
 
@@ -24,11 +25,13 @@ from gate_tui.scenario.settings import (
     SETTINGS,
     TRAINING,
     config_of,
+    is_ruled_out,
     key_of,
     placed,
     settings_of,
     spelled_key,
 )
+from gate_tui.training.config import Config
 from gate_tui.training.preparing import prepare
 from gate_tui.training.timeline import Timeline
 
@@ -78,10 +81,12 @@ class Perceptron:
             raise AttributeError(f"'Perceptron' object has no attribute {name!r}")
         if key in self._given or key not in _FIRST_KEYS:
             return self._given.get(key)
-        config = config_of(
-            {"model": node_of(str(self._given.get("model", SETTINGS["model"].default)), PLACE)}
-        )
+        config = self._defaults()
         return float(config.learning_rate) if key == "learning_rate" else config.max_epochs
+
+    def _defaults(self) -> Config:
+        """Returns the model's own."""
+        return config_of({"model": node_of(str(self._given.get("model", SETTINGS["model"].default)), PLACE)})
 
     def __repr__(self) -> str:
         return f"Perceptron({', '.join(f'{key}={value!r}' for key, value in self._given.items())})"
@@ -102,6 +107,8 @@ class Perceptron:
         """The classes are sorted, and of two the first is the negative one."""
         _refuse_penalties(self._given)
         settings = dict(settings_of(node_of(_plain(self._given), PLACE)))
+        # As in scikit-learn, one grid may try `degree` and `gamma` with every kernel.
+        settings = {key: node for key, node in settings.items() if not is_ruled_out(key, settings)}
         forbid(settings, (*SAMPLE_KEYS, "lesson", "changes"), "fit")
         table = checked_table(X)
         if np.asarray(y).shape == (len(table), 1):
@@ -155,6 +162,19 @@ class Perceptron:
         labels: Array = self.classes_[z.argmax(axis=0) if len(z) > 1 else says_yes.astype(int)]
         return labels
 
+    @property
+    def predict_proba(self) -> Callable[[ArrayLike], Array]:
+        """Gives each row's chance of each class, under a model that has chances. Under any other it is not there."""
+        if self._defaults().rule.chances(np.zeros(1)) is None:
+            raise AttributeError("predict_proba")
+        return self._chances
+
+    def _chances(self, X: ArrayLike) -> Array:
+        """With more than two classes, each neuron's own chance is scaled so that they add up to 1."""
+        z = self._z(X)
+        chances = np.asarray(self._scenario.rule.chances(z if len(z) > 1 else np.array([-z[0], z[0]]))).T
+        return np.asarray(chances / chances.sum(axis=1, keepdims=True))
+
     def score(self, X: ArrayLike, y: ArrayLike) -> float:
         """Returns the share of rows that are predicted right."""
         predicted = self.predict(X)
@@ -206,7 +226,12 @@ def _refuse_penalties(keys: dict[str, Any]) -> None:
 
 def _classes_in(labels: Array) -> tuple[Array, Array]:
     """Returns the classes, sorted, and each label's place among them."""
-    classes, codes = np.unique(labels, return_inverse=True)
+    try:
+        classes, codes = np.unique(labels, return_inverse=True)
+    except TypeError:
+        raise ScenarioError(
+            PLACE, "y mixes kinds of label, or lacks some", "Use all numbers or all words."
+        ) from None
     if classes.dtype.kind == "f" and not np.isfinite(classes).all():
         raise ScenarioError(PLACE, "y has NaN or infinity", "Leave out the rows with no label.")
     if classes.dtype.kind == "f" and len(classes) > 2 and (classes % 1).any():
@@ -236,6 +261,8 @@ def _listed(names: tuple[Any, ...]) -> str:
 
 
 def _plain(value: Any) -> Plain:
+    if isinstance(value, np.ndarray):
+        return _plain(value.tolist())
     if isinstance(value, dict):
         return {str(key): _plain(item) for key, item in value.items()}
-    return [_plain(item) for item in value] if isinstance(value, list | tuple | np.ndarray) else str(value)
+    return [_plain(item) for item in value] if isinstance(value, list | tuple) else str(value)

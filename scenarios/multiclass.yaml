@@ -3,10 +3,11 @@ name: Largest z wins
 description: The multiclass perceptron. After a mistake the true class gains ηx, and the chosen class loses it.
 model: multiclass
 table:
-  - [-2, 1, a]
-  - [0, 1, b]
-  - [2, 1, c]
-  - [-3, -1, a]
-  - [0, -1, b]
-  - [3, -1, c]
+  - [0, 1, dog]
+  - [-3, -1, cat]
+  - [3, 1, fox]
+  - [-3, 1, cat]
+  - [0, -1, dog]
+  - [2, -2, fox]
+classes: [cat, dog, fox]
 learning_rate: 1

@@ -22,8 +22,8 @@ from gate_tui.maths.statement import Statement, n_rows, say
 from gate_tui.parsing.node import Node, Settings, flow_text
 from gate_tui.scenario.build import reseeded, seeds_from
 from gate_tui.scenario.changes import restarted
-from gate_tui.scenario.overrides import alternatives, assignments, is_ruled_out, model_takes
-from gate_tui.scenario.settings import RULE_KEYS, SETTINGS
+from gate_tui.scenario.overrides import alternatives, assignments, model_takes
+from gate_tui.scenario.settings import RULE_KEYS, SETTINGS, is_ruled_out
 from gate_tui.session.edits import point_of
 from gate_tui.session.files import Files
 from gate_tui.training.circuit import Circuit
@@ -73,8 +73,12 @@ def compare(
             root.origin.place, "a circuit's gates have runs of their own", "Compare one gate."
         )
 
+    combinations = [dict(zip(options, nodes, strict=True)) for nodes in product(*options.values())]
+
     def takes(edits: Settings, key: str) -> bool:
-        return ("model" not in edits or model_takes(edits["model"], key)) and not is_ruled_out(key, edits)
+        is_of_the_model = "model" not in edits or model_takes(edits["model"], key)
+        is_for_none = all(is_ruled_out(key, each) for each in combinations)
+        return is_of_the_model and (is_for_none or not is_ruled_out(key, edits))
 
     def variant_of(edits: Settings) -> Scenario:
         edits = {
@@ -84,7 +88,6 @@ def compare(
         }
         return Files().open(scenario, {**shared, **edits}) if root.changes else restarted(root, 0, edits)
 
-    combinations = [dict(zip(options, nodes, strict=True)) for nodes in product(*options.values())]
     # Building each now refuses a bad value before any training.
     for edits in combinations:
         variant_of(edits)

@@ -1,5 +1,6 @@
 """`figure`."""
 
+import os
 import re
 import warnings
 from collections.abc import Iterator
@@ -17,7 +18,7 @@ from gate_tui.cli.progress import counted, finished, summaries
 from gate_tui.errors import Place, ScenarioError, count, printable, quoted, suggestion
 from gate_tui.explain.steps import headline
 from gate_tui.export import slides
-from gate_tui.figures.figure import Figure
+from gate_tui.figures.figure import Printable
 from gate_tui.figures.histograms import effort_histogram, fresh_error_histogram
 from gate_tui.maths.notation import pretty
 from gate_tui.scenario.build import reseeded, seeds_from
@@ -26,6 +27,7 @@ from gate_tui.session.files import Files
 from gate_tui.training.circuit import Circuit
 from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import EVERY_STEP, Moment
+from gate_tui.views.pictures import main_plot
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure as Paper
@@ -46,7 +48,7 @@ _MOST_FRAMES = 60
     "--step", type=click.IntRange(0, limits.LAST_STEP), metavar="N", help="Stop there, and not at the end."
 )
 @click.option("--steps", "chosen", metavar="A-B", help="Only these, in a GIF or PDF. Step 0 states the rule.")
-@click.option("--view", default="boundary", metavar="NAME", help=f"One of {', '.join(slides.PLOT_NAMES)}.")
+@click.option("--view", default="", metavar="NAME", help=f"One of {', '.join(slides.PLOT_NAMES)}.")
 @click.option(
     "--runs", type=click.IntRange(2, limits.RUNS), metavar="N", help="Draw histograms over N seeds instead."
 )
@@ -61,7 +63,7 @@ def figure(
     overrides: tuple[str, ...],
 ) -> None:
     """Draw a plot for slides or notes."""
-    path = Path(out).expanduser()
+    path = Path(os.path.expanduser(out))  # noqa: PTH111, since Path's own raises for an unknown user
     suffix, name = path.suffix.lower(), re.sub(r"[-\s]", "_", view.lower())
     _check_options(path, step, chosen, name, runs)
     if not find_spec("matplotlib"):
@@ -72,6 +74,7 @@ def figure(
     from gate_tui.figures.printed.style import styled
 
     root = opened(scenario, overrides)
+    name = name or main_plot(root)
     if name not in (offered := slides.plots_of(root)):
         raise ScenarioError(
             Place("--view"), f"this scenario has no plot {quoted(view)}", suggestion(name, offered)
@@ -106,13 +109,13 @@ def _check_options(path: Path, step: int | None, chosen: str | None, name: str, 
         )
     if runs and path.suffix.lower() not in _STILLS:
         raise ScenarioError(Place("--runs"), "its histograms are one picture", "Write an SVG or a PNG.")
-    if runs and (step is not None or name != "boundary"):
+    if runs and (step is not None or name):
         raise ScenarioError(
             Place("--runs"), "it draws histograms of whole runs", "Leave out --step and --view."
         )
 
 
-def _histograms(root: Scenario, runs: int) -> list[Figure]:
+def _histograms(root: Scenario, runs: int) -> list[Printable]:
     if root.gates or root.changes:
         raise ScenarioError(
             Place("--runs"), "it takes no circuit, and no `changes`", "Use `gate-tui compare`."
@@ -127,7 +130,7 @@ def _ends(root: Scenario, until: int | None) -> list[Moment]:
     return [finished(run, until=until, keeps_every_update=True) for run in root.wired_runs]
 
 
-def _plots(root: Scenario, name: str, step: int | None) -> list[Figure]:
+def _plots(root: Scenario, name: str, step: int | None) -> list[Printable]:
     """Returns a plot for each output, or for each gate of a circuit."""
     moments = _ends(root, step)
     check_reached(step or 0, "--step", moments)

@@ -1,5 +1,6 @@
 """Long work, with a line of progress once it has taken a while."""
 
+import gc
 import os
 import sys
 import time
@@ -17,6 +18,7 @@ from gate_tui.training.timeline import Moment, Timeline
 Answer = TypeVar("Answer")
 
 INTERRUPTED = 130
+_LARGE_RUN_BYTES = 4_000_000
 _PATIENCE_SECONDS, _REFRESH_SECONDS, _LOG_SECONDS = 1.0, 0.25, 10.0
 
 
@@ -55,6 +57,8 @@ def summaries(scenarios: Iterator[Scenario], runs: int, label: str) -> list[Summ
                 found, ended = many.summaries, 0
             for scenario, summary in zip(group, found, strict=True):
                 done.append(summary or summary_of(finished(scenario, label)))
+                if scenario.seen.inputs.nbytes > _LARGE_RUN_BYTES:
+                    gc.collect()  # a Timeline refers to itself, so nothing else would free it soon
                 tick()
     return done
 

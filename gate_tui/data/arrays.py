@@ -22,7 +22,10 @@ def checked_table(rows: ArrayLike) -> Array:
         raise ScenarioError(PLACE, "X is sparse", "Pass X.toarray().")
     if np.iscomplexobj(given := np.asarray(rows)):
         raise ScenarioError(PLACE, "Complex data not supported", "Give real numbers.")
-    table = np.ascontiguousarray(given, dtype=float)
+    try:
+        table = np.ascontiguousarray(given, dtype=float)
+    except OverflowError:
+        raise ScenarioError(PLACE, "X has a number that is too large for a float", "Scale it down.") from None
     if table.ndim != 2:
         fix = "Reshape your data: for one sample, write [[x1, x2]]."
         raise ScenarioError(PLACE, "X must be a table, with one row a sample", fix)

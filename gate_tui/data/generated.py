@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from gate_tui import limits
 from gate_tui.data.samples import InputForms, Samples, forbid, listed_inputs
 from gate_tui.data.shapes import SHAPES, Draw, Shape
-from gate_tui.maths.neuron import NEGATIVE, POSITIVE, Array
+from gate_tui.maths.neuron import NEGATIVE, POSITIVE, Array, Neuron
 from gate_tui.maths.notation import numbered
 from gate_tui.maths.seeds import seeded
 from gate_tui.parsing import values
@@ -33,13 +33,15 @@ class Recipe(NamedTuple):
         seed = seed if self.seed is None else self.seed
         layout: dict[str, Array] = {}
         is_exact = self.rows * len(self.names) <= limits.INPUT_CELLS
+        drawn, line = self._drawn(seed, self.rows, layout, is_exact), layout.get("line")
         return replace(
-            self._drawn(seed, self.rows, layout, is_exact),
+            drawn,
             test_rows=self.test_rows,
             draw_test_rows=partial(self._drawn, [seed, 0, 1], self.test_rows, layout, is_exact)
             if self.test_rows
             else None,
-            has_a_line=self.shape is SHAPES["uniform"] and not round(self.noise * self.rows),
+            target_line=None if line is None else Neuron(line[:2], line[2]),
+            has_noise=round(self.noise * self.rows) > 0,
         )
 
     def _drawn(self, seed: int | list[int], rows: int, layout: dict[str, Array], is_exact: bool) -> Samples:

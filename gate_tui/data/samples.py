@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from gate_tui import limits
 from gate_tui.data.logic.definitions import Definition
 from gate_tui.errors import ScenarioError, SettingError
-from gate_tui.maths.neuron import Array, as_floats, as_whole_numbers
+from gate_tui.maths.neuron import Array, Neuron, as_floats, as_whole_numbers
 from gate_tui.maths.notation import numbered
 from gate_tui.parsing import values
 from gate_tui.parsing.node import Settings
@@ -51,7 +51,8 @@ class Samples(Struct, frozen=True, eq=False, dict=True):
     is_two_neurons: bool = False  # its two classes have one each
     test_rows: int = 0
     draw_test_rows: "Callable[[], Samples] | None" = None
-    has_a_line: bool = False  # they were labelled by one, so a perceptron is sure to converge
+    target_line: Neuron | None = None  # that labelled them, before any noise
+    has_noise: bool = False
 
     @property
     def is_one_vs_rest(self) -> bool:

@@ -34,9 +34,10 @@ def _clouds(draw: Draw) -> tuple[Array, Array]:
 
 def _uniform(draw: Draw) -> tuple[Array, Array]:
     """Labels points in a square by a line through two random points, as in Caltech's Learning From Data."""
-    (x1, y1), (x2, y2) = draw.layout.setdefault("line", draw.rng.uniform(-1, 1, (2, 2))).tolist()
+    (x1, y1), (x2, y2) = draw.rng.uniform(-1, 1, (2, 2)).tolist()
+    across, up, offset = draw.layout.setdefault("line", np.array([y1 - y2, x2 - x1, x1 * y2 - x2 * y1]))
     points = np.rint(draw.rng.uniform(-100, 100, (len(draw.sides), 2))) / 100
-    is_left = (x2 - x1) * (points[:, 1] - y1) > (y2 - y1) * (points[:, 0] - x1)
+    is_left = across * points[:, 0] + up * points[:, 1] + offset > 0
     return points, np.where(is_left, np.int8(POSITIVE), np.int8(NEGATIVE))
 
 

@@ -77,9 +77,14 @@ def probed(
         if not samples.is_one_vs_rest:
             clauses.append(Clause(tr("→ undecided") if y_pred is None else f"→ y_pred = {y_pred}"))
         lines.append(Statement(tuple(clauses), kind=Kind.FORMULA))
+        if (chance := scenario.rule.chances(np.array(z))) is not None:
+            lines.append(say(tr("Chance of 1: σ(z) {chance}", chance=show(float(chance), 4).related)))
         if scenario.conventions.is_tie(z) and not samples.is_one_vs_rest:
             lines.append(say(notation.tie_rule(), role="note"))
-    if samples.is_one_vs_rest:
+    if scenario.traits.picks_largest_z and output is not None:
+        zs = abridged([str(notation.show(z, 3)) for z in prediction.zs], 3, ", ")
+        lines.append(say(tr("All z: {values}", values=zs), f"→ {prediction.label}", role="strong"))
+    elif samples.is_one_vs_rest:
         lines.append(say(tr("Class: {name}, whose z is largest", name=prediction.label), role="strong"))
     elif samples.class_names and prediction.label is not None:
         lines.append(say(tr("Class: {name}", name=prediction.label), role="strong"))

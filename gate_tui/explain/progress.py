@@ -43,7 +43,7 @@ def standing(moment: Moment, output: int = 0, tally: Statement | None = None) ->
 def outcome_text(ending: Ending, moment: Moment) -> str:
     scenario, epoch, earlier, step = moment.scenario, ending.epoch, ending.earlier_epoch, ending.step + 1
     match ending.outcome:
-        case Outcome.CONVERGED if scenario.config.order == "random_mistake":
+        case Outcome.CONVERGED if scenario.config.takes_wrong_rows:
             updates = moment.position.updates
             return tr_n(
                 "Converged after {n:,} update: no wrong row is left to take.",

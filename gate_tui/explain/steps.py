@@ -36,7 +36,7 @@ def worked_step(
 def sample_line(step: Step, output: int, notation: Notation) -> Statement:
     most = max(notation.most_terms, 12 if step.scenario.samples.is_truth_table else 2)
     inputs = notation.marked(point(step.inputs, most), Quantity.INPUT)
-    if step.turn == step.row + 1 and step.scenario.config.order != "random_mistake":
+    if step.turn == step.row + 1 and not step.scenario.config.takes_wrong_rows:
         sample = tr("Sample {turn}: {inputs}", turn=step.turn, inputs=inputs)
     else:
         sample = tr("Sample {turn} (row {row}): {inputs}", turn=step.turn, row=step.row + 1, inputs=inputs)

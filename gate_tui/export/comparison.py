@@ -47,9 +47,9 @@ def comparison_lines(variants: Sequence[Variant], width: int, look: Look) -> Ite
         ),
         column(tr("accuracy"), "accuracy", 100, "%"),
     ]
-    if all(variant.runs[0].held_out_accuracy is not None for variant in variants):
+    if all(variant.has("held_out_accuracy") for variant in variants):
         columns.append(column(tr("held out"), "held_out_accuracy", 100, "%"))
-    if is_tested := all(variant.runs[0].test_accuracy is not None for variant in variants):
+    if is_tested := all(variant.has("test_accuracy") for variant in variants):
         columns.append(column(tr("on test rows"), "test_accuracy", 100, "%"))
     table = tabulated(columns, 10_000, look, most_gap=2)
     assert table

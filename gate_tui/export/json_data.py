@@ -188,11 +188,7 @@ def variant_data(variant: Variant) -> dict[str, Any]:
         "epochs",
         "updates",
         "accuracy",
-        *(
-            field
-            for field in ("held_out_accuracy", "test_accuracy")
-            if getattr(variant.runs[0], field) is not None
-        ),
+        *filter(variant.has, ("held_out_accuracy", "test_accuracy")),
     ]
     return {
         "settings": variant.settings,

@@ -35,7 +35,7 @@ _ACCENTS = dict(
 _SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 # A subscripted letter, the target or output, a minus sign, a Greek symbol, or any one character.
 _TOKEN = re.compile(
-    r"(?P<letter>\b[a-zαδ]{1,2})?(?P<index>[₀-₉]+)|\by_(?P<role>true|pred)\b|(?P<minus>(?<![\w-])-(?=[\d ]))"
+    r"(?P<letter>\b[a-zαδ]{1,2})?(?P<index>[₀-₉]+)|\by_(?P<role>true|pred)\b|(?P<minus>(?<![\w-])-(?=[\d ]|[wxα][₀-₉]))"
     rf"|(?P<greek>{LONE_GREEK})|.",
     re.DOTALL,
 )

@@ -46,7 +46,11 @@ def _title(scene: Scene, cut: Slice) -> list[str]:
     samples, when = scene.scenario.samples, scene.when
     title = tr("Slice {when}", when=when) if cut.others else tr("Boundary {when}", when=when)
     if scene.scenario.outputs == 1 or samples.is_one_vs_rest:
-        return [title]
+        return (
+            [tr("Live weights {when}", when=when), title]
+            if scene.scenario.rule.has_own_result and not cut.others
+            else [title]
+        )
     name = pretty(samples.output_names[scene.output])
     return [f"{name}: {title}", tr("{name} {when}", name=name, when=when)]
 
@@ -75,6 +79,16 @@ def space_of(scenario: Scenario) -> Space:
 
 def _is_a_line(scenario: Scenario) -> bool:
     return scenario.is_straight and not (scenario.samples.products or scenario.samples.is_one_vs_rest)
+
+
+def _is_plain_plane(scenario: Scenario) -> bool:
+    """Says whether a line in the samples' own units can be drawn as one of the run's."""
+    is_plain = scenario.traits.has_plain_neurons and not (scenario.scaling or scenario.conventions.cutoff)
+    return (
+        is_plain
+        and _is_a_line(scenario)
+        and not (scenario.traits.has_margins or scenario.conventions.dead_band)
+    )
 
 
 def _boundary(scene: Scene, cut: Slice, neurons: Neurons, band: float = 0) -> Boundary:
@@ -119,6 +133,8 @@ def _guides(scene: Scene) -> tuple[list[Neurons], str, str]:
         return [moment.result], "right", tr(scenario.rule.result_label)
     if scenario.samples.is_one_vs_rest or scene.overlay.rows:
         return [], "", ""
+    if moment.ending and (target := scenario.samples.target_line) and _is_plain_plane(scenario):
+        return [(target,)], "right", tr("target")
     if margin := 1 if scenario.traits.has_margins else scenario.conventions.dead_band:
         edges = [tuple(Neuron(n.weights, n.bias + side * margin) for n in moment.neurons) for side in (-1, 1)]
         return edges, "right", f"z=±{show(margin)}"
@@ -139,7 +155,7 @@ def _equations(scene: Scene, cut: Slice, boundary: Boundary) -> list[str]:
     if scenario.hidden_names:
         return [tr("the curve o = {middle}", middle=0 if scenario.conventions.is_bipolar else 0.5)]
     if not neuron.weights.any():
-        return no_line_captions()
+        return no_line_captions() if scenario.is_straight else [tr("every α is 0: no curve"), tr("no curve")]
     symbols += [product_name(product, symbols, "") for product in scenario.samples.products]
     curve = tr("the curve z = {z}", z=scenario.notation.cutoff)
     if scenario.scaling or not scenario.is_straight:  # the weights are not those of the axes

@@ -139,6 +139,13 @@ class SketchFigure(Struct, frozen=True, kw_only=True):
     strokes: Sequence[Stroke] = ()  # later ones are on top
 
 
+class Pixels(NamedTuple):
+    """A number for each pixel of a square image. The terminal has a view of its own for these."""
+
+    title: str
+    grid: Array
+
+
 class Histogram(NamedTuple):
     """How many runs fell in each range. The ranges are equally wide, but the last may take all that lie beyond."""
 
@@ -150,6 +157,7 @@ class Histogram(NamedTuple):
 
 
 Figure: TypeAlias = PlaneFigure | CurveFigure | PanelFigure | SketchFigure | Histogram
+Printable: TypeAlias = Figure | Pixels
 
 
 def class_by_sign(z: Array, tie_class: int) -> Array:

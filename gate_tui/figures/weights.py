@@ -14,7 +14,9 @@ from gate_tui.scene import Scene
 
 def weight_figure(scene: Scene, most_curves: int, most_points: int) -> PanelFigure:
     moment, notation, weights = scene.moment, scene.scenario.notation, scene.learned.weights
-    shown, shape = min(len(weights), most_curves - 2), (len(moment.neurons), moment.neurons[0].weights.shape)
+    has_length = not scene.scenario.traits.weighs_rows  # that of the α values would mean nothing
+    shown = min(len(weights), most_curves - 1 - has_length)
+    shape = len(moment.neurons), moment.neurons[0].weights.shape
     past = [
         each
         for each in moment.timeline.checkpoints
@@ -32,13 +34,14 @@ def weight_figure(scene: Scene, most_curves: int, most_points: int) -> PanelFigu
             for index in range(shown)
         ),
         (notation.bias_symbol, show(notation.bias_or_threshold(scene.neuron)), "weight"),
-        (f"‖{notation.weight_symbol}‖", show_root(squared_length(weights)), "note"),
     ]
+    if has_length:
+        latest.append(("‖w‖", show_root(squared_length(weights)), "note"))
     title = tr("Output weights by step") if scene.scenario.hidden_names else tr("Weights by step")
     title = tr("α values by step") if scene.scenario.traits.weighs_rows else title
     if shown < len(weights):
         title = tr("{title}, the first {shown} of {all:,}", title=title, shown=shown, all=len(weights))
-    columns = zip(table.T, latest, strict=True)
+    columns = zip(table.T, latest, strict=False)
     return PanelFigure(
         title, [Curve(steps, ys, "", role, [name], value.related) for ys, (name, value, role) in columns]
     )

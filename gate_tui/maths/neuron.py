@@ -49,6 +49,11 @@ class Conventions(Struct, frozen=True, kw_only=True, cache_hash=True):
         """The output for a point on the boundary. It is None, or undecided, if that counts as a mistake."""
         return None if self.at_zero == "mistake" else self.labels[self.at_zero == "positive"]
 
+    @property
+    def undecided_is_zero(self) -> bool:
+        """Whether books write 0 for an undecided output, as they do between -1 and 1 with a dead band."""
+        return bool(self.dead_band) and self.is_bipolar
+
     def is_tie(self, z: Number) -> bool:
         band = self.dead_band
         return self.cutoff - band <= z <= self.cutoff + band if band else z == self.cutoff
@@ -100,6 +105,10 @@ def clipped(neuron: Neuron, conventions: Conventions) -> Neuron:
     return Neuron(
         neuron.weights.clip(low, high), np.clip(neuron.bias, low, high) if learn_bias else neuron.bias
     )
+
+
+def is_finite(neuron: Neuron) -> bool:
+    return bool(np.isfinite(neuron.weights).all() and np.isfinite(neuron.bias).all())
 
 
 def as_whole_numbers(fractions: Array) -> tuple[Array, int]:

@@ -106,6 +106,8 @@ class Notation(Struct, frozen=True, kw_only=True):
             if self.conventions.dead_band
             else to_translate("y_pred = {yes} if z > {z}, {no} if z < {z}; z = {z} is a mistake")
         )
+        if by_hand and self.conventions.undecided_is_zero:
+            return tr("{rule}, so write 0 or the opposite of y_true", rule=rule)
         return tr("{rule}, so write the opposite of y_true", rule=rule) if by_hand else rule
 
     def tie_rule(self) -> str:

@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gate_tui.i18n import to_translate, tr, tr_n
-from gate_tui.maths.neuron import Neuron, Neurons
+from gate_tui.maths.neuron import Neuron, Neurons, is_finite
 from gate_tui.maths.notation import Formula, Notation
 from gate_tui.maths.records import Record, Sample, Trail, Working
 from gate_tui.maths.statement import Kind, Stage, Statement, n_rows, say
@@ -69,6 +69,10 @@ class Averaged(Perceptron):
                 totals[output] = Total(
                     totals[output].after(memory.steps + place), memory.steps + place, neuron
                 )
+        if isinstance(rows.zero, float) and not all(
+            is_finite(each.after(memory.steps + steps)) for each in totals
+        ):
+            raise OverflowError
         return Memory(memory.steps + steps, tuple(totals))
 
     def result(self, neurons: Neurons, memory: Memory) -> Neurons:
@@ -76,7 +80,11 @@ class Averaged(Perceptron):
 
     # Wording
 
-    result_label = to_translate("mean")
+    result_label = to_translate("averaged")
+    summary = to_translate(
+        "It answers with the mean of its weights after every step so far, which is the dotted line. The shading and "
+        "the red marks are those of the live weights, which go on learning."
+    )
 
     def explain(self, step: Record, output: int, working: Working, notation: Notation) -> list[Statement]:
         formula, steps = Formula(notation), step.memory.steps

@@ -1,7 +1,7 @@
 """All that the program asks of a learning rule. Most rules start from `LinearRule`, which fills in more.
 
 A rule is pure: it is given the neurons, and its own memory, and returns new ones. So a run can be rewound.
-Its fields are its own settings.
+Its fields are its own settings, and whatever `for_rows` adds.
 """
 
 from collections.abc import Callable, Sequence
@@ -71,6 +71,7 @@ class Rule(Struct, kw_only=True):
     batch_formula: ClassVar[str] = "w ← w + ηΣ error×x"
     loss_formula: ClassVar[str] = "-Σ(y_true - y_pred)z"
     error_symbol: ClassVar[str] = to_translate("error")
+    summary: ClassVar[str] = ""  # for help, on how it differs from a plain perceptron
     result_label: ClassVar[str] = to_translate("result")  # in legends, if it has a `result` of its own
 
     @classmethod
@@ -100,8 +101,8 @@ class Rule(Struct, kw_only=True):
     def start(self, start: Start, conventions: Conventions) -> Neurons:
         return tuple(map(Neuron, start.weight_rows(), start.bias_list()))
 
-    def for_rows(self, inputs: Array, sides: Array) -> "Rule":
-        """Returns the rule, ready for these training rows."""
+    def for_rows(self, inputs: Array, sides: Array, like: "Rule | None") -> "Rule":
+        """Returns the rule, ready for these training rows. `like` is one that is ready for the very same rows."""
         return self
 
     def why_not_exact(self) -> str:
@@ -203,6 +204,10 @@ class Rule(Struct, kw_only=True):
     def activation_of(self, z: Array, conventions: Conventions) -> Array:
         """Returns the outputs as they are before the step function."""
         return z
+
+    def chances(self, z: Array) -> Array | None:
+        """Returns the chance of the positive class for each z, if it gives one."""
+        return None
 
     # The wording
 

@@ -10,7 +10,7 @@ Another kernel in place of the dot product bends the boundary. Each Neuron here 
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 from typing import get_args
 
 import numpy as np
@@ -38,6 +38,7 @@ from gate_tui.rules.perceptron import Perceptron, mistake_verdict
 from gate_tui.rules.quiz import Attempt, Blank, Slip
 from gate_tui.rules.traits import Convergence, Traits
 
+_POINTS_AT_ONCE = 512
 _NO_SIGNS = Slip(
     to_translate("signs left out"), to_translate("each α×K is multiplied by its row's class, as ±1")
 )
@@ -46,17 +47,12 @@ _SIGNED_ALPHA = Slip(
 )
 
 
-class Table(Struct, frozen=True, eq=False, dict=True):
-    """The training rows."""
+class Table(Struct, frozen=True, eq=False):
+    """The training rows. Caches keep it alive, so the Gram matrix is no part of it."""
 
     inputs: Array
     sides: Array
     kernel: Kernel
-
-    @cached_property
-    def gram(self) -> Array:
-        with np.errstate(all="ignore"):
-            return self.kernel.between(self.inputs, self.inputs)
 
 
 class Dual(Rule):
@@ -69,7 +65,7 @@ class Dual(Rule):
         free_weights=False,
         weighs_rows=True,
         views=("gram",),
-        start_keys=("kernel",),
+        start_keys=("kernel", "degree", "gamma"),
         refuses={
             "batch": "the dual form raises one α at a time",
             "clip": "the dual form has α values in place of weights",
@@ -108,6 +104,7 @@ class Dual(Rule):
     degree: int
     gamma: Number
     table: Table = Table(np.empty((0, 0)), np.empty((0, 0)), Kernel("linear", 1, 1))
+    gram: Array = np.empty((0, 0))
 
     def learn(self, neurons: Neurons, memory: None, sample: Sample, conventions: Conventions) -> Learned:
         workings = [
@@ -117,7 +114,7 @@ class Dual(Rule):
         return workings, workings
 
     def _learn_one(self, neuron: Neuron, output: int, sample: Sample, conventions: Conventions) -> Working:
-        similarities, y_true = self.table.gram[sample.row], conventions.label(sample.sides[output])
+        similarities, y_true = self.gram[sample.row], conventions.label(sample.sides[output])
         z = weighted_sum(_signed(neuron, self.table, output), similarities)
         y_pred = predict(z, y_true, conventions)
         error = _error(y_true, y_pred, conventions)
@@ -131,8 +128,12 @@ class Dual(Rule):
             raise SettingError("model", cause, "Its Gram matrix has a number for every pair. Use fewer rows.")
         return super().start(start._replace(inputs=start.rows, weights="zeros"), conventions)
 
-    def for_rows(self, inputs: Array, sides: Array) -> "Dual":
-        return replace(self, table=Table(inputs, sides, Kernel(self.kernel, self.degree, self.gamma)))
+    def for_rows(self, inputs: Array, sides: Array, like: Rule | None) -> "Dual":
+        kernel = Kernel(self.kernel, self.degree, self.gamma)
+        if isinstance(like, Dual) and like.table.kernel == kernel:
+            return like
+        with np.errstate(all="ignore"):
+            return replace(self, table=Table(inputs, sides, kernel), gram=kernel.between(inputs, inputs))
 
     def why_not_exact(self) -> str:
         return "the rbf kernel has no exact form" if self.kernel == "rbf" else ""
@@ -142,14 +143,18 @@ class Dual(Rule):
 
     def seen_by_outputs(self, neurons: Neurons, inputs: Array) -> Array:
         table = self.table
-        return table.gram if inputs is table.inputs else table.kernel.between(inputs, table.inputs)
+        return self.gram if inputs is table.inputs else table.kernel.between(inputs, table.inputs)
 
     def scores(self, neurons: Neurons, inputs: Array) -> Array:
         """Leaves K at 0 for the rows whose α is 0, which are usually most of them."""
         used = np.flatnonzero(np.any([neuron.weights != 0 for neuron in neurons], axis=0))
-        seen = np.zeros((len(inputs), len(self.table.inputs)), dtype=inputs.dtype)
-        seen[:, used] = self.table.kernel.between(inputs, self.table.inputs[used])
-        return np.array([weighted_sum(neuron, seen) for neuron in self.output_neurons(neurons)])
+        outputs, parts = self.output_neurons(neurons), []
+        for start in range(0, len(inputs), _POINTS_AT_ONCE):
+            points = inputs[start : start + _POINTS_AT_ONCE]
+            seen = np.zeros((len(points), len(self.gram)), dtype=points.dtype)
+            seen[:, used] = self.table.kernel.between(points, self.table.inputs[used])
+            parts.append([weighted_sum(neuron, seen) for neuron in outputs])
+        return np.concatenate(parts, axis=1)
 
     def lines(self, neurons: Neurons) -> Neurons:
         if self.kernel != "linear":
@@ -160,6 +165,11 @@ class Dual(Rule):
         return tuple(Alphas.of(neuron.weights.tolist()) for neuron in neurons)
 
     # Wording
+
+    summary = to_translate(
+        "The dual form has no weights of its own. It keeps a number α for each row, which grows when that row is a "
+        "mistake. K says how alike two rows are; with the linear kernel it is their dot product."
+    )
 
     def z_formula(self, neuron: Neuron, notation: Notation) -> str:
         return notation.z_formula(neuron, f"Σ α×{_sign_symbol(notation)}×K")
@@ -244,7 +254,7 @@ class Dual(Rule):
     def givens(self, attempt: Attempt) -> list[Statement]:
         notation, row = attempt.notation, attempt.sample.row
         signs = ", ".join(map(str, self.table.sides[:, attempt.output]))
-        similarities = ", ".join(str(notation.show(each)) for each in self.table.gram[row])
+        similarities = ", ".join(str(notation.show(each)) for each in self.gram[row])
         return [
             *super().givens(attempt),
             say(tr("Each row's {s}: {values}", s=_sign_symbol(notation), values=signs)),
@@ -269,7 +279,7 @@ class Dual(Rule):
 
         blanks = one_neuron_quiz(
             attempt,
-            z=weighted_sum(_signed(attempt.before, self.table, attempt.output), self.table.gram[row]),
+            z=weighted_sum(_signed(attempt.before, self.table, attempt.output), self.gram[row]),
             z_slips=partial(self._z_slips, attempt),
             after=after,
             update_slips=lambda z, y_pred: _update_slips(
@@ -284,7 +294,7 @@ class Dual(Rule):
         return [blank._replace(second_hint=hint) for blank, hint in zip(blanks, hints, strict=True)]
 
     def _z_slips(self, attempt: Attempt) -> Iterator[tuple[Slip, list[Number]]]:
-        similarities = self.table.gram[attempt.sample.row]
+        similarities = self.gram[attempt.sample.row]
         signed = replace(attempt.sample, inputs=similarities * self.table.sides[:, attempt.output])
         yield from slips.z_slips(attempt._replace(sample=signed))
         yield _NO_SIGNS, [weighted_sum(attempt.before, similarities)]

@@ -117,8 +117,11 @@ def one_neuron_quiz(
             right=lambda z: [predict(z, attempt.y_true, conventions)],
             slips=partial(slips.output_slips, attempt),
             prompt="y_pred =",
-            hint=tr("{no} or {yes}.", no=conventions.labels[0], yes=conventions.labels[1]),
-            choices=conventions.labels,
+            hint=tr("-1 or 1; or 0 inside the band.")
+            if conventions.undecided_is_zero
+            else tr("{no} or {yes}.", no=conventions.labels[0], yes=conventions.labels[1]),
+            choices=(-1, 0, 1) if conventions.undecided_is_zero else conventions.labels,
+            also_right=lambda z: 0 if conventions.undecided_is_zero and conventions.is_tie(z) else None,
         ),
         Blank(
             Stage.UPDATE,

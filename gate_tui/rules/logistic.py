@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from gate_tui.i18n import to_translate, tr
-from gate_tui.maths.neuron import DONT_CARE, Conventions, Neuron, Neurons
+from gate_tui.maths.neuron import DONT_CARE, Array, Conventions, Neuron, Neurons
 from gate_tui.maths.notation import Formula, Notation
 from gate_tui.maths.numbers import Number
 from gate_tui.maths.records import Guess, Record, Working
@@ -46,11 +46,17 @@ class Logistic(LinearRule):
     def loss(self, fit: Fit, conventions: Conventions) -> float:
         return float(np.logaddexp(0, -fit.sides * fit.z)[fit.sides != DONT_CARE].sum())
 
+    def chances(self, z: Array) -> Array:
+        return np.asarray(sigmoid(z))
+
     def why_not_exact(self) -> str:
         return "σ(z) has no exact form"
 
     # Wording
 
+    summary = to_translate(
+        "σ(z) squeezes z to between 0 and 1, and is read as the chance that the answer is 1."
+    )
     loss_formula = "-Σ(y·ln σ(z) + (1 - y)·ln(1 - σ(z)))"
     perceptron_hint = to_translate("logistic regression learns from y_true - σ(z), not from y_pred")
     sign_hint = to_translate("it is y_true - σ(z), not the other way round")

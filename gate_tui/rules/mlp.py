@@ -180,7 +180,8 @@ class Network(Rule):
 
     def loss(self, fit: Fit, conventions: Conventions) -> Any:
         errors = np.where(fit.sides, fit.targets - self.activation_of(fit.z, conventions), 0)
-        return np.square(errors).sum(axis=-1).sum(axis=0) / 2
+        by_run = np.moveaxis(np.square(errors), 0, -2)
+        return by_run.reshape(*by_run.shape[:-2], -1).sum(axis=-1) / 2
 
     def converged(self, end: EpochEnd) -> list[Any]:
         is_close = end.fit.loss < end.tolerance * end.fit.sides.shape[-1]

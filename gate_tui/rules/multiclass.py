@@ -68,6 +68,10 @@ class Multiclass(Rule):
 
     # Wording
 
+    summary = to_translate(
+        "Here each class has a neuron of its own, and the one with the largest z is chosen. "
+        "Only a wrong choice moves any weights."
+    )
     loss_formula = "Σ(largest z - the true class's z)"
 
     def output_rule(self, notation: Notation) -> str:
@@ -75,6 +79,20 @@ class Multiclass(Rule):
 
     def update_formula(self, notation: Notation) -> str:
         return tr("true class +ηx, chosen -ηx")
+
+    def introduction(self, neurons: Neurons, output: int, notation: Notation) -> list[Statement]:
+        *rule, _ = super().introduction(neurons, output, notation)
+        starts = [notation.parameters(neuron, 3) for neuron in neurons]
+        if all(notation.values_of(each) == notation.values_of(neurons[0]) for each in neurons):
+            return [*rule, say(tr("Start:  {values} for each class", values=starts[0]), kind=Kind.FORMULA)]
+        named = zip(notation.class_names, starts, strict=True)
+        return [
+            *rule,
+            *(
+                say(tr("Start of {name}: {values}", name=name, values=start), kind=Kind.FORMULA)
+                for name, start in named
+            ),
+        ]
 
     def explain(self, step: Record, output: int, working: Working, notation: Notation) -> list[Statement]:
         """A step is one decision, so this writes out every class's part."""

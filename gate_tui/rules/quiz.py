@@ -29,6 +29,8 @@ class Blank(NamedTuple):
     unchanged: list[Number] | None = None  # what the answer = stands for
     choices: tuple[Number, ...] = ()  # the only answers that are possible, if there are few
     names: tuple[str, ...] = ()  # if the answer is one of these; its number is then its place among them
+    # Gives another way to write the right answer, if there is one: Fausett's 0 for an undecided output.
+    also_right: Callable[..., Number | None] = lambda *earlier: None
     second_hint: str = ""  # after a wrong answer that no slip explains, if the usual one would not fit
 
 

@@ -75,7 +75,8 @@ def reseeded(scenario: Scenario, seeds: Iterable[int]) -> Iterator[Scenario]:
 def _with_patience(config: Config, samples: Samples, settings: Settings) -> Config:
     """Points with no margin can take very many updates. Where the run is sure to converge, the default lets it."""
     is_sure = (
-        samples.has_a_line
+        samples.target_line is not None
+        and not samples.has_noise
         and config.rule.traits.mistakes_only
         and config.learn_bias
         and not (config.clip or config.decay or config.pca or isinstance(config.order, tuple))

@@ -59,7 +59,8 @@ def changed(scenario: Scenario, step: int, edits: Settings) -> Scenario:
 def _cells_added(before: Scenario, after: Scenario) -> int:
     """A run holds the samples of every change, so that it can be rewound."""
     if after.samples is before.samples:
-        return 0
+        # Under a kernel, each change compares the held-out rows with the others again.
+        return len(after.held_out.inputs) * after.rows if after.held_out and after.traits.weighs_rows else 0
     inputs = after.samples.inputs
     if (
         "gate" in after.settings and after.samples.forms is after.samples.shared

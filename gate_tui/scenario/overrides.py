@@ -6,7 +6,7 @@ from gate_tui.errors import Place, ScenarioError
 from gate_tui.parsing import values
 from gate_tui.parsing.node import Node, Settings
 from gate_tui.rules.registry import RULES
-from gate_tui.scenario.settings import RULE_KEYS, SAMPLE_KEYS, SETTINGS, SOURCES, key_of
+from gate_tui.scenario.settings import RULE_KEYS, SAMPLE_KEYS, SETTINGS, SOURCES, is_ruled_out, key_of
 from gate_tui.scenario.yaml_text import parse
 
 _RAW_TEXT = ("gate", "name", "description")
@@ -77,6 +77,8 @@ def overridden(settings: Settings, new: Settings) -> Settings:
         outdated.update(key for key in RULE_KEYS if not model_takes(new["model"], key))
         if (rule := RULES.get(values.word(str(new["model"].value)))) and not rule.traits.mistakes_only:
             outdated.add("update")
+        if rule and rule.traits.picks_largest_z:
+            outdated.add("at_zero")
     outdated.update(key for key in settings if is_ruled_out(key, new))
     if "hidden" in new:
         outdated.update(("layers",) if new["hidden"].value else ("layers", "activation"))
@@ -88,9 +90,3 @@ def overridden(settings: Settings, new: Settings) -> Settings:
 
 def model_takes(model: Node, key: str) -> bool:
     return values.word(str(model.value)) in map(values.word, RULE_KEYS[key])
-
-
-def is_ruled_out(key: str, settings: Settings) -> bool:
-    """Says whether these settings leave a key with no meaning, as a linear kernel does `degree`."""
-    other, value = SETTINGS[key].goes_with or ("", "")
-    return other in settings and values.word(str(settings[other].value)) != value

@@ -408,10 +408,10 @@ def key_of(node: Node) -> str:
     text = values.scalar(node, "a key")
     key = spelled_key(text)
     if key is None:
-        raise node.error(
-            f"unknown key {quoted(text)}",
-            "Write 'order: shuffled'." if "shuffle" in text.lower() else suggestion(text, SETTINGS),
-        )
+        fix = "Write 'order: shuffled'." if "shuffle" in text.lower() else suggestion(text, SETTINGS)
+        if text.startswith("generate."):
+            fix = "Give the whole of it, as in generate={shape: uniform, rows: 100}."
+        raise node.error(f"unknown key {quoted(text)}", fix)
     return key
 
 
@@ -439,6 +439,12 @@ def settings_for(rule: type[Rule]) -> list[Setting]:
         each._replace(default=rule.traits.defaults.get(each.key, each.default))
         for each in (*shared, *rule.settings)
     ]
+
+
+def is_ruled_out(key: str, settings: Settings) -> bool:
+    """Says whether these settings leave a key with no meaning, as a linear kernel does `degree`."""
+    other, value = SETTINGS[key].goes_with or ("", "")
+    return other in settings and values.word(str(settings[other].value)) != value
 
 
 def config_of(settings: Settings) -> Config:

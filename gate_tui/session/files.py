@@ -125,7 +125,13 @@ class Files:
 
     def check_replaceable(self, path: Path, mark: str) -> None:
         """Refuses a file that exists, unless it has the mark of one that this program made."""
-        if self.exists(path) and mark.encode() not in self.read(path, limits.DATA_BYTES):
+        try:
+            is_foreign = self.exists(path) and mark.encode() not in self.read(path, limits.DATA_BYTES)
+        except OSError as error:
+            raise ScenarioError(
+                Place(str(path)), f"cannot use this ({reason_of(error)})", "Choose another name."
+            ) from None
+        if is_foreign:
             raise ScenarioError(
                 Place(str(path)), "this exists, and may hold someone's work", "Choose another name."
             )

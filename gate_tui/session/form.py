@@ -9,7 +9,7 @@ from gate_tui.parsing.setting import Setting
 from gate_tui.rules.registry import RULES
 from gate_tui.rules.traits import Traits
 from gate_tui.scenario.overrides import typed_setting
-from gate_tui.scenario.settings import settings_for
+from gate_tui.scenario.settings import SETTINGS, settings_for
 from gate_tui.session.session import Session
 from gate_tui.training.config import AFTER_MISTAKES
 from gate_tui.training.scenario import Scenario
@@ -78,7 +78,7 @@ def fields_of(moment: Moment) -> list[Field]:
         "bias": fields[scenario.bias_key]._replace(help=tr("Its value at this step.")),
         FORM: Field(FORM, scenario.bias_key, tr("The sum"), text, FORMS),
     }
-    first = [fields.pop(key) for key in ("learning_rate", *scenario.traits.start_keys)]
+    first = [fields.pop(key) for key in ("learning_rate", *scenario.traits.start_keys) if key in fields]
     return first + [field for key, field in fields.items() if key not in ("weights", *FORMS, FORM)]
 
 
@@ -118,8 +118,10 @@ def edits_of(moment: Moment, typed: dict[str, str], retyped: set[str], restartin
 
 def _counts(setting: Setting, scenario: Scenario) -> bool:
     """Says whether a setting has a meaning, given the others."""
+    if setting.key in scenario.traits.refuses.keys() - FORMS:
+        return False
     if setting.key == "at_zero":
-        return "at_zero" not in scenario.traits.refuses and scenario.config.dead_band is None
+        return scenario.config.dead_band is None
     return not setting.goes_with or getattr(scenario.rule, setting.goes_with[0]) == setting.goes_with[1]
 
 
@@ -148,8 +150,8 @@ def _suiting(scenario: Scenario, new: Traits) -> dict[str, str]:
         texts = {"weights": new.defaults.get("weights", "zeros"), "bias": "0"}
     if scenario.config.order in AFTER_MISTAKES and not new.mistakes_only:
         texts["order"] = "listed"
-    if "at_zero" in new.refuses and "at_zero" in scenario.settings:
-        texts["at_zero"] = "positive"
+    for key in new.refuses.keys() & scenario.settings.keys() - {*FORMS}:
+        texts[key] = SETTINGS[key].default or "none"
     return texts
 
 

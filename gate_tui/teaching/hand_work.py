@@ -1,6 +1,7 @@
 """What practice, worksheets and marking share: a step's questions, and the slips that explain an answer."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from gate_tui.errors import ScenarioError
 from gate_tui.i18n import tr, tr_n
@@ -50,6 +51,13 @@ def blanks_of(step: Step, output: int = 0, stale: Neuron | None = None) -> list[
 
 def attempt_at(step: Step, output: int, stale: Neuron | None = None) -> Attempt:
     return Attempt(step.sample, output, step.notation, step.before[output], stale, step.before)
+
+
+def as_meant(answer: Answer | None, blank: Blank, earlier: Sequence[Number]) -> Answer | None:
+    """Takes the blank's other right answer, if it has one, for the usual one."""
+    if answer is None or answer.value != blank.also_right(*earlier):
+        return answer
+    return Answer(Fraction(blank.right(*earlier)[0]), 0)
 
 
 def all_match(answers: Sequence[Answer | None], wanted: Sequence[Number]) -> bool:

@@ -21,7 +21,7 @@ from gate_tui.rules.slips import NO_UPDATE
 from gate_tui.scenario.changes import restarted
 from gate_tui.scenario.overrides import assignments
 from gate_tui.teaching.answers import UNCHANGED, Answer, may_be_rounded, readable_answer
-from gate_tui.teaching.hand_work import blanks_of, slips_giving
+from gate_tui.teaching.hand_work import as_meant, blanks_of, slips_giving
 from gate_tui.teaching.matching import WHOSE_IS_IT, problem_of
 from gate_tui.teaching.scheme import StepResult, Update, mark_of
 from gate_tui.teaching.submissions import Submission, column_key
@@ -155,7 +155,7 @@ class _Marker:
         answers = [
             Answer(Fraction(blank.unchanged[index]), 0)
             if blank.unchanged and text.lower() in UNCHANGED
-            else readable_answer(text)
+            else as_meant(readable_answer(text), blank, earlier)
             for index, text in enumerate(texts)
         ]
         marks = [

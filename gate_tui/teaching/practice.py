@@ -20,6 +20,7 @@ from gate_tui.rules.quiz import Blank, Slip
 from gate_tui.teaching.answers import UNCHANGED, Answer, answer_of
 from gate_tui.teaching.hand_work import (
     all_match,
+    as_meant,
     attempt_at,
     blanks_of,
     check_suits_hand_work,
@@ -174,7 +175,9 @@ class Practice:
 
     def _answers_in(self, text: str, most: int) -> list[Answer]:
         blank = self.blank
-        answers = _answers_in(text, blank, most)
+        answers = [
+            as_meant(each, blank, self._right_so_far) or each for each in _answers_in(text, blank, most)
+        ]
         if self._coaches and blank.choices and not any(all_match(answers, [each]) for each in blank.choices):
             raise ScenarioError(
                 Place("answer"),

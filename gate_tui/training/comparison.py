@@ -62,6 +62,10 @@ class Variant(NamedTuple):
     def converged(self) -> int:
         return sum(run.outcome is Outcome.CONVERGED for run in self.runs)
 
+    def has(self, field: str) -> bool:
+        """Says whether every run has that accuracy. One that diverges may never reach the change that brings it."""
+        return all(getattr(run, field) is not None for run in self.runs)
+
     def spread(self, field: str) -> Spread:
         values = [getattr(run, field) for run in self.runs]
         return Spread(statistics.fmean(values), statistics.stdev(values) if len(values) > 1 else 0.0)

@@ -64,6 +64,11 @@ class Config(Struct, frozen=True, kw_only=True):
         for key, reason in self._clashes():
             raise SettingError(key, f"this {key} makes no sense here: {reason}", "Remove one of the two.")
 
+    @property
+    def takes_wrong_rows(self) -> bool:
+        """Whether each step takes one of the rows that are wrong now, so that no order is known in advance."""
+        return self.order == "random_mistake"
+
     def _clashes(self) -> Iterator[tuple[str, str]]:
         name, traits = self.rule.name, self.rule.traits
         if self.update == "sign" and not traits.mistakes_only:
@@ -72,9 +77,9 @@ class Config(Struct, frozen=True, kw_only=True):
             yield "order", f"{name} updates on every row, so it would never get past the first"
         if self.order == "restart" and self.batch != 1:
             yield "batch", "`order: restart` goes back after a single update"
-        if self.order == "random_mistake" and not traits.mistakes_only:
+        if self.takes_wrong_rows and not traits.mistakes_only:
             yield "order", f"{name} learns from the rows that it gets right too"
-        if self.order == "random_mistake" and self.batch != 1:
+        if self.takes_wrong_rows and self.batch != 1:
             yield "batch", "`order: random_mistake` looks for a wrong row after every update"
         if self.dead_band is not None and self.at_zero == "negative":
             yield "at_zero", "z = 0 is inside the dead band, where the output is undecided"

@@ -11,7 +11,8 @@ ALL_NEURONS = -1
 
 def can_prove_a_cycle(scenario: Scenario) -> bool:
     """Weights that come again prove one only if every epoch is alike."""
-    is_alike = scenario.config.order not in ("shuffled", "random_mistake") and not scenario.config.decay
+    config = scenario.config
+    is_alike = not (config.order == "shuffled" or config.takes_wrong_rows or config.decay)
     return scenario.traits.can_cycle and scenario.exact and is_alike and scenario.is_straight
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 from msgspec.structs import replace
 
-from gate_tui.maths.neuron import Array, Conventions, Neuron
+from gate_tui.maths.neuron import Array, Conventions, Neuron, clipped, is_finite
 from gate_tui.maths.records import Trail
 from gate_tui.rules.linear import LinearRule
 from gate_tui.training.assessment import Assessment
@@ -12,12 +12,11 @@ from gate_tui.training.evaluate import Evaluator
 from gate_tui.training.order import epoch_rows
 from gate_tui.training.position import Position
 from gate_tui.training.scenario import Scenario
-from gate_tui.training.step import is_finite
 from gate_tui.training.stretches import Stretch, in_whole_numbers, on_every_row, on_mistakes
 
 
 def can_skip(scenario: Scenario) -> bool:
-    return scenario.mistakes_are_updates and scenario.config.order != "random_mistake"
+    return scenario.mistakes_are_updates and not scenario.config.takes_wrong_rows
 
 
 def can_go_unrecorded(scenario: Scenario) -> bool:
@@ -30,12 +29,17 @@ def can_go_unrecorded(scenario: Scenario) -> bool:
 
 def skip_right_rows(evaluator: Evaluator, position: Position, most: int) -> Position:
     """Passes over up to `most` samples that would change nothing, stopping short of the epoch's last."""
-    rows = _ahead(evaluator, position, most)
-    if not len(rows):
+    scenario, rows = evaluator.scenario, _ahead(evaluator, position, most)
+    # A change may have brought in a clip, which the next step applies even on a right row.
+    if not len(rows) or any(clipped(each, scenario.conventions) is not each for each in position.neurons):
         return position
     wrong = Assessment(evaluator, position.neurons, rows).wrong.any(axis=0)
     passed = int(wrong.argmax()) if wrong.any() else len(rows)
-    memory = evaluator.scenario.rule.remember_stretch(position.memory, passed, [], evaluator)
+    try:
+        with np.errstate(all="ignore"):
+            memory = scenario.rule.remember_stretch(position.memory, passed, [], evaluator)
+    except OverflowError:  # stepping finds where
+        return position
     return replace(position, step=position.step + passed, seen=position.seen + passed, memory=memory)
 
 

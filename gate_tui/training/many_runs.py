@@ -15,7 +15,7 @@ from gate_tui.training.evaluate import Evaluator
 from gate_tui.training.scenario import Scenario
 from gate_tui.training.stack import Stack, StackFit
 
-_MOST_CELLS = 4_000_000  # of all the runs in step
+_MOST_CELLS, _MOST_EPOCHS = 4_000_000, 100_000_000  # of all the runs in step
 _FEWEST_RUNS, _FEWEST_ON_LONG_EPOCHS, _LONG_EPOCH = 4, 32, 200  # below these, a run at a time is faster
 _MOST_RUNS_TO_SKIP = 16  # among more, some run is wrong on nearly every row
 _ROWS_AHEAD = 64
@@ -31,7 +31,8 @@ def runs_at_once(scenario: Scenario, runs: int) -> int:
     if scenario.changes or scenario.samples.soft_targets is not None:
         return 1
     weights = sum(neuron.weights.size + np.size(neuron.bias) for neuron in scenario.start)
-    most = min(runs, _MOST_CELLS // (scenario.rows * weights))
+    cells = max(scenario.rows, scenario.epoch_length) * weights
+    most = min(runs, _MOST_CELLS // cells, _MOST_EPOCHS // config.max_epochs)
     is_long = scenario.epoch_length >= _LONG_EPOCH and not scenario.traits.is_network
     return most if most >= (_FEWEST_ON_LONG_EPOCHS if is_long else _FEWEST_RUNS) else 1
 
@@ -50,7 +51,7 @@ class ManyRuns:
 
     def finishing(self) -> Iterator[int]:
         """Fills in the summaries. After each epoch it yields how many runs have ended."""
-        takes_mistakes = self._first.config.order == "random_mistake"
+        takes_mistakes = self._first.config.takes_wrong_rows
         train_an_epoch = self._train_on_random_mistakes if takes_mistakes else self._train_in_order
         with np.errstate(all="ignore"):
             self._note_errors(fit := self._fit(), self._all)

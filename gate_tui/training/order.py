@@ -14,7 +14,7 @@ from gate_tui.training.scenario import Scenario
 
 def next_row(evaluator: Evaluator, position: Position) -> int:
     scenario = evaluator.scenario
-    if scenario.config.order != "random_mistake":
+    if not scenario.config.takes_wrong_rows:
         return int(epoch_rows(scenario, position.epoch).item(position.seen))
     # A run goes on with no row wrong only to reach a later change.
     rows = rows if len(rows := wrong_rows(evaluator, position.neurons)) else np.arange(scenario.rows)
@@ -46,7 +46,7 @@ def place_among(how_many: Array | int, draw: Array) -> Array:
 
 def is_out_of_mistakes(evaluator: Evaluator, neurons: Neurons) -> bool:
     """Says whether an order that takes only wrong rows has none left to take."""
-    return evaluator.scenario.config.order == "random_mistake" and not len(wrong_rows(evaluator, neurons))
+    return evaluator.scenario.config.takes_wrong_rows and not len(wrong_rows(evaluator, neurons))
 
 
 @lru_cache(maxsize=2)

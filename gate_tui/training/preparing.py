@@ -18,7 +18,7 @@ from gate_tui.errors import SettingError, quoted
 from gate_tui.maths.neuron import Conventions, Neuron, Neurons, clipped
 from gate_tui.maths.starts import Start
 from gate_tui.training.config import Config
-from gate_tui.training.scenario import Scenario
+from gate_tui.training.scenario import Scenario, seen_of
 
 
 def prepare(samples: Samples, config: Config, like: Scenario | None = None) -> Scenario:
@@ -63,7 +63,8 @@ def prepare(samples: Samples, config: Config, like: Scenario | None = None) -> S
         inputs = scaling.apply(samples.inputs)
     else:
         scaling, inputs = None, samples.inputs if exact else samples.forms.floats
-    rule = config.rule.for_rows(inputs, samples.sides)
+    like = like if like and inputs is like.inputs else None
+    rule = config.rule.for_rows(inputs, samples.sides, like.rule if like else None)
     return Scenario(
         name=samples.title,
         config=config if rule is config.rule else replace(config, rule=rule),
@@ -73,6 +74,7 @@ def prepare(samples: Samples, config: Config, like: Scenario | None = None) -> S
         held_out=held_out,
         scaling=scaling,
         inputs=inputs,
+        seen=like.seen if like and rule is like.rule else seen_of(rule, start, samples, inputs),
         start=tuple(clipped(neuron, conventions) for neuron in start),
         gates=gates,
     )

@@ -29,6 +29,7 @@ class Scenario(Struct, frozen=True, eq=False, kw_only=True, dict=True):
     held_out: Samples | None
     scaling: Scaling | None
     inputs: Array  # what the neurons are fed: rows × inputs, in the run's arithmetic
+    seen: InputForms  # those; or under a kernel, each row's K with every training row
     start: Neurons
     gates: tuple["Scenario", ...] = ()  # of a circuit; they are trained in its place
     changes: tuple["Change", ...] = ()
@@ -92,13 +93,6 @@ class Scenario(Struct, frozen=True, eq=False, kw_only=True, dict=True):
         """Whether each output's z is w·x + b, of the inputs as they are fed."""
         return bool(self.rule.lines(self.start))
 
-    @cached_property
-    def seen(self) -> InputForms:
-        """What the output neurons are fed on each row, unless there are hidden layers."""
-        if self.traits.weighs_rows:
-            return InputForms(self.seen_by_outputs(self.start, self.inputs))
-        return self.samples.forms if self.inputs is self.samples.inputs else InputForms(self.inputs)
-
     @property
     def mistakes_are_updates(self) -> bool:
         """Whether each mistake, and nothing else, moves the weights. Only then are mistakes called updates."""
@@ -107,7 +101,7 @@ class Scenario(Struct, frozen=True, eq=False, kw_only=True, dict=True):
     @property
     def needs_a_clean_epoch(self) -> bool:
         """Whether it must go a whole epoch without a mistake to converge."""
-        return self.traits.convergence is Convergence.CLEAN_EPOCH and self.config.order != "random_mistake"
+        return self.traits.convergence is Convergence.CLEAN_EPOCH and not self.config.takes_wrong_rows
 
     @property
     def epoch_length(self) -> int:
@@ -148,7 +142,14 @@ class Scenario(Struct, frozen=True, eq=False, kw_only=True, dict=True):
         return None if draw is None else self._on(with_products(draw(), self.samples.products))
 
     def _on(self, samples: Samples) -> "Scenario":
-        return replace(self, samples=samples, inputs=self._as_fed(samples), held_out=None)
+        inputs = self._as_fed(samples)
+        return replace(
+            self,
+            samples=samples,
+            inputs=inputs,
+            seen=seen_of(self.rule, self.start, samples, inputs),
+            held_out=None,
+        )
 
     def _as_fed(self, samples: Samples) -> Array:
         if self.scaling:
@@ -198,6 +199,13 @@ class Scenario(Struct, frozen=True, eq=False, kw_only=True, dict=True):
         if self.samples.soft_targets is not None:
             return float(self.samples.soft_targets[row, output])
         return self.conventions.label(self.samples.sides[row, output])
+
+
+def seen_of(rule: Rule, start: Neurons, samples: Samples, inputs: Array) -> InputForms:
+    if rule.traits.weighs_rows:
+        with np.errstate(all="ignore"):
+            return InputForms(rule.seen_by_outputs(start, inputs))
+    return samples.forms if inputs is samples.inputs else InputForms(inputs)
 
 
 class Change(Struct, frozen=True, eq=False):

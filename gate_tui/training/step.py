@@ -7,7 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from gate_tui.maths.batches import batched
-from gate_tui.maths.neuron import Conventions, Neuron, Neurons, clipped
+from gate_tui.maths.neuron import Conventions, Neurons, clipped, is_finite
 from gate_tui.maths.records import Batch, Move, Working
 from gate_tui.training.evaluate import Evaluator
 from gate_tui.training.order import is_out_of_mistakes, next_row
@@ -36,6 +36,7 @@ def take_step(evaluator: Evaluator, position: Position) -> tuple[Step, Position]
         batch, unclipped = _moved(scenario, position, moves, conventions)
         neurons = tuple(clipped(neuron, conventions) for neuron in unclipped) if config.clip else unclipped
         _check_size(scenario.exact, workings, before, unclipped)
+        memory = config.rule.remember(position.memory, sample, workings, neurons, evaluator)
     wrong = [working is not None and working.mistake for working in workings]
     step = Step(
         scenario=scenario,
@@ -50,7 +51,7 @@ def take_step(evaluator: Evaluator, position: Position) -> tuple[Step, Position]
         before=before,
         unclipped=unclipped,
         neurons=neurons,
-        memory=config.rule.remember(position.memory, sample, workings, neurons, evaluator),
+        memory=memory,
         updated=any(wrong),
         ends_epoch=position.seen + 1 == scenario.epoch_length
         or (config.order == "restart" and any(wrong))
@@ -73,10 +74,6 @@ def next_epoch(scenario: Scenario, position: Position) -> Position:
         at_epoch_start=position.neurons,
         memory=memory,
     )
-
-
-def is_finite(neuron: Neuron) -> bool:
-    return bool(np.isfinite(neuron.weights).all() and np.isfinite(neuron.bias).all())
 
 
 def _moved(

@@ -27,6 +27,8 @@ class Editor:
         self._tools: list[Tool] = [
             tool for tool in (self.table, self.points, self.weights) if session.lesson.allows(*tool.changes)
         ]
+        if len(self._tools) > 1 and self.weights in self._tools and not session.scenario.traits.free_weights:
+            self._tools.remove(self.weights)
         wants_points = not (session.scenario.samples.given.is_truth_table or self.points.obstacle())
         self.tool: Tool = self._tools[0]
         if isinstance(session.lesson.goal, RowsRight):  # which no change to the table can meet

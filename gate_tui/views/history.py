@@ -89,4 +89,7 @@ def _history_row(step: Step, output: int) -> dict[str, str]:
         "x": point(step.inputs, 4),
         "y_true": target_text(step.scenario, step.row, output),
     }
-    return given | {key: str(notation.show(value, 4)) for key, value in numbers.items()}
+    row = given | {key: str(notation.show(value, 4)) for key, value in numbers.items()}
+    if working and notation.conventions.dead_band and notation.conventions.is_tie(working.z):
+        row |= {"y_pred": tr("none"), "error": str(working.error)}
+    return row

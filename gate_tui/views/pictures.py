@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from gate_tui.explain.steps import class_name, target_text
+from gate_tui.figures.figure import Pixels
 from gate_tui.i18n import tr
 from gate_tui.maths.neuron import Array, as_floats
 from gate_tui.scene import Scene
@@ -40,9 +41,7 @@ def pictures(scene: Scene, width: int, height: int, look: Look) -> Box:
         return titled(tr("Pictures"), [plain(tr("Too small to draw"))])
     size = side * (size // side) if size >= side else size
     ink = _ASCII_INK if look.ascii else _INK
-    weights = as_floats(scene.moment.neurons[0].weights[0] if scenario.hidden_names else scene.neuron.weights)
-    if scenario.scaling and scenario.scaling.components is not None:
-        weights = weights @ scenario.scaling.components
+    weights = _pixel_weights(scene)
     image = _levels(as_floats(scenario.samples.inputs[row]), side, size)
     drawn = [
         [
@@ -71,6 +70,24 @@ def pictures(scene: Scene, width: int, height: int, look: Look) -> Box:
         (f" {tr('lowers z')}", ""),
     )
     return titled(tr("Weights {when}", when=scene.when), [*lines, (), legend])
+
+
+def pixel_figure(scene: Scene) -> Pixels:
+    side = picture_side(scene.scenario)
+    title = (
+        tr("h₁'s weights {when}", when=scene.when)
+        if scene.scenario.hidden_names
+        else tr("Weights {when}", when=scene.when)
+    )
+    return Pixels(title, np.nan_to_num(_pixel_weights(scene)).clip(-1e300, 1e300).reshape(side or 1, -1))
+
+
+def _pixel_weights(scene: Scene) -> Array:
+    scenario = scene.scenario
+    weights = as_floats(scene.moment.neurons[0].weights[0] if scenario.hidden_names else scene.neuron.weights)
+    if scenario.scaling and scenario.scaling.components is not None:
+        return np.asarray(weights @ scenario.scaling.components)
+    return weights
 
 
 def _levels(values: Array, side: int, size: int) -> Array:

@@ -2,7 +2,7 @@
 
 from gate_tui.explain.steps import worked_step
 from gate_tui.i18n import tr
-from gate_tui.maths.statement import Stage, revealed, say
+from gate_tui.maths.statement import Kind, Stage, revealed, say
 from gate_tui.rules.quiz import Blank
 from gate_tui.scene import Scene
 from gate_tui.text.lines import Box, Line, indented, paragraph, plain, titled, width_of, wrapped
@@ -22,6 +22,10 @@ def practice_view(scene: Scene, width: int, height: int, look: Look) -> Box:
     *givens, sample = practice.givens(on_screen=True)
     rules, now = givens[:2], givens[2:]
     _, *worked = worked_step(practice.step, practice.output, 3, on_screen=True)
+    # What the step restates before its z is among the givens already.
+    worked = [
+        line for line in worked if line.kind is not Kind.SUMMARY or line.clauses[0].stage > Stage.SAMPLE
+    ]
     feedback = wrapped(practice.feedback, width, look)
     # Each part has how soon it is left out, where room is short.
     parts: list[tuple[int, list[Line]]] = [

@@ -16,7 +16,7 @@ from pypdf import PdfReader
 from gate_tui.export import slides
 from gate_tui.figures.figure import Straight
 from gate_tui.figures.printed import draw, regions
-from gate_tui.figures.printed.style import styled
+from gate_tui.figures.printed.style import colour_of, styled, tint_of
 from gate_tui.rules.registry import RULES
 from gate_tui.scenario.bundled import bundled as library
 from gate_tui.scene import Scene
@@ -62,7 +62,9 @@ def test_each_point_of_the_paper_is_shaded_as_the_model_says(name, step):
     band = float(moment.scenario.conventions.dead_band)
     said = z.argmax(axis=0) if len(z) > 1 else np.where(abs(z[0]) <= band, 3, z[0] > 0)
     columns, rows = axes.transData.transform(points).astype(int).T
-    tints = np.array([(250, 236, 223), (224, 235, 244), (225, 240, 233), (255, 255, 255)])
+    tints = 255 * np.array(
+        [*(tint_of(colour_of(role)) for role in ("negative", "positive", "third")), (1, 1, 1)]
+    )
     tints = tints if band else tints[:-1]  # where white is only the inside of a hollow mark
     gaps = abs(pixels[rows, columns][:, None] - tints).sum(axis=2)
     is_bare = gaps.min(axis=1) < 6  # of marks and lines
@@ -106,7 +108,7 @@ def test_a_gif_has_the_start_and_every_step_or_evenly_spaced_ones(tmp_path, monk
 
 @pytest.mark.parametrize("view", slides.PLOT_NAMES)
 def test_every_view_is_a_picture_of_its_own(view, tmp_path):
-    name = "xor-circuit" if view == "hidden" else "and"
+    name = {"hidden": "xor-circuit", "pictures": "digits-pca"}.get(view, "and")
     text, other = (
         drawn(tmp_path / f"{each}.svg", name, "--view", each).read_text() for each in (view, "boundary")
     )
@@ -174,6 +176,7 @@ def test_it_replaces_its_own_file_with_the_same_bytes_and_no_other_file(suffix, 
         ("a.svg", ["dual", "--view", "weight-space"], "no plot 'weight-space'"),
         ("a.pdf", ["digits"], "over the limit of 300 pages"),
         ("a.svg", ["or", "--set", "table=[[1e200, 1], [-1e200, 0]]"], "too large to draw"),
+        ("~nobody-at-all/a.svg", ["or"], "cannot write this"),
         ("no/a.svg", ["or"], "cannot write this"),
     ],
 )
@@ -191,3 +194,18 @@ def test_without_matplotlib_it_says_how_to_install_it_and_the_rest_works(tmp_pat
     result = run("figure", "or", "--out", "or.svg")
     assert result.returncode == 2 and "gate-tui[figures]" in result.stderr
     assert "figure" in run("--help").stdout
+
+
+def test_a_folder_in_the_way_is_named(tmp_path):
+    (tmp_path / "a.svg").mkdir()
+    assert "cannot use this" in cli("figure", "or", "--out", tmp_path / "a.svg").stderr
+
+
+def test_the_target_is_drawn_once_a_run_on_uniform_points_has_ended():
+    timeline = Timeline(bundled("caltech"))
+    during, after = (
+        slides.plot("boundary", Scene(moment)).guides for moment in (timeline.at(1), timeline.finish())
+    )
+    (line,), run = after.boundaries, timeline.scenario
+    assert (during.label, after.label) == ("old line", "target")
+    assert np.array_equal(np.sign(run.inputs @ line.weights + line.offset), run.samples.sides[:, 0])

@@ -14,7 +14,7 @@ from sklearn.metrics.pairwise import pairwise_kernels
 
 from gate_tui.analysis.insight import insight_into
 from gate_tui.errors import ScenarioError
-from gate_tui.explain.steps import worked_step
+from gate_tui.explain.steps import setup, worked_step
 from gate_tui.figures.boundary import boundary_figure
 from gate_tui.figures.figure import NO_CLASS
 from gate_tui.scene import Scene
@@ -128,6 +128,19 @@ def test_the_band_is_part_of_a_worksheets_code():
     )
 
 
+def test_fausetts_0_for_an_undecided_output_is_right_only_inside_the_band(tmp_path):
+    practice = Practice(Timeline(bundled("fausett")).start, 0, Tally())
+    for answer in ("0", "0", "1 1 1"):
+        practice.answer(answer)
+    practice.go_on()
+    for answer in ("2", "0"):
+        practice.answer(answer)
+    assert (practice.tally.right, practice.tally.asked) == (4, 5)
+    path, key = tmp_path / "sheet.csv", cli("worksheet", "fausett", "--answers", "--format", "csv").stdout
+    path.write_text(theirs := key.replace("1,1,1,1,1,0,-1,", "1,1,1,1,1,0,0,"))
+    assert theirs != key and cli_json("check", "fausett", path)["sheets"][0]["mark"] == 100
+
+
 # The dual form
 
 
@@ -233,6 +246,17 @@ def test_kernels_can_be_compared_with_a_setting_that_only_one_takes():
     assert [each["converged"] for each in cli_json(*run)["variants"]] == [0, 1, 1]
 
 
+def test_a_setting_that_no_compared_kernel_takes_is_refused():
+    result = cli("compare", "xor-kernel", "--vary", "kernel=linear,rbf", "--set", "degree=3")
+    assert result.exit_code == 2 and "degree has no meaning" in result.stderr
+
+
+def test_changes_share_one_gram_matrix():
+    changes = [{"step": step, "set": {"learning_rate": step}} for step in (1, 2, 3)]
+    run = scenario(generate="clouds", model="dual", changes=changes)
+    assert len({id(version.seen.inputs) for version in run.versions}) == 1
+
+
 # The averaged perceptron, and logistic regression
 
 
@@ -273,6 +297,20 @@ def test_logistic_agrees_with_scikit_learn(seed, rows, negative):
     (neuron,) = ours["neurons"]
     assert [*neuron["weights"], neuron["bias"]] == pytest.approx([*peer.coef_[0], *peer.intercept_], rel=1e-9)
     assert ours["loss"] == pytest.approx(log_loss(labels, peer.predict_proba(table), normalize=False))
+
+
+@pytest.mark.parametrize("rows", [2, 300])
+def test_a_mean_that_overflows_ends_the_run(rows):
+    run = scenario(table=[[1, 1]] * rows, weights=[1e308 / rows * 2], model="averaged", arithmetic="float")
+    end = Timeline(run).finish()
+    assert end.outcome == "diverged" and np.isfinite(end.result[0].weights).all()
+    assert end.number == list(Timeline(run).walk())[-1].number
+
+
+def test_logistic_predicts_a_chance():
+    assert (
+        "Chance of 1: σ(z) = 0.5" in cli("predict", "logistic", "--set", "max_epochs=0", "--at", "1,1").stdout
+    )
 
 
 def test_logistic_survives_a_huge_z():
@@ -330,3 +368,13 @@ def test_a_multiclass_step_is_practised_by_class_name():
     assert [reply.endswith(": right.") for reply in replies] == [True, False, False, True, False, True, True]
     assert "no class 'd'" in replies[1] and "the true class gains ηx" in replies[4]
     assert practice.is_step_done and (practice.tally.right, practice.tally.asked) == (2, 4)
+
+
+def test_each_class_has_its_start_stated():
+    lines = list(map(str, setup(scenario(**EXAMPLES[-1]["scenario"]))))
+    assert lines[-2:] == ["Start of b: w₁=0, w₂=3, w₃=4", "Start of c: w₁=1, w₂=4, w₃=-2"]
+
+
+def test_a_tie_rule_is_dropped_for_the_model_that_has_none():
+    variants = cli_json("compare", "caltech", "--vary", "model=perceptron,multiclass")["variants"]
+    assert [each["converged"] for each in variants] == [1, 1]

@@ -9,6 +9,7 @@ import pytest
 from sklearn.base import clone, is_classifier
 from sklearn.datasets import load_iris
 from sklearn.exceptions import NotFittedError
+from sklearn.linear_model import SGDClassifier
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -52,8 +53,8 @@ def test_every_model_works_in_a_pipeline_and_survives_a_pickle(name):
 
 
 def test_a_grid_search_finds_the_kernel_for_xor():
-    grid = {"kernel": ["linear", "polynomial"], "lr": [0.5, 1]}
-    search = GridSearchCV(Perceptron(model="dual"), grid, cv=2).fit(ROWS * 4, XOR * 4)
+    grid = {"kernel": ["linear", "polynomial"], "lr": [0.5, 1], "degree": [2, 3]}
+    search = GridSearchCV(Perceptron(model="dual"), grid, cv=2, error_score="raise").fit(ROWS * 4, XOR * 4)
     assert (search.best_params_["kernel"], search.best_score_) == ("polynomial", 1)
     assert len(search.best_estimator_.alphas_) == 16 and not hasattr(search.best_estimator_, "weights_")
 
@@ -98,3 +99,22 @@ def test_floats_of_every_length_are_read_exactly(scale):
     labels = table[:, 0] * table[:, 1] > 0 if scale == 1 else table[:, 0] > 0
     model = Perceptron(1, 5, learn_bias=False).fit(table, labels)
     assert model.score(table, labels) == 1 - model.misclassified_[-1] / 30
+
+
+@pytest.mark.parametrize("rows", [100, 150])
+def test_only_logistic_regression_gives_chances_and_they_are_scikit_learns(rows):
+    table, labels = (each[:rows] for each in load_iris(return_X_y=True))
+    ours = Perceptron(0.01, 5, model="logistic").fit(table, labels)
+    peer = SGDClassifier(
+        "log_loss", penalty=None, learning_rate="constant", eta0=0.01, shuffle=False, tol=None
+    )
+    assert ours.predict_proba(table) == pytest.approx(
+        peer.set_params(max_iter=5).fit(table, labels).predict_proba(table)
+    )
+    assert not hasattr(Perceptron(), "predict_proba")
+
+
+@pytest.mark.parametrize(("rows", "labels"), [(ROWS, ["a", "b", None, "a"]), ([[10**400], [0]], [0, 1])])
+def test_odd_input_is_a_value_error(rows, labels):
+    with pytest.raises(ValueError, match="Perceptron: "):
+        Perceptron().fit(rows, labels)

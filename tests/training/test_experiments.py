@@ -10,9 +10,10 @@ from checks import state
 from helpers import Screen, bundled, cli, cli_json, random_keys, scenario, trained
 
 from gate_tui.errors import ScenarioError
+from gate_tui.export.json_data import variant_data
 from gate_tui.figures.histograms import effort_histogram, fresh_error_histogram
 from gate_tui.scenario.build import reseeded
-from gate_tui.training.comparison import Summary, summary_of
+from gate_tui.training.comparison import Summary, Variant, summary_of
 from gate_tui.training.many_runs import ManyRuns, runs_at_once
 from gate_tui.training.timeline import Timeline
 
@@ -260,3 +261,25 @@ def test_an_error_on_the_edge_of_a_range_is_counted_in_the_higher():
 def test_compare_draws_histograms_whose_counts_add_up():
     lines = cli("compare", "caltech", "--runs", 50, "--ascii").stdout.splitlines()
     assert sum(int(line.strip("| ").split()[-1]) for line in lines if line.startswith("|")) == 2 * 50
+
+
+def test_a_group_in_step_is_sized_by_the_length_of_its_epochs():
+    assert runs_at_once(scenario(gate="AND", order=[1, 2, 3, 4] * 2500), 10_000) < 200
+
+
+def test_test_rows_that_only_some_seeds_reach_are_left_out():
+    runs = [*summaries([1], [0.5]), *summaries([1])]
+    assert "test_accuracy" not in variant_data(Variant({}, runs))
+
+
+def test_a_clip_that_a_change_brings_in_is_applied_when_right_rows_are_skipped():
+    keys = {
+        "table": [[0.3 if row == 5 else 1, 1] for row in range(8)],
+        "weights": [5],
+        "bias": -1,
+        "max_epochs": 2,
+    }
+    run = scenario(**keys, changes=[{"step": 4, "set": {"clip": 1}}])
+    assert (
+        Timeline(run).finish().updates_per_epoch == list(Timeline(run).walk())[-1].updates_per_epoch == [1, 1]
+    )

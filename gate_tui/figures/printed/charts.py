@@ -5,7 +5,7 @@ import math
 import numpy as np
 from matplotlib.ticker import MaxNLocator
 
-from gate_tui.figures.figure import CurveFigure, Histogram, PanelFigure
+from gate_tui.figures.figure import CurveFigure, Histogram, PanelFigure, Pixels
 from gate_tui.figures.printed.panel import Entries, Panel
 from gate_tui.figures.printed.style import MARKERS, colour_of
 from gate_tui.i18n import tr
@@ -54,13 +54,15 @@ def draw_panels(figure: PanelFigure, panel: Panel) -> None:
         "right": left + width,
         "top": bottom + height,
         "hspace": 0.5,
-        "wspace": 0.3,
+        "wspace": 0.4,
     }
     grid = panel.area.add_gridspec(math.ceil(len(figure.curves) / across), across, **margins)
     for place, curve in enumerate(figure.curves):
         axes = panel.area.add_subplot(grid[place])
         axes.step(curve.xs, _finite(curve.ys), where="post", color=colour_of(curve.role), linewidth=1.6)
         axes.set(title=f"{curve.names[0]} {curve.latest}", xlim=(0, max(1, curve.xs[-1]) * 1.02))
+        if not curve.ys.any():
+            axes.set(ylim=(-1, 1), yticks=(-1, 0, 1))
         axes.xaxis.set_major_locator(_whole_numbers(5))
         axes.grid(axis="y", linewidth=0.4)
         if place >= len(figure.curves) - across:
@@ -77,6 +79,14 @@ def draw_histogram(figure: Histogram, panel: Panel) -> None:
     )
     axes.set(xlabel=figure.name, ylabel=tr("runs"))
     axes.yaxis.set_major_locator(_whole_numbers())
+
+
+def draw_pixels(figure: Pixels, panel: Panel) -> None:
+    axes, reach = panel.axes(figure.title), float(np.abs(figure.grid).max()) or 1
+    image = axes.imshow(figure.grid, "RdBu", vmin=-reach, vmax=reach, interpolation="nearest")
+    axes.set(xticks=(), yticks=(), xlabel=tr("Blue raises z, and red lowers it."))
+    axes.spines[:].set_visible(True)
+    panel.area.colorbar(image, ax=axes, shrink=0.8)
 
 
 def _whole_numbers(most: int = 8) -> MaxNLocator:

@@ -3,6 +3,7 @@
 It is laid out in inches, and not by matplotlib's own engines, so that a plot stays still from page to page.
 """
 
+import re
 import textwrap
 from collections.abc import Sequence
 from typing import TypeAlias
@@ -44,7 +45,8 @@ class Panel:
         """Returns the inches that they take."""
         letters = int((self.width - _LEFT - 0.1) * _NOTE_LETTERS)
         unbroken = (
-            (text.replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}"), role) for text, role in notes
+            (re.sub(" ([=+]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", text), role)
+            for text, role in notes
         )
         lines = [(line, role) for text, role in unbroken for line in textwrap.wrap(text, letters)]
         for place, (line, role) in enumerate(reversed(lines)):

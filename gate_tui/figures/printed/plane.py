@@ -14,13 +14,13 @@ from gate_tui.figures.figure import Boundary, PlaneFigure, Straight
 from gate_tui.figures.printed import regions
 from gate_tui.figures.printed.panel import Entries, Panel
 from gate_tui.figures.printed.regions import Extent
-from gate_tui.figures.printed.style import INK, MARKERS, colour_of, drawable
+from gate_tui.figures.printed.style import INK, MARKERS, colour_of, drawable, tint_of
 from gate_tui.i18n import tr
 from gate_tui.maths.neuron import Array, as_floats
 
 _MANY_MARKERS = "osD^vP*<>h"
 _MOST_NAMED_CLASSES, _MOST_VECTOR_POINTS, _MOST_LABELS = 12, 3000, 16
-_LONGEST_NAME = 40
+_LONGEST_NAME, _FEW_ROWS = 40, 8
 _LINE = {"color": INK, "linewidth": 1.8, "linestyle": "solid"}
 
 
@@ -38,7 +38,7 @@ def draw_plane(figure: PlaneFigure, panel: Panel) -> None:
     guides = [_draw_boundary(axes, extent, figure, each, [], guide) for each in figure.guides.boundaries]
     entries = _draw_points(axes, figure, looks)
     if len(colours) == 2:
-        tints = (Patch(color=colour, alpha=2 * regions.TINT, linewidth=0) for colour in colours)
+        tints = (Patch(facecolor=tint_of(colour), edgecolor=colour, linewidth=0.4) for colour in colours)
         entries[2:2] = [
             (tint, _shortened(each.region[0])) for tint, each in zip(tints, figure.swatches, strict=False)
         ]
@@ -73,6 +73,12 @@ def _looks(figure: PlaneFigure) -> list[dict[str, Any]]:
 def _extent(figure: PlaneFigure) -> Extent:
     share, extent = 0.5 if figure.scatter.is_grid else 0.1, []
     for low, high in (map(drawable, ends) for ends in figure.scatter.extent):
+        if (
+            not figure.scatter.is_grid
+            and len(figure.classes) <= _FEW_ROWS
+            and min(abs(low), abs(high)) <= high - low
+        ):
+            low, high = min(low, 0), max(high, 0)  # a hand-worked run's first lines pass near the origin
         margin = (high - low) * share or abs(low) / 2 or 1
         extent.append((low - margin, high + margin))
     return extent if len(extent) == 2 else [*extent, (-1, 1)]

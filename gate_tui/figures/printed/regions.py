@@ -10,12 +10,12 @@ from matplotlib.patches import Polygon
 from numpy.lib.stride_tricks import sliding_window_view
 
 from gate_tui.figures.figure import NO_CLASS, Straight
+from gate_tui.figures.printed.style import tint_of
 from gate_tui.maths.neuron import Array
 from gate_tui.maths.polygons import part_in, rectangle
 
 Extent: TypeAlias = Sequence[tuple[float, float]]
 
-TINT = 0.13
 _THINNEST_BAND = 0.002  # of the plot
 _COARSE, _FINER, _POINTS_AT_ONCE = 90, 8, 2048
 
@@ -33,7 +33,7 @@ def shade(axes: Axes, extent: Extent, planes: Sequence[Array], colour: str) -> A
     for plane in planes:
         corners = part_in(corners, plane)
     if len(corners) > 2:
-        axes.add_patch(Polygon(corners[:, :2], color=colour, alpha=TINT, linewidth=0, zorder=0))
+        axes.add_patch(Polygon(corners[:, :2], color=tint_of(colour), linewidth=0, zorder=0))
     return corners[:, :2]
 
 
@@ -80,7 +80,7 @@ def trace_regions(
         # A blur turns the grid's steps into a smooth line.
         share = _blurred(_blurred((classes == each).astype(np.float32)).T).T
         if colours:
-            axes.contourf(xs, ys, share, [0.5, 2], colors=[colours[each]], alpha=TINT, zorder=0)
+            axes.contourf(xs, ys, share, [0.5, 2], colors=[tint_of(colours[each])], zorder=0)
         # Two classes share one outline. An undecided band has guides along its edges.
         if share.min() < 0.5 < share.max() and (each or len(found) > 2) and not has_band:
             axes.contour(

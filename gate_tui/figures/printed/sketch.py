@@ -2,6 +2,7 @@
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.patheffects import withStroke
 from matplotlib.ticker import MaxNLocator
@@ -10,10 +11,11 @@ from gate_tui.figures.figure import Side, SketchFigure, Stroke
 from gate_tui.figures.printed import regions
 from gate_tui.figures.printed.panel import Entries, Panel
 from gate_tui.figures.printed.regions import Extent
-from gate_tui.figures.printed.style import MARKERS, colour_of
+from gate_tui.figures.printed.style import MARKERS, colour_of, tint_of
 from gate_tui.maths.neuron import Array
 
 _MOST_LABELLED_SIDES = 8
+_ARROW_WIDTHS = {"quiet": 7, "weight": 4}  # so that each shows beneath a later arrow on the same line
 
 
 def draw_sketch(figure: SketchFigure, panel: Panel) -> None:
@@ -33,7 +35,7 @@ def draw_sketch(figure: SketchFigure, panel: Panel) -> None:
     if figure.region is not None:
         colour = colour_of("right")
         regions.shade(axes, figure.extent, list(map(regions.half_plane, figure.region)), colour)
-        entries.append((Patch(color=colour, alpha=2 * regions.TINT, linewidth=0), figure.region_label[0]))
+        entries.append((Patch(color=tint_of(colour)), figure.region_label[0]))
     for place, side in enumerate(figure.sides):
         _draw_side(axes, figure.extent, side, place, is_labelled=len(figure.sides) <= _MOST_LABELLED_SIDES)
     for stroke in figure.strokes:
@@ -59,19 +61,14 @@ def _draw_stroke(axes: Axes, stroke: Stroke) -> Entries:
     """Returns its entry for the legend, unless its label goes beside it."""
     colour, points = colour_of(stroke.role), np.column_stack((stroke.xs, stroke.ys))
     if stroke.is_arrow:
-        along = np.diff(axes.transData.transform(points), axis=0)[0]
-        if along.any():
-            arrow = {
-                "arrowstyle": "-|>",
-                "color": colour,
-                "linewidth": 2,
-                "mutation_scale": 18,
-                "shrinkA": 0,
-                "shrinkB": 0,
-            }
+        if (points[0] != points[1]).any():
+            width = (
+                4.5 if stroke.role == "quiet" else 2
+            )  # so that it shows beneath a later arrow on the same line
+            head = {"arrowstyle": "-|>", "mutation_scale": 18, "shrinkA": 0, "shrinkB": 0, "capstyle": "butt"}
+            arrow = {"color": "#b5b5b5" if stroke.role == "quiet" else colour, "linewidth": width, **head}
             axes.annotate("", tuple(points[1]), tuple(points[0]), arrowprops=arrow)
-        beside = points[0] + (points[1] - points[0]) * (0.5 if points[0].any() else 0.8)
-        _label(axes, stroke.label, beside, _away_from_the_middle(axes, points, along), 6, colour)
+            return [(Line2D([], [], color=arrow["color"], linewidth=width), stroke.label)]  # type: ignore[arg-type]
         return []
     (line,) = axes.plot(
         *points.T,
@@ -85,13 +82,6 @@ def _draw_stroke(axes: Axes, stroke: Stroke) -> Entries:
     if len(points) == 1:
         _label(axes, stroke.label, points[0], np.array([0.7, 0.7]), 8, colour)
     return [(line, stroke.label)] if stroke.label and len(points) > 1 else []
-
-
-def _away_from_the_middle(axes: Axes, points: Array, along: Array) -> Array:
-    """Returns the direction square to an arrow that leads out of the drawing, where its label is in the clear."""
-    square = _unit(np.array([-along[1], along[0]]))
-    outward = axes.transLimits.transform(points.mean(axis=0)) - 0.5
-    return square if square @ outward >= 0 else -square
 
 
 def _label(axes: Axes, text: str, point: Array, direction: Array, distance: float, colour: str) -> None:

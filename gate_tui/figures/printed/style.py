@@ -6,6 +6,7 @@ from typing import Any
 
 import matplotlib.style
 from matplotlib import font_manager
+from matplotlib.colors import to_rgb
 
 from gate_tui.errors import Place, ScenarioError
 from gate_tui.maths.numbers import Number
@@ -38,6 +39,13 @@ _LARGEST = 1e150
 
 def colour_of(role: str) -> str:
     return _COLOURS.get(role, INK)
+
+
+def tint_of(colour: str) -> tuple[float, float, float]:
+    """Returns a region's colour. The first class's is far paler, so that the two differ in black and white too."""
+    share = 0.07 if colour == _COLOURS["negative"] else 0.22
+    red, green, blue = (1 - share * (1 - part) for part in to_rgb(colour))
+    return red, green, blue
 
 
 def fonts(first: str) -> list[str]:

@@ -15,6 +15,7 @@ from gate_tui.session.commands import TOPICS
 from gate_tui.text.lines import Box, Line, indented, padded, plain, titled, wrapped
 from gate_tui.text.tables import scrolled
 from gate_tui.text.theme import CROSS, Look
+from gate_tui.training.scenario import Scenario
 from gate_tui.tui.controls import Controls
 from gate_tui.tui.dialogs.base import Dialog, key
 from gate_tui.tui.widgets import Panel
@@ -53,7 +54,10 @@ class Help(Dialog):
         sections = (
             (tr("This lesson"), task.briefing() if (task := self._controls.session.task) else []),
             (tr("Right now"), self._messages),
-            (tr("How to read the screen"), [] if "boundary" in lesson.hidden else _reading(look)),
+            (
+                tr("How to read the screen"),
+                [] if "boundary" in lesson.hidden else _reading(self._scene.scenario, look),
+            ),
             (tr("How it learns"), self._learning() if lesson.trains else []),
         )
         lines: list[Line] = []
@@ -77,8 +81,11 @@ class Help(Dialog):
             "output, y_pred. Each step shows it one sample, whose right output is y_true, and may change the weights "
             "at the learning rate η. An epoch is one pass over the samples. This run's rule:"
         )
-        rule = scenario.rule.introduction(scenario.start, self._scene.output, scenario.notation)[:3]
+        lines = scenario.rule.introduction(scenario.start, self._scene.output, scenario.notation)
+        rule = [line for line in lines if line.kind is not Kind.FORMULA]  # which would be the starting values
         words = [tr("Exact arithmetic never rounds, as on paper. Floats are a computer's rounded numbers.")]
+        if scenario.rule.summary:
+            words.insert(0, tr(scenario.rule.summary))
         if scenario.hidden_names:
             words.append(
                 tr(
@@ -111,13 +118,16 @@ class Help(Dialog):
             yield ()
 
 
-def _reading(look: Look) -> list[Statement]:
+def _reading(scenario: Scenario, look: Look) -> list[Statement]:
+    plot = tr(
+        "The plot shows each sample with the output that it should get. In the shaded part the neuron says 1."
+    )
+    if scenario.samples.is_one_vs_rest:
+        plot = tr(
+            "The plot shows each sample with its class. Each region is where one class has the largest z."
+        )
     return [
-        say(
-            tr(
-                "The plot shows each sample with the output that it should get. In the shaded part the neuron says 1."
-            )
-        ),
+        say(plot),
         say(
             tr(
                 "{wrong} marks a sample that it gets wrong now, and ► ◄ the one that this step used.",

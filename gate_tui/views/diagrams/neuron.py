@@ -52,6 +52,8 @@ def neuron_view(scene: Scene, width: int, height: int, look: Look) -> Box:
     lines, rows = _diagram(wires, chosen, z, output, width, room, look)
     if scenario.hidden_names:
         title = tr("Output neuron {when}", when=scene.when)
+    elif scenario.rule.has_own_result:
+        title = tr("Live weights {when}", when=scene.when)
     else:
         title = tr("Neuron {when}", when=scene.when)
     box = titled(
