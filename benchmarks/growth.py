@@ -29,18 +29,34 @@ def jobs(folder):
         return ["xor", "--set=order=shuffled", f"--set=max_epochs={number // 4}"]  # which never ends sooner
 
     yield "`train`, rows", 20_000, lambda rows: (["train", *data(rows)], "")
-    for model in ("pocket", "adaline", "mlp"):
+    for model in ("pocket", "averaged", "multiclass", "adaline", "logistic", "mlp"):
         yield (
             f"`train` {model}, rows",
             6000,
             lambda rows, model=model: (["train", *data(rows), f"--set=model={model}", "--set=lr=0.01"], ""),
         )
+    yield (
+        "`train` dual with rbf, rows",
+        200,
+        lambda rows: (["train", *data(rows), "--set=model=dual", "--set=kernel=rbf"], ""),
+    )
     yield "`train`, steps", 20_000, lambda number: (["train", *steps(number)], "")
     yield "`trace`, steps", 2400, lambda number: (["trace", *steps(number)], "")
     yield "line mode, steps", 1000, lambda number: (["xor", "--plain"], "\n" * number)
     yield "`analyze`, rows", 10_000, lambda rows: (["analyze", *data(rows)], "")
     yield "`predict`, rows", 20_000, lambda rows: (["predict", *data(rows), "--at=" + ",".join("1" * 10)], "")
     yield "`compare`, runs", 20, lambda runs: (["compare", "iris", "--vary=lr=0.1,1", f"--runs={runs}"], "")
+    yield "`compare caltech`, runs", 1000, lambda runs: (["compare", "caltech", f"--runs={runs}"], "")
+    yield (
+        "`figure` as PNG, rows",
+        20_000,
+        lambda rows: (["figure", *data(rows), f"--out={folder}/{rows}.png"], ""),
+    )
+    yield (
+        "`figure` as PDF, pages",
+        20,
+        lambda pages: (["figure", *steps(pages), f"--out={folder}/{pages}.pdf"], ""),
+    )
     yield "`worksheet`, students", 50, lambda students: (roster(students), "")
     yield "`check`, students", 50, lambda students: (["check", "and", f"{folder}/{students}/keys"], "")
 

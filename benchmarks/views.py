@@ -28,7 +28,6 @@ SCENARIOS = (
     "adaline",
     "adatron",
     "dual",
-    "xor-kernel",
     "averaged",
     "multiclass",
     "logistic",

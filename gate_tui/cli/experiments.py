@@ -8,9 +8,10 @@ from itertools import product
 import click
 
 from gate_tui import limits
+from gate_tui.cli.many_seeds import summaries
 from gate_tui.cli.options import ascii_option, braille_option, format_option, opened, set_option
 from gate_tui.cli.output import Output
-from gate_tui.cli.progress import finished, summaries
+from gate_tui.cli.progress import finished
 from gate_tui.errors import Place, ScenarioError
 from gate_tui.explain.circuit import loose_ends
 from gate_tui.explain.probe import probed

@@ -12,9 +12,10 @@ import click
 import numpy as np
 
 from gate_tui import limits
+from gate_tui.cli.many_seeds import summaries
 from gate_tui.cli.options import check_reached, opened, set_option, steps_in
 from gate_tui.cli.output import Output
-from gate_tui.cli.progress import counted, finished, summaries
+from gate_tui.cli.progress import counted, finished
 from gate_tui.errors import Place, ScenarioError, count, printable, quoted, suggestion
 from gate_tui.explain.steps import headline
 from gate_tui.export import slides

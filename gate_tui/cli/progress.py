@@ -1,24 +1,19 @@
 """Long work, with a line of progress once it has taken a while."""
 
-import gc
 import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from itertools import islice
 from typing import Any, TypeVar
 
 from gate_tui.session.analyst import Analyst
-from gate_tui.training.comparison import Summary, summary_of
-from gate_tui.training.many_runs import ManyRuns, runs_at_once
 from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Moment, Timeline
 
 Answer = TypeVar("Answer")
 
 INTERRUPTED = 130
-_LARGE_RUN_BYTES = 4_000_000
 _PATIENCE_SECONDS, _REFRESH_SECONDS, _LOG_SECONDS = 1.0, 0.25, 10.0
 
 
@@ -36,36 +31,15 @@ def finished(
         epoch = position.epoch if scenario.changes else min(position.epoch, scenario.config.max_epochs)
         return f"{label}epoch {epoch:,}{most}, step {position.step:,}; rows wrong: {wrong:,}"
 
-    with _progress(state) as tick:
+    with progress(state) as tick:
         for position in timeline.finishing(until):  # noqa: B007
             tick()
     return timeline.at(position.step)
 
 
-def summaries(scenarios: Iterator[Scenario], runs: int, label: str) -> list[Summary]:
-    """Finishes one scenario under that many seeds, with many runs in step where that is faster."""
-    done: list[Summary] = []
-    ended = 0
-    with _progress(lambda: f"{label}{len(done) + ended:,} of {runs:,} seeds done") as tick:
-        for first in scenarios:
-            group = [first, *islice(scenarios, runs_at_once(first, runs - len(done)) - 1)]
-            found: list[Summary | None] = [None] * len(group)
-            if len(group) > 1 and len({each.exact for each in group}) == 1:
-                many = ManyRuns(group)
-                for ended in many.finishing():  # noqa: B007
-                    tick()
-                found, ended = many.summaries, 0
-            for scenario, summary in zip(group, found, strict=True):
-                done.append(summary or summary_of(finished(scenario, label)))
-                if scenario.seen.inputs.nbytes > _LARGE_RUN_BYTES:
-                    gc.collect()  # a Timeline refers to itself, so nothing else would free it soon
-                tick()
-    return done
-
-
 def counted(things: Iterable[Answer], how_many: int, noun: str) -> Iterator[Answer]:
     done = 0
-    with _progress(lambda: f"{noun} {done:,} of {how_many:,}") as tick:
+    with progress(lambda: f"{noun} {done:,} of {how_many:,}") as tick:
         for done, thing in enumerate(things, 1):  # noqa: B007
             tick()
             yield thing
@@ -75,7 +49,7 @@ def patiently(question: Callable[..., Answer], *arguments: Any) -> Answer:
     """Works on a thread, so that progress shows and Ctrl+C is heard while a solver runs."""
     analyst, began = Analyst(), time.monotonic()
     try:
-        with _progress(lambda: f"second {time.monotonic() - began:.0f} of the search for a proof") as tick:
+        with progress(lambda: f"second {time.monotonic() - began:.0f} of the search for a proof") as tick:
             while (answer := analyst.ask(question, *arguments)) is None:
                 analyst.wait(_REFRESH_SECONDS)
                 tick()
@@ -85,7 +59,7 @@ def patiently(question: Callable[..., Answer], *arguments: Any) -> Answer:
 
 
 @contextmanager
-def _progress(state: Callable[[], str]) -> Iterator[Callable[[], None]]:
+def progress(state: Callable[[], str]) -> Iterator[Callable[[], None]]:
     """Gives a function to call often. On Ctrl+C, says how far the work got."""
     is_terminal, width = sys.stderr.isatty(), 0
     due = time.monotonic() + (_PATIENCE_SECONDS if is_terminal else _LOG_SECONDS)

@@ -15,7 +15,7 @@ from gate_tui.figures.printed.style import MARKERS, colour_of, tint_of
 from gate_tui.maths.neuron import Array
 
 _MOST_LABELLED_SIDES = 8
-_ARROW_WIDTHS = {"quiet": 7, "weight": 4}  # so that each shows beneath a later arrow on the same line
+_ARROW_WIDTHS = {"quiet": 5.5, "weight": 3.4}  # so that each shows beneath a later arrow on the same line
 
 
 def draw_sketch(figure: SketchFigure, panel: Panel) -> None:
@@ -62,9 +62,7 @@ def _draw_stroke(axes: Axes, stroke: Stroke) -> Entries:
     colour, points = colour_of(stroke.role), np.column_stack((stroke.xs, stroke.ys))
     if stroke.is_arrow:
         if (points[0] != points[1]).any():
-            width = (
-                4.5 if stroke.role == "quiet" else 2
-            )  # so that it shows beneath a later arrow on the same line
+            width = _ARROW_WIDTHS.get(stroke.role, 1.6)
             head = {"arrowstyle": "-|>", "mutation_scale": 18, "shrinkA": 0, "shrinkB": 0, "capstyle": "butt"}
             arrow = {"color": "#b5b5b5" if stroke.role == "quiet" else colour, "linewidth": width, **head}
             axes.annotate("", tuple(points[1]), tuple(points[0]), arrowprops=arrow)
