@@ -28,6 +28,7 @@ from gate_tui.teaching.worksheets import worksheet_for
 from gate_tui.text.theme import Look
 from gate_tui.training.evaluate import Evaluator
 from gate_tui.training.timeline import Timeline
+from gate_tui.tui.widgets import Panel
 
 ON_WORKSHEETS = [
     name for name, rule in RULES.items() if rule.traits.has_quiz and not rule.traits.picks_largest_z
@@ -304,3 +305,14 @@ def test_a_new_greek_symbol_is_spelled_out_but_a_name_is_not():
         "Νίτσα"
     )
     assert escaped("τ") == r"\(\tau\)"
+
+
+@every_rule
+@pytest.mark.parametrize("size", [(80, 24), (120, 40), (200, 60)])
+def test_the_stylesheet_gives_each_of_its_panels_room(name, size):
+    screen = Screen(bundled("and", f"model={name}"), size).press("space")
+    for _ in screen.navigation.stops:
+        screen.text  # noqa: B018
+        heights = [each.region.height for each in screen.widgets if isinstance(each, Panel) and each.display]
+        assert heights and min(heights) >= 5, screen.navigation.page.name
+        screen.press("tab")

@@ -402,7 +402,9 @@ def test_where_the_system_refuses_a_memory_cap_a_seat_lives_and_is_still_capped(
         held = b"x" * confinement.MEMORY_BYTES
         time.sleep(20)
     """
-    result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    # Through a small parent, since on Linux a child's peak memory starts at that of the process that forked it.
+    parent = [sys.executable, "-c", "import subprocess, sys; sys.exit(subprocess.call(sys.argv[1:]))"]
+    result = subprocess.run([*parent, sys.executable, "-c", code], capture_output=True, text=True)
     assert (result.stdout, result.returncode) == ("alive\n", 1)
 
 
