@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gate_tui.maths.neuron import Array
+from gate_tui.maths.neuron import Array, as_whole_numbers
 
 
 class Nearest(NamedTuple):
@@ -53,8 +53,7 @@ def nearest_point(points: Array, start: Sequence[int], rounds: int) -> Nearest:
 
 def whole_multiple(vector: Array) -> Array:
     """Returns the smallest whole numbers in the same proportions."""
-    common = math.lcm(*(value.denominator for value in vector))
-    whole = [int(value * common) for value in vector]
+    whole, _ = as_whole_numbers(vector)
     divisor = math.gcd(*whole) or 1
     return np.array([value // divisor for value in whole], dtype=object)
 

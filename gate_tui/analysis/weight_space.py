@@ -118,9 +118,8 @@ def _another_solution(scenario: Scenario, output: int, journey: Journey) -> Neur
     size = max(map(abs, (*weights, bias))) or 1
     ratio = min(Fraction(LARGEST), Fraction(np.abs(journey.points).max()) / size)
     times = Fraction(f"{float(ratio):.1g}") or Fraction(1)
-    times = (
-        max(times, Fraction(1)) if scenario.conventions.dead_band else times
-    )  # a smaller one could lie in the band
+    if scenario.conventions.dead_band:  # in which a smaller solution could lie
+        times = max(times, Fraction(1))
     return Neuron(np.array(weights) * times, bias * times + Fraction(scenario.conventions.cutoff))
 
 

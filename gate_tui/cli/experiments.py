@@ -89,19 +89,21 @@ def compare(
         }
         return Files().open(scenario, {**shared, **edits}) if root.changes else restarted(root, 0, edits)
 
+    def seeded(edits: Settings) -> Iterator[Scenario]:
+        seeds = seeds_from(first := variant_of(edits), runs)
+        if not first.changes:
+            return reseeded(first, seeds)
+        # Each change holds the seed too, so the whole scenario is read again.
+        return (variant_of({**edits, "seed": Node(str(seed), Place("--runs"))}) for seed in seeds)
+
     # Building each now refuses a bad value before any training.
     for edits in combinations:
         variant_of(edits)
     variants: list[Variant] = []
     for edits in combinations:
-        first, texts = variant_of(edits), {key: flow_text(node) for key, node in edits.items()}
-        seeds = seeds_from(first, runs)
-        if first.changes:  # each of which holds the seed
-            seeded = (variant_of(edits | {"seed": Node(str(seed), Place("--runs"))}) for seed in seeds)
+        texts = {key: flow_text(node) for key, node in edits.items()}
         label = f"run {len(variants) + 1} of {len(combinations)}, " if varied else ""
-        variants.append(
-            Variant(texts, summaries(seeded if first.changes else reseeded(first, seeds), runs, label))
-        )
+        variants.append(Variant(texts, summaries(seeded(edits), runs, label)))
     if form == "json":
         print(
             json.dumps(

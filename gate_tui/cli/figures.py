@@ -20,7 +20,7 @@ from gate_tui.errors import Place, ScenarioError, count, printable, quoted, sugg
 from gate_tui.explain.steps import headline
 from gate_tui.export import slides
 from gate_tui.figures.figure import Printable
-from gate_tui.figures.histograms import effort_histogram, fresh_error_histogram
+from gate_tui.figures.histograms import histograms_of
 from gate_tui.maths.notation import pretty
 from gate_tui.scenario.build import reseeded, seeds_from
 from gate_tui.scene import Scene, Wiring
@@ -121,8 +121,7 @@ def _histograms(root: Scenario, runs: int) -> list[Printable]:
         raise ScenarioError(
             Place("--runs"), "it takes no circuit, and no `changes`", "Use `gate-tui compare`."
         )
-    found = summaries(reseeded(root, seeds_from(root, runs)), runs, "")
-    return [effort_histogram(found), *([fresh_error_histogram(found)] if root.samples.test_rows else [])]
+    return list(histograms_of(summaries(reseeded(root, seeds_from(root, runs)), runs, "")))
 
 
 def _ends(root: Scenario, until: int | None) -> list[Moment]:
@@ -140,10 +139,7 @@ def _plots(root: Scenario, name: str, step: int | None) -> list[Printable]:
             raise ScenarioError(root.origin.place, "a gate of this circuit lacks wires", "Wire it first.")
         wiring = Wiring(Circuit(root, tuple(moments)), len(moments) - 1, 0, 0)
         return [slides.plot(name, Scene(moments[-1], wiring=wiring))]
-    # At the end, an early stop shows its best weights, and a rule with a result of its own draws both.
-    shown = [
-        each if step is not None or each.scenario.rule.has_own_result else each.reported for each in moments
-    ]
+    shown = [each.plotted for each in moments] if step is None else moments
     scenes = [
         Scene(moment, output=output, marks_sample=step is not None)
         for moment in shown

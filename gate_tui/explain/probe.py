@@ -6,11 +6,11 @@ import numpy as np
 from msgspec.structs import replace
 
 from gate_tui.i18n import tr
-from gate_tui.maths.neuron import Array, Neuron, Neurons, output_of
+from gate_tui.maths.neuron import Array, Neuron, Neurons, chosen_class, output_of
 from gate_tui.maths.notation import MOST_TERMS, assignment, numbered, point, pretty
 from gate_tui.maths.numbers import Number, show
 from gate_tui.maths.statement import Clause, Kind, Quantity, Statement, abridged, say
-from gate_tui.maths.sums import z_clauses
+from gate_tui.maths.sums import largest_z_line, z_clauses
 from gate_tui.training.scenario import Scenario
 
 
@@ -29,7 +29,7 @@ def predicted(scenario: Scenario, neurons: Neurons, given: Array) -> Prediction:
     outputs = [output_of(z, scenario.conventions) for z in zs]
     names, label = scenario.samples.class_names, None
     if scenario.samples.is_one_vs_rest:
-        label = scenario.samples.output_names[zs.index(max(zs))]
+        label = scenario.samples.output_names[chosen_class(zs)]
     elif len(outputs) == 1 and outputs[0] is not None:
         label = names[outputs[0] == 1] if names else str(outputs[0])
     return Prediction(given, inputs[0], zs, outputs, label)
@@ -82,8 +82,7 @@ def probed(
         if scenario.conventions.is_tie(z) and not samples.is_one_vs_rest:
             lines.append(say(notation.tie_rule(), role="note"))
     if scenario.traits.picks_largest_z and output is not None:
-        zs = abridged([str(notation.show(z, 3)) for z in prediction.zs], 3, ", ")
-        lines.append(say(tr("All z: {values}", values=zs), f"→ {prediction.label}", role="strong"))
+        lines.append(largest_z_line(prediction.zs, notation, "strong"))
     elif samples.is_one_vs_rest:
         lines.append(say(tr("Class: {name}, whose z is largest", name=prediction.label), role="strong"))
     elif samples.class_names and prediction.label is not None:

@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from gate_tui.errors import printable
 from gate_tui.i18n import tr, tr_n
-from gate_tui.maths.neuron import DONT_CARE, POSITIVE
+from gate_tui.maths.neuron import DONT_CARE, POSITIVE, chosen_class
 from gate_tui.maths.notation import MOST_TERMS, Formula, Notation, assignment, point, pretty, symbols_for
 from gate_tui.maths.numbers import show
 from gate_tui.maths.statement import Kind, Quantity, Stage, Statement, abridged, detail, listing, n_rows, say
+from gate_tui.maths.sums import largest_z_line
 from gate_tui.training.position import Step
 from gate_tui.training.scenario import Change, Scenario
 from gate_tui.training.timeline import Moment
@@ -48,10 +49,8 @@ def other_outputs(step: Step, output: int | None = None) -> list[Statement]:
     samples, lines = step.scenario.samples, []
     if samples.is_one_vs_rest and not step.scenario.traits.picks_largest_z:
         zs = [working.z for working in step.workings if working]
-        best = zs.index(max(zs))
-        written = tr("All z: {values}", values=abridged([str(step.notation.show(z, 3)) for z in zs], 3, ", "))
-        role = "right" if samples.sides[step.row, best] == POSITIVE else "wrong"
-        lines.append(say(written, f"→ {samples.output_names[best]}", role=role, stage=Stage.DONE))
+        role = "right" if samples.sides[step.row, chosen_class(zs)] == POSITIVE else "wrong"
+        lines.append(largest_z_line(zs, step.notation, role, Stage.DONE))
     wrong = [
         samples.output_names[i]
         for i, each in enumerate(step.workings)

@@ -6,7 +6,7 @@ from itertools import cycle, islice
 import numpy as np
 
 from gate_tui.figures.figure import Curve, CurveFigure
-from gate_tui.figures.histograms import effort_histogram, fresh_error_histogram
+from gate_tui.figures.histograms import histograms_of
 from gate_tui.figures.terminal.draw import draw
 from gate_tui.i18n import tr
 from gate_tui.text.lines import Line, framed, plain, text_of
@@ -49,7 +49,7 @@ def comparison_lines(variants: Sequence[Variant], width: int, look: Look) -> Ite
     ]
     if all(variant.has("held_out_accuracy") for variant in variants):
         columns.append(column(tr("held out"), "held_out_accuracy", 100, "%"))
-    if is_tested := all(variant.has("test_accuracy") for variant in variants):
+    if all(variant.has("test_accuracy") for variant in variants):
         columns.append(column(tr("on test rows"), "test_accuracy", 100, "%"))
     table = tabulated(columns, 10_000, look, most_gap=2)
     assert table
@@ -58,8 +58,8 @@ def comparison_lines(variants: Sequence[Variant], width: int, look: Look) -> Ite
     if runs > 1:
         yield plain(tr("Mean ± standard deviation over {n:,} seeds.", n=runs), "quiet")
     if runs > 1 and len(variants) == 1:
-        for make in (effort_histogram, fresh_error_histogram)[: 1 + is_tested]:
-            box = draw(make(variants[0].runs), width - 2, 0, look)
+        for histogram in histograms_of(variants[0].runs):
+            box = draw(histogram, width - 2, 0, look)
             yield from framed(box, width, len(box.lines) + 2, look)
     if variants[0].settings:
         yield from _error_curves(variants, glyphs, width, look)

@@ -100,8 +100,7 @@ def _drawn(view: View, scene: Scene, width: int, height: int, look: Look) -> lis
 
 def training_plots(moment: Moment, width: int, look: Look) -> Iterator[Line]:
     scenario = moment.scenario
-    # A rule's own result is drawn beside its last line.
-    shown = moment if scenario.rule.has_own_result else moment.reported
+    shown = moment.plotted
     names = scenario.samples.output_names[: 1 if scenario.samples.is_one_vs_rest else _MOST_PLOTTED_OUTPUTS]
     view = VIEWS[main_plot(scenario)]
     for output, name in enumerate(names):

@@ -18,6 +18,11 @@ _MOST_RANGES = 12
 _IN_SCALE = 0.95  # of the runs; a long tail beyond them would leave all the rest in one range
 
 
+def histograms_of(runs: Sequence[Summary]) -> list[Histogram]:
+    is_tested = all(run.test_accuracy is not None for run in runs)
+    return [effort_histogram(runs), *([fresh_error_histogram(runs)] if is_tested else [])]
+
+
 def effort_histogram(runs: Sequence[Summary]) -> Histogram:
     """Counts updates, or epochs under a rule that updates on every row."""
     by_updates = runs[0].mistakes_are_updates

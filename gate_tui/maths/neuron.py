@@ -3,14 +3,13 @@
 Vectors hold Fractions for exact arithmetic and floats otherwise; the code is the same for both.
 """
 
-import math
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from gate_tui.maths.numbers import Number
+from gate_tui.maths.numbers import Number, over_one_denominator
 
 Array: TypeAlias = NDArray[Any]
 AtZero: TypeAlias = Literal["positive", "negative", "mistake"]
@@ -87,6 +86,11 @@ def predict(z: Number, y_true: int, conventions: Conventions) -> int:
     return sum(conventions.labels) - y_true if output is None else output
 
 
+def chosen_class(zs: list[Number]) -> int:
+    """Returns the place of the largest z. A tie goes to the first."""
+    return zs.index(max(zs))
+
+
 def updated(neuron: Neuron, inputs: Array, error: Any, conventions: Conventions) -> Neuron:
     """Returns w + η×error×x. The bias is a weight on a constant 1. A layer takes an array of errors."""
     amount = conventions.rate * error
@@ -113,10 +117,8 @@ def is_finite(neuron: Neuron) -> bool:
 
 def as_whole_numbers(fractions: Array) -> tuple[Array, int]:
     """Returns Fractions times their common denominator, as Python's integers, and that denominator."""
-    ratios = [each.as_integer_ratio() for each in fractions.flat]
-    common = math.lcm(*{bottom for _, bottom in ratios})
-    whole = np.array([top * (common // bottom) for top, bottom in ratios], dtype=object)
-    return whole.reshape(fractions.shape), common
+    whole, common = over_one_denominator([each.as_integer_ratio() for each in fractions.flat])
+    return np.array(whole, dtype=object).reshape(fractions.shape), common
 
 
 def as_floats(numbers: Array) -> Array:

@@ -62,6 +62,12 @@ def rounded_text(value: Number, digits: int) -> str:
     return _written(context.divide(*value.as_integer_ratio()).normalize(context))
 
 
+def over_one_denominator(ratios: list[tuple[int, int]]) -> tuple[list[int], int]:
+    """Returns the numerators over the least common denominator, and that denominator."""
+    common = math.lcm(*(bottom for _, bottom in ratios))
+    return [top * (common // bottom) for top, bottom in ratios], common
+
+
 def round_step(least: Fraction) -> Fraction:
     """Returns the smallest 1, 2 or 5 times a power of ten that is at least this."""
     power = Fraction(10) ** math.floor(math.log10(least.numerator) - math.log10(least.denominator))

@@ -3,11 +3,11 @@
 from itertools import islice
 
 from gate_tui.i18n import tr
-from gate_tui.maths.neuron import NEGATIVE, POSITIVE, Array, Neuron
+from gate_tui.maths.neuron import NEGATIVE, POSITIVE, Array, Neuron, chosen_class
 from gate_tui.maths.notation import Formula, Notation, terms_shown
 from gate_tui.maths.numbers import Number
 from gate_tui.maths.records import Working
-from gate_tui.maths.statement import Clause, Kind, Quantity, Stage, Statement, say
+from gate_tui.maths.statement import Clause, Kind, Quantity, Stage, Statement, abridged, say
 
 _MANY_TERMS = 16
 
@@ -44,6 +44,12 @@ def verdict(working: Working, notation: Notation, then: str = "", test: str = ""
     if working.mistake:
         return say(tr("2. Wrong: {test}", test=test), then, role="wrong", stage=Stage.VERDICT)
     return say(tr("2. Correct: {test}", test=test), then, role="right", stage=Stage.VERDICT)
+
+
+def largest_z_line(zs: list[Number], notation: Notation, role: str, stage: Stage = Stage.SAMPLE) -> Statement:
+    """Lists every class's z, and names the class that wins."""
+    written = tr("All z: {values}", values=abridged([str(notation.show(z, 3)) for z in zs], 3, ", "))
+    return say(written, f"→ {notation.class_names[chosen_class(zs)]}", role=role, stage=stage)
 
 
 def z_clauses(

@@ -12,7 +12,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from gate_tui.i18n import to_translate, tr
-from gate_tui.maths.neuron import POSITIVE, Conventions, Neuron, Neurons, updated, weighted_sum
+from gate_tui.maths.neuron import POSITIVE, Conventions, Neuron, Neurons, chosen_class, updated, weighted_sum
 from gate_tui.maths.notation import Notation
 from gate_tui.maths.numbers import Number
 from gate_tui.maths.records import Learned, Record, Sample, Working
@@ -27,10 +27,6 @@ from gate_tui.rules.traits import Convergence, Traits
 _MOST_WRITTEN = 4  # classes; of more, only the true and the chosen one have their z written out
 _LAST_ON_A_TIE = Slip(to_translate("other tie rule"), to_translate("a tie goes to the first class"))
 _SIGN_HINT = to_translate("the true class gains ηx, and the chosen one loses it")
-
-
-def chosen_class(zs: list[Number]) -> int:
-    return zs.index(max(zs))
 
 
 class Multiclass(Rule):

@@ -34,10 +34,8 @@ _CHOICES = {
     },
     "notation": {"terms": to_translate("term by term"), "vector": to_translate("with vectors")},
 }
-_AFTER_MISTAKES = (
-    ("update", "sign"),
-    *(("order", each) for each in AFTER_MISTAKES),
-)  # choices that only some rules take
+# Choices that only some rules take
+_AFTER_MISTAKES = (("update", "sign"), *(("order", each) for each in AFTER_MISTAKES))
 _FLAGS = {"true": to_translate("yes"), "false": to_translate("no")}
 _OF_ONE_GATE = ("weights", *FORMS, FORM, "standardize", "model", "validation", "pca", "dead_band")
 

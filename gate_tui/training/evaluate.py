@@ -1,6 +1,5 @@
 """How a set of weights does on many rows at once, always in agreement with the rule."""
 
-import math
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -9,7 +8,7 @@ import numpy as np
 
 from gate_tui.data.samples import InputForms
 from gate_tui.maths.neuron import Array, Neuron, Neurons, weighted_sum
-from gate_tui.maths.numbers import Number
+from gate_tui.maths.numbers import Number, over_one_denominator
 from gate_tui.maths.records import Scored
 from gate_tui.maths.verdicts import are_wrong, signs_of
 from gate_tui.training.candidates import Trial
@@ -42,28 +41,23 @@ class Evaluator:
     def largest(self) -> float:
         return float(max(self.float_inputs.max(), -self.float_inputs.min()))
 
-    def signs(self, neuron: Neuron, rows: Array | slice = _ALL) -> Array:
-        """Returns which side of the boundary each row is on. A tie is 0."""
-        if self.scenario.exact:
-            signs: Array = self.exact_signs((neuron,), rows)[0]
-            return signs
-        return signs_of(self.float_z(neuron, rows), self.scenario.conventions)
-
     def exact_signs(self, neurons: Neurons, rows: Array | slice, scaled_z: Array | None = None) -> Array:
-        """Returns them as neurons × rows. A caller that has `scaled_z` already can pass it."""
+        """Returns each row's side as neurons × rows, with 0 for a tie. A caller may pass `scaled_z` if it has that."""
         if band := self.scenario.conventions.dead_band:
             above, below = self.scaled_z(neurons, rows, band) > 0, self.scaled_z(neurons, rows, -band) < 0
             return np.subtract(above, below, dtype=np.int8)
         signs: Array = np.sign(self.scaled_z(neurons, rows) if scaled_z is None else scaled_z).astype(np.int8)
         return signs
 
-    def wrong(self, neuron: Neuron, output: int, rows: Array | slice = _ALL) -> Array:
-        return are_wrong(
-            self.signs(neuron, rows), self.scenario.samples.sides[rows, output], self.scenario.conventions
-        )
-
     def count_wrong(self, neuron: Neuron, output: int) -> int:
-        return int(np.count_nonzero(self.wrong(neuron, output)))
+        scenario = self.scenario
+        if scenario.exact:
+            signs = self.exact_signs((neuron,), _ALL)[0]
+        else:
+            signs = signs_of(self.float_z(neuron), scenario.conventions)
+        return int(
+            np.count_nonzero(are_wrong(signs, scenario.samples.sides[:, output], scenario.conventions))
+        )
 
     def float_z(self, neuron: Neuron, rows: Array | slice = _ALL) -> Array:
         """Returns z in floats. Near the boundary, it is the very number that the rule would get."""
@@ -130,7 +124,7 @@ def whole_rows(forms: InputForms) -> tuple[Array, int]:
         return np.column_stack((whole, np.full(len(whole), scale, whole.dtype))), max(
             scale, forms.largest_whole
         )
-    rows = [_scaled([*row, (1, 1)]) for row in forms.ratios]
+    rows = [over_one_denominator([*row, (1, 1)])[0] for row in forms.ratios]
     largest = max(max(map(abs, row)) for row in rows)
     return np.array(rows, dtype=np.int64 if largest < 2**63 else object), largest
 
@@ -139,7 +133,7 @@ def whole_rows(forms: InputForms) -> tuple[Array, int]:
 def _whole_weights(neurons: Neurons, cutoff: Fraction) -> list[list[int]]:
     """Multiplies all the weights by one number that makes them whole, so that they can be compared."""
     size = len(neurons[0].weights) + 1
-    flat = _scaled(
+    flat, _ = over_one_denominator(
         [
             value.as_integer_ratio()
             for n in neurons
@@ -147,8 +141,3 @@ def _whole_weights(neurons: Neurons, cutoff: Fraction) -> list[list[int]]:
         ]
     )
     return [flat[start : start + size] for start in range(0, len(flat), size)]
-
-
-def _scaled(ratios: list[tuple[int, int]]) -> list[int]:
-    common = math.lcm(*(bottom for _, bottom in ratios))
-    return [top * (common // bottom) for top, bottom in ratios]

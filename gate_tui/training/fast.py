@@ -81,9 +81,8 @@ def _train(
     """Returns the neuron afterwards, the places of its mistakes, and its trail if the rule has a memory."""
     scenario, rule = evaluator.scenario, evaluator.scenario.rule
     assert isinstance(rule, LinearRule)
-    chosen = (
-        slice(rows[0], rows[-1] + 1) if scenario.config.order == "listed" else rows
-    )  # a slice needs no copy
+    # A slice needs no copy.
+    chosen = slice(rows[0], rows[-1] + 1) if scenario.config.order == "listed" else rows
     stretch = Stretch(
         rule, neuron, scenario.inputs[chosen], scenario.samples.sides[chosen, output], conventions
     )

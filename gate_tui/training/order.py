@@ -16,13 +16,11 @@ def next_row(evaluator: Evaluator, position: Position) -> int:
     scenario = evaluator.scenario
     if not scenario.config.takes_wrong_rows:
         return int(epoch_rows(scenario, position.epoch).item(position.seen))
-    # A run goes on with no row wrong only to reach a later change.
-    rows = rows if len(rows := wrong_rows(evaluator, position.neurons)) else np.arange(scenario.rows)
-    return int(
-        rows[
-            place_among(len(rows), _draws(scenario.config.seed, position.epoch, scenario.rows)[position.seen])
-        ]
-    )
+    rows = wrong_rows(evaluator, position.neurons)
+    if not len(rows):  # a run goes on from there only to reach a later change
+        rows = np.arange(scenario.rows)
+    draw = _draws(scenario.config.seed, position.epoch, scenario.rows)[position.seen]
+    return int(rows[place_among(len(rows), draw)])
 
 
 def epoch_rows(scenario: Scenario, epoch: int) -> Array:

@@ -18,7 +18,7 @@ from gate_tui.errors import SettingError, quoted
 from gate_tui.maths.neuron import Conventions, Neuron, Neurons, clipped
 from gate_tui.maths.starts import Start
 from gate_tui.training.config import Config
-from gate_tui.training.scenario import Scenario, seen_of
+from gate_tui.training.scenario import Scenario, inputs_of, seen_of
 
 
 def prepare(samples: Samples, config: Config, like: Scenario | None = None) -> Scenario:
@@ -58,11 +58,10 @@ def prepare(samples: Samples, config: Config, like: Scenario | None = None) -> S
         config.pca,
     ):
         scaling, inputs = like.scaling, like.inputs
-    elif config.standardize or config.pca:
-        scaling = Scaling.of(samples.inputs, config.standardize, config.pca)
-        inputs = scaling.apply(samples.inputs)
     else:
-        scaling, inputs = None, samples.inputs if exact else samples.forms.floats
+        is_scaled = config.standardize or config.pca
+        scaling = Scaling.of(samples.inputs, config.standardize, config.pca) if is_scaled else None
+        inputs = inputs_of(samples, scaling, exact)
     like = like if like and inputs is like.inputs else None
     rule = config.rule.for_rows(inputs, samples.sides, like.rule if like else None)
     return Scenario(

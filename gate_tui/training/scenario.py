@@ -142,7 +142,7 @@ class Scenario(Struct, frozen=True, eq=False, kw_only=True, dict=True):
         return None if draw is None else self._on(with_products(draw(), self.samples.products))
 
     def _on(self, samples: Samples) -> "Scenario":
-        inputs = self._as_fed(samples)
+        inputs = inputs_of(samples, self.scaling, self.exact)
         return replace(
             self,
             samples=samples,
@@ -150,11 +150,6 @@ class Scenario(Struct, frozen=True, eq=False, kw_only=True, dict=True):
             seen=seen_of(self.rule, self.start, samples, inputs),
             held_out=None,
         )
-
-    def _as_fed(self, samples: Samples) -> Array:
-        if self.scaling:
-            return self.scaling.apply(samples.inputs)
-        return samples.inputs if self.exact else samples.forms.floats
 
     def sample(self, row: int) -> Sample:
         soft = self.samples.soft_targets
@@ -199,6 +194,13 @@ class Scenario(Struct, frozen=True, eq=False, kw_only=True, dict=True):
         if self.samples.soft_targets is not None:
             return float(self.samples.soft_targets[row, output])
         return self.conventions.label(self.samples.sides[row, output])
+
+
+def inputs_of(samples: Samples, scaling: Scaling | None, exact: bool) -> Array:
+    """Returns what the neurons are fed for these samples."""
+    if scaling:
+        return scaling.apply(samples.inputs)
+    return samples.inputs if exact else samples.forms.floats
 
 
 def seen_of(rule: Rule, start: Neurons, samples: Samples, inputs: Array) -> InputForms:

@@ -124,6 +124,11 @@ class Moment(Struct, frozen=True, eq=False, dict=True):
         )
 
     @property
+    def plotted(self) -> "Moment":
+        """The moment to draw for a run's end. A rule's own result is drawn beside its last line, so that stays."""
+        return self if self.scenario.rule.has_own_result else self.reported
+
+    @property
     def test_wrong(self) -> int | None:
         """How many of the fresh points of `test_rows` these weights get wrong."""
         return count_wrong_in_test(self.scenario, self.neurons)

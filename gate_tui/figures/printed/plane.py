@@ -17,6 +17,8 @@ from gate_tui.figures.printed.regions import Extent
 from gate_tui.figures.printed.style import INK, MARKERS, colour_of, drawable, tint_of
 from gate_tui.i18n import tr
 from gate_tui.maths.neuron import Array, as_floats
+from gate_tui.text.lines import shortened
+from gate_tui.text.theme import Look
 
 _MANY_MARKERS = "osD^vP*<>h"
 _MOST_NAMED_CLASSES, _MOST_VECTOR_POINTS, _MOST_LABELS = 12, 3000, 16
@@ -40,7 +42,8 @@ def draw_plane(figure: PlaneFigure, panel: Panel) -> None:
     if len(colours) == 2:
         tints = (Patch(facecolor=tint_of(colour), edgecolor=colour, linewidth=0.4) for colour in colours)
         entries[2:2] = [
-            (tint, _shortened(each.region[0])) for tint, each in zip(tints, figure.swatches, strict=False)
+            (tint, shortened(each.region[0], _LONGEST_NAME, Look()))
+            for tint, each in zip(tints, figure.swatches, strict=False)
         ]
     if any(guides):
         entries.append((Line2D([], [], **guide), figure.guides.label))
@@ -136,7 +139,7 @@ def _draw_points(axes: Axes, figure: PlaneFigure, looks: list[dict[str, Any]]) -
             )
 
     for place, (swatch, look) in enumerate(zip(figure.swatches, looks, strict=True)):
-        name = _shortened(swatch.name) if len(looks) <= _MOST_NAMED_CLASSES + 1 else ""
+        name = shortened(swatch.name, _LONGEST_NAME, Look()) if len(looks) <= _MOST_NAMED_CLASSES + 1 else ""
         is_a_class = place < len(looks) - 1
         label = tr("wanted {label}", label=name) if len(looks) == 3 and is_a_class else name
         mark(rows[figure.classes[rows] == place], label, always=is_a_class, **look)
@@ -182,7 +185,3 @@ def _label_points(axes: Axes, figure: PlaneFigure, xs: Array, ys: Array, size: f
             va="bottom" if up < 0.5 else "top",
             size=9,
         )
-
-
-def _shortened(name: str) -> str:
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
