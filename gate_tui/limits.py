@@ -1,6 +1,7 @@
 """How much a scenario may ask for. docs/limits.md lists these."""
 
 FILE_BYTES = 4_000_000
+WORKBOOK_BYTES = 20_000_000  # of a roster or a sheet in XLSX, unpacked
 NESTING = 12
 VALUES = 150_000  # in a YAML file, with aliases expanded
 TABLE_ROWS = 20_000

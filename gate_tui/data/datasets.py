@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +20,7 @@ from gate_tui.data.tables.cells import Cells, read_cells
 from gate_tui.data.tables.columns import SHORT_DATE, Column
 from gate_tui.data.tables.roles import Roles, roles_in
 from gate_tui.data.tables.sheets import Sheet, is_missing, read_sheet
+from gate_tui.data.tables.workbooks import Tab, is_workbook, tabs_of
 from gate_tui.errors import Place, ScenarioError, count, printable, quoted, reason_of, suggestion
 from gate_tui.maths.neuron import POSITIVE, Array
 from gate_tui.parsing import values
@@ -39,7 +41,18 @@ def data_samples(settings: Settings, origin: Origin) -> Samples:
 def _file_samples(settings: Settings, origin: Origin) -> Samples:
     node = settings["data"]
     name = values.scalar(node, "data")
-    text = decoded(_content(node, name, origin), name, encoding_of(settings.get("encoding")))
+    content = _content(node, name, origin)
+    if not is_workbook(content):
+        text = decoded(content, name, encoding_of(settings.get("encoding")))
+        del content  # a large file is not held twice
+        return _text_samples(text, name, settings)
+    first, *others = list(islice(tabs_of(content, name, limits.DATA_BYTES), 2)) or [Tab("", "")]
+    samples = _text_samples(first.text, name, settings)
+    note = f"Only the workbook's first tab, {quoted(printable(first.title))}, is read."
+    return replace(samples, notes=(note, *samples.notes)) if others else samples
+
+
+def _text_samples(text: str, name: str, settings: Settings) -> Samples:
     _check_format(text, name)
     is_small = len(text) <= limits.FILE_BYTES
     table = logisim_text(text, name) if is_small and "|" in text and name.lower().endswith(".txt") else None
@@ -49,7 +62,7 @@ def _file_samples(settings: Settings, origin: Origin) -> Samples:
     if table is not None:
         forbid(settings, ("inputs", "target", "classes"), "a truth table")
         return replace(table, taken=Taken(table.input_names, table.output_names, ("1",)))
-    return _data_set(sheet, settings, name.title() if is_bundled(node) else "")
+    return _data_set(sheet, settings, name.title() if is_bundled(settings["data"]) else "")
 
 
 def _asks_for_exact(settings: Settings) -> bool:

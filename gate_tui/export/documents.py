@@ -23,7 +23,7 @@ class Name(str):
 
 
 class Verbatim(str):
-    """The product's own, such as a time, which a spreadsheet may read as it likes."""
+    """Text that cannot be a formula, such as a time, and that a spreadsheet may read as it likes."""
 
 
 class Heading(NamedTuple):
@@ -183,7 +183,7 @@ WRITERS: dict[str, Callable[[Iterable[Block], Look], Iterator[str]]] = {
     "latex": as_latex,
     "csv": as_csv,
 }
-SUFFIXES = {"text": ".txt", "markdown": ".md", "latex": ".tex", "csv": ".csv"}
+SUFFIXES = {"text": ".txt", "markdown": ".md", "latex": ".tex", "csv": ".csv", "xlsx": ".xlsx"}
 
 
 def _shown(entry: Entry) -> str:

@@ -4,7 +4,8 @@ from gate_tui.errors import Place, ScenarioError, quoted
 from gate_tui.parsing import values
 from gate_tui.parsing.node import Node
 
-_COMMON = "cp1252 (Western), gbk (Chinese) or utf-16"
+UNREADABLE = "\ufffd"
+OTHER_ENCODINGS = "cp1252 (Western), gbk (Chinese) or utf-16"
 
 
 def encoding_of(node: Node | None) -> str:
@@ -14,17 +15,22 @@ def encoding_of(node: Node | None) -> str:
     try:
         "a".encode(name)
     except (LookupError, UnicodeError):
-        raise node.error(f"there is no encoding {quoted(name)}", f"Try {_COMMON}.") from None
+        raise node.error(f"there is no encoding {quoted(name)}", f"Try {OTHER_ENCODINGS}.") from None
     return name
 
 
-def decoded(content: bytes, name: str, encoding: str = "utf-8-sig", option: str = "--set encoding=") -> str:
-    fix = f"Save it as UTF-8, or name its encoding, as in {option}{_COMMON}."
+def decoded(
+    content: bytes,
+    name: str,
+    encoding: str = "utf-8-sig",
+    option: str = "--set encoding=",
+    errors: str = "strict",
+) -> str:
+    """With `errors` of "replace", bytes that the encoding lacks become UNREADABLE."""
+    fix = f"Save it as UTF-8, or name its encoding, as in {option}{OTHER_ENCODINGS}."
     try:
-        text = content.decode(encoding).removeprefix("\ufeff")
+        text = content.decode(encoding, errors).removeprefix("\ufeff")
     except UnicodeError as error:
-        if content.startswith(b"PK"):
-            raise ScenarioError(Place(name), "this is a workbook or an archive", "Save it as CSV.") from None
         line = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise ScenarioError(
             Place(name, line), f"this is not {encoding.removesuffix('-sig').upper()} text", fix

@@ -35,7 +35,7 @@ class Files:
         """Returns what the home screen lists: the bundled scenarios, then those in the current folder."""
         here = sorted(
             path.name
-            for pattern in ("*.yaml", "*.yml", "*.csv", "*.tsv", "*.txt")
+            for pattern in ("*.yaml", "*.yml", "*.csv", "*.tsv", "*.txt", "[!~]*.xlsx")
             for path in Path().glob(pattern)
         )
         return [*bundled(), *here[:_MOST_LISTED]]
@@ -84,7 +84,7 @@ class Files:
             if path.suffix.lower() in ("", ".yaml", ".yml", ".json") or ".yaml." in path.name.lower():
                 raise
             fix = (
-                f"A data file is a table in text, and ends in {', '.join(_DATA_SUFFIXES[:4])} or .dat; "
+                f"A data file is a table, and ends in {', '.join(_DATA_SUFFIXES[:5])} or .xlsx; "
                 f"rename this if it is one. As a scenario: {error.advice}"
             )
             cause = f"a {path.suffix} file is not opened as data, and this is no scenario"
@@ -105,23 +105,23 @@ class Files:
         beside = (scenario.origin.folder / name, scenario.origin.folder / f"{name}.yaml")
         return next((str(path) for path in beside if os.path.isfile(path)), name)  # noqa: PTH113
 
-    def write_all(self, texts: dict[Path, str]) -> None:
+    def write_all(self, contents: dict[Path, bytes]) -> None:
         """Refuses, before writing any, if one would replace a file that differs."""
         try:
-            for path, text in texts.items():
-                if self.exists(path) and path.read_bytes() != text.encode():
+            for path, content in contents.items():
+                if self.exists(path) and path.read_bytes() != content:
                     raise ScenarioError(
                         Place(str(path)), "this exists, and may hold someone's work", "Choose another folder."
                     )
-            for folder in {path.parent for path in texts}:
+            for folder in {path.parent for path in contents}:
                 folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise ScenarioError(
                 Place(str(error.filename)), f"cannot use this ({reason_of(error)})", "Choose another folder."
             ) from None
-        for path, text in texts.items():
+        for path, content in contents.items():
             if not self.exists(path):
-                self.write(path, text)
+                self.write(path, content)
 
     def check_replaceable(self, path: Path, mark: str) -> None:
         """Refuses a file that exists, unless it has the mark of one that this program made."""

@@ -1,24 +1,26 @@
 """What can only be seen across a class's sheets: copies, and sheets that are not what the others were set."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gate_tui.errors import count
+from anyascii import anyascii
+
+from gate_tui.errors import ScenarioError, count, quoted
 from gate_tui.teaching.marking import Mark, Marked
-from gate_tui.teaching.variants import name_key
+from gate_tui.teaching.students import Student, name_key, words_in
 
 
 class Handed(NamedTuple):
     source: str
-    result: Marked | str  # or why it could not be read
+    student: Student | None
+    result: Marked | ScenarioError
     flags: tuple[str, ...] = ()  # sentences for the teacher
     is_withheld: bool = False
 
     @property
     def mark(self) -> int | None:
-        return None if self.is_withheld or isinstance(self.result, str) else self.result.mark
+        return self.result.mark if isinstance(self.result, Marked) and not self.is_withheld else None
 
 
 class _Flag(NamedTuple):
@@ -27,10 +29,14 @@ class _Flag(NamedTuple):
     withholds: bool
 
 
-def cross_checked(handed: Sequence[Handed]) -> list[Handed]:
-    read = {each.source: each.result for each in handed if not isinstance(each.result, str)}
+def cross_checked(handed: Sequence[Handed], roster: Sequence[Student] = ()) -> list[Handed]:
+    read = {each.source: each.result for each in handed if isinstance(each.result, Marked)}
+    owners = {each.source: each.student for each in handed if each.student and each.source in read}
+    renamed = list(_renamed(read, [*roster, *owners.values()]))
+    for flag in renamed:
+        del owners[flag.source]
     flags: defaultdict[str, list[_Flag]] = defaultdict(list)
-    for flag in (*_repeated_students(read), *_same_answers(read), *_odd_ones_out(read)):
+    for flag in (*renamed, *_repeated_students(owners), *_same_answers(read), *_odd_ones_out(read)):
         flags[flag.source].append(flag)
     return [
         each._replace(
@@ -41,14 +47,34 @@ def cross_checked(handed: Sequence[Handed]) -> list[Handed]:
     ]
 
 
-def _repeated_students(read: dict[str, Marked]) -> Iterator[_Flag]:
+def _renamed(read: dict[str, Marked], students: Sequence[Student]) -> Iterator[_Flag]:
+    """Finds sheets that bear another's name. One that an encoding or a spreadsheet has spoilt does not count."""
+    names, ids = ({name_key(student[field]) for student in students} - {""} for field in (0, 1))
+    for source, marked in read.items():
+        issued, written = marked.sheet.student, marked.written_student
+        if not (issued and written and marked.sheet.draw and marked.has_code):
+            continue
+        spelt = name_key(anyascii(issued.name))
+        is_plain = written.name.isascii() and written.name and "?" not in written.name
+        is_unrelated = is_plain and not any(word in spelt for word in words_in(written.name))
+        if (
+            is_unrelated
+            or name_key(written.name) in names - {name_key(issued.name)}
+            or (issued.id and name_key(written.id) in ids - {name_key(issued.id)})
+        ):
+            text = f"No mark: it was made for {issued} but says {quoted(str(written))}, so it may be a copy."
+            yield _Flag(source, text, True)
+
+
+def _repeated_students(owners: dict[str, Student]) -> Iterator[_Flag]:
     """A student gets one mark: for the file that bears their name, or else for the first."""
     by_student = defaultdict(list)
-    for source, marked in read.items():
-        if marked.student:
-            by_student[name_key(marked.student)].append(source)
-    for name, sources in by_student.items():
-        own, *copies = sorted(sources, key=lambda source: not _words(name) <= _words(source))
+    for source, student in owners.items():
+        by_student[student.key].append(source)
+    for sources in by_student.values():
+        own, *copies = sorted(
+            sources, key=lambda source: not words_in(owners[source].name) <= words_in(source)
+        )
         for copy in copies:
             yield _Flag(own, f"The same student's name is on {copy}.", False)
             yield _Flag(copy, f"No mark: the same student's name is on {own}, so this may be a copy.", True)
@@ -78,7 +104,3 @@ def _odd_ones_out(read: dict[str, Marked]) -> Iterator[_Flag]:
         elif not marked.has_code and (steps := len(marked.sheet.steps)) < usual:
             text = f"No mark: it has {count(steps, 'step')} and no code, but most have {usual}. Give --steps."
             yield _Flag(source, text, True)
-
-
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"[^\W_]+", name_key(text)))

@@ -22,9 +22,10 @@ from gate_tui.scenario.changes import restarted
 from gate_tui.scenario.overrides import assignments
 from gate_tui.teaching.answers import UNCHANGED, Answer, may_be_rounded, readable_answer
 from gate_tui.teaching.hand_work import as_meant, blanks_of, slips_giving
-from gate_tui.teaching.matching import WHOSE_IS_IT, problem_of
+from gate_tui.teaching.matching import WHOSE_IS_IT, Homework, answers_in, problems_of
 from gate_tui.teaching.scheme import StepResult, Update, mark_of
-from gate_tui.teaching.submissions import Submission, column_key
+from gate_tui.teaching.students import Student
+from gate_tui.teaching.submissions import Submission
 from gate_tui.teaching.worksheets import Worksheet
 from gate_tui.training.position import Step
 from gate_tui.training.scenario import Scenario
@@ -44,6 +45,7 @@ _Row: TypeAlias = dict[str, tuple[str, Number]]  # by column: what was written, 
 _ROUNDING_DRIFT = Fraction(1, 20)
 _DATE = re.compile(r"\d+[-/.] ?(\d+[-/.]\d+|[^\W\d]{3}.*)|[^\W\d]{3}[-/ ]\d+")
 _FLOAT_PLACES = 12
+_PASS = 35
 
 
 class Cell(NamedTuple):
@@ -51,6 +53,7 @@ class Cell(NamedTuple):
     column: str
     written: str
     wanted: Number
+    from_own: Number  # what follows from the student's own earlier numbers
     mark: Mark
     slips: tuple[Slip, ...] = ()
 
@@ -61,7 +64,7 @@ class Cell(NamedTuple):
 
 class Marked(NamedTuple):
     sheet: Worksheet
-    student: str | None
+    written_student: Student | None  # as the lines above its table have it
     has_code: bool
     mark: int
     cells: list[Cell]
@@ -80,25 +83,25 @@ class Marked(NamedTuple):
         return next((cell for cell in self.cells if cell.mark is mark), None)
 
 
-def marked(
-    scenario: Scenario, submission: Submission, student: str | None, secret: str, steps: int | None
-) -> Marked:
-    sheet = problem_of(scenario, submission, student, secret, steps)
-    texts = [
-        [submission.rows.get(step.number, {}).get(column_key(column), "") for column in sheet.asked_columns]
-        for step in sheet.steps
-    ]
+def marked(homework: Homework, submission: Submission) -> Marked:
+    """Where it is not certain which of the student's draws a sheet is, one that it earns a pass on is taken."""
+    results = (_marked_as(sheet, submission) for sheet in problems_of(homework, submission))
+    return max(results, key=lambda result: result.mark if result.mark >= _PASS else 0)
+
+
+def _marked_as(sheet: Worksheet, submission: Submission) -> Marked:
+    texts = answers_in(submission, sheet)
     # A student may round the start and the rate too, where those never end.
     precisions = (None, 2, 3, 4) if sheet.needs_rounding else (None,)
     marker = min((_Marker(sheet, texts, places) for places in precisions), key=lambda tried: tried.losses)
-    has_code = submission.fingerprint is not None
+    has_code = submission.code is not None
     if not (has_code or sheet.student) and _has_another_start(sheet, marker.cells):
         cause = "its work is right, but starts from other weights than this problem's"
         raise ScenarioError(Place(submission.source), cause, WHOSE_IS_IT)
     differs = any(cell.mark in (Mark.WRONG, Mark.FOLLOWS) for cell in marker.cells)
     return Marked(
         sheet=sheet,
-        student=student or submission.student,
+        written_student=submission.student,
         has_code=has_code,
         mark=mark_of(marker.results),
         cells=marker.cells,
@@ -167,7 +170,15 @@ class _Marker:
             text, wanted = row[column]
             named = slips if answer else [A_DATE] if _DATE.fullmatch(text) else []
             self.cells.append(
-                Cell(step.number, column, text, wanted, mark, tuple(named) if mark is Mark.WRONG else ())
+                Cell(
+                    step.number,
+                    column,
+                    text,
+                    wanted,
+                    carried[index],
+                    mark,
+                    tuple(named) if mark is Mark.WRONG else (),
+                )
             )
             has_wrong |= answer is not None and mark is Mark.WRONG
             if answer and blank.stage != Stage.VERDICT:

@@ -1,12 +1,15 @@
 """Reading the sheets that a class hands in."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from gate_tui import limits
 from gate_tui.data.tables.sheets import find_sheet
 from gate_tui.errors import Place, ScenarioError
 from gate_tui.parsing import values
+from gate_tui.parsing.decoding import UNREADABLE
 from gate_tui.parsing.node import Node
+from gate_tui.teaching.students import Student
 from gate_tui.teaching.worksheets import FORMAT, MOST_STEPS
 
 PERSONAL, COMMON = "personal", "common"
@@ -18,9 +21,10 @@ _SAME_COLUMNS = {"bias": "b", "threshold": "theta", "output": "ypred"}
 
 class Submission(NamedTuple):
     source: str
-    student: str | None
+    student: Student | None  # as written above the table, if that can be read
     variant: str | None  # PERSONAL or COMMON, if the sheet says
-    fingerprint: str | None
+    code: Node | None
+    format: int | None
     steps: int | None
     rows: dict[int, dict[str, str]]  # by step, then by `column_key`
     columns: set[str]
@@ -35,14 +39,14 @@ def _are_headings(cells: list[str]) -> bool:
     return {"step", "z", "ypred"} <= set(map(column_key, cells))
 
 
-def submission_of(text: str, source: str) -> Submission:
-    """Reads a filled-in sheet, as a spreadsheet saves it."""
-    sheet = find_sheet(text, source, _are_headings)
+def submission_of(texts: Iterable[str], source: str) -> Submission:
+    """Reads a filled-in sheet, as a spreadsheet saves it. Of a workbook's tabs, it takes the first with the table."""
+    sheet = next(filter(None, (find_sheet(text, source, _are_headings) for text in texts)), None)
     if sheet is None or sheet.header is None:
         raise ScenarioError(
             Place(source),
             "this has no row of headings with step, z and y_pred",
-            "Fill in a CSV from `gate-tui worksheet`.",
+            "Fill in a CSV or XLSX sheet from `gate-tui worksheet`.",
         )
     facts: dict[str, Node] = {}
     for line, cells in sheet.others:
@@ -57,12 +61,26 @@ def submission_of(text: str, source: str) -> Submission:
             if step in rows:
                 raise ScenarioError(place, f"step {step} is repeated", "Keep one row for it.")
             rows[step] = row
-    if "format" in facts and values.whole(facts["format"], "the format", 1, 10**6) > FORMAT:
+    form = values.whole(facts["format"], "the format", 1, 10**6) if "format" in facts else None
+    if form and form > FORMAT:
         raise facts["format"].error("this sheet is from a later gate-tui", "Upgrade it.")
     rows.pop(0, None)  # a student's own row for the start
-    student = values.name(facts["student"], "the name").removeprefix("'") if "student" in facts else None
-    variant, fingerprint = (
-        str(facts[key].value).lower() if key in facts else None for key in ("variant", "code")
+    return Submission(
+        source=source,
+        student=_student_in(facts),
+        variant=str(facts["variant"].value).lower() if "variant" in facts else None,
+        code=facts.get("code"),
+        format=form,
+        steps=values.whole(facts["steps"], "steps", 1, MOST_STEPS) if "steps" in facts else None,
+        rows=rows,
+        columns=set(keys),
     )
-    steps = values.whole(facts["steps"], "steps", 1, MOST_STEPS) if "steps" in facts else None
-    return Submission(source, student, variant, fingerprint, steps, rows, set(keys))
+
+
+def _student_in(facts: dict[str, Node]) -> Student | None:
+    """A name is left out if it is in another encoding, or was saved in one that made its letters question marks."""
+    name, id = (
+        values.name(facts[key], key).removeprefix("'") if key in facts else "" for key in ("student", "id")
+    )
+    name, id = ("" if UNREADABLE in text or not text.strip("? ") else text for text in (name, id))
+    return Student(name, id) if name or id else None

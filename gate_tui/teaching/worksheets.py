@@ -15,19 +15,20 @@ from gate_tui.maths.numbers import Number, in_full, show
 from gate_tui.rules.quiz import right_answers
 from gate_tui.teaching.answers import may_be_rounded
 from gate_tui.teaching.hand_work import blanks_of, check_suits_hand_work
-from gate_tui.teaching.variants import variant_for
+from gate_tui.teaching.students import Student
 from gate_tui.training.position import Step
 from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Timeline
 
-FORMAT = 1
+FORMAT = 2
 USUAL_STEPS, MOST_STEPS = 8, 10_000
 
 
 class Worksheet(Struct, frozen=True, eq=False, dict=True):
     scenario: Scenario  # the student's own variant, if there is a student
-    student: str | None
     steps: tuple[Step, ...]
+    student: Student | None = None
+    draw: int | None = None  # which of the student's draws it is, from 1. Format 1 does not say.
 
     @cached_property
     def given_columns(self) -> list[str]:
@@ -45,6 +46,12 @@ class Worksheet(Struct, frozen=True, eq=False, dict=True):
     def key(self) -> list[list[Number]]:
         """The right answers, for each step."""
         return [right_answers(blanks_of(step))[: len(self.asked_columns)] for step in self.steps]
+
+    @cached_property
+    def moves(self) -> list[bool]:
+        """Whether each step changes what is learned."""
+        values_of = self.scenario.notation.values_of
+        return [values_of(step.before[0]) != values_of(step.neurons[0]) for step in self.steps]
 
     @cached_property
     def needs_rounding(self) -> bool:
@@ -71,7 +78,7 @@ class Worksheet(Struct, frozen=True, eq=False, dict=True):
         words += [str(conventions.learn_bias), *(show(number, 6).text for number in numbers)]
         return "p" + sha256(" ".join(words).encode()).hexdigest()[:8]
 
-    def problem(self, for_a_spreadsheet: bool) -> list[tuple[str, str]]:
+    def problem(self, in_decimals: bool) -> list[tuple[str, str]]:
         """States the problem, as lines that each have a heading."""
         scenario, notation, neuron = self.scenario, self.scenario.notation, self.scenario.start[0]
         samples, decay, clip = scenario.samples, scenario.config.decay, scenario.config.clip
@@ -90,7 +97,7 @@ class Worksheet(Struct, frozen=True, eq=False, dict=True):
             else rate,
             tr("Clip"): tr("Keep what is learned within ±{most}", most=in_full(clip)) if clip else "",
             tr("Start"): notation.parameters(neuron),
-            tr("Task"): self._task(for_a_spreadsheet),
+            tr("Task"): self._task(in_decimals),
         }
         return [(heading, text) for heading, text in lines.items() if text]
 
@@ -124,11 +131,11 @@ class Worksheet(Struct, frozen=True, eq=False, dict=True):
             x=notation.constant_input,
         )
 
-    def _task(self, for_a_spreadsheet: bool) -> str:
+    def _task(self, in_decimals: bool) -> str:
         sentences = [tr("For each step, write z, y_pred, and every value after the step.")]
-        if for_a_spreadsheet:
+        if in_decimals:
             sentences.append(tr("Write decimals, since a spreadsheet turns a fraction into a date."))
-        if self.needs_rounding and self.scenario.exact and not for_a_spreadsheet:
+        if self.needs_rounding and self.scenario.exact and not in_decimals:
             sentences.append(tr("Use fractions, or round to two places or more."))
         elif self.needs_rounding:
             sentences.append(tr("Round to two places or more."))
@@ -136,7 +143,7 @@ class Worksheet(Struct, frozen=True, eq=False, dict=True):
 
 
 def worksheet_for(
-    scenario: Scenario, steps: int | None, student: str | None = None, secret: str = ""
+    scenario: Scenario, steps: int | None, student: Student | None = None, draw: int | None = None
 ) -> Worksheet:
     """`steps` of None is the whole run. Rows with no target are left out."""
     place = scenario.origin.place
@@ -150,7 +157,6 @@ def worksheet_for(
     if scenario.changes:
         raise ScenarioError(place, "a worksheet cannot state changes during the run", "Remove `changes`.")
     check_suits_hand_work(scenario)
-    scenario = variant_for(scenario, student, secret, steps) if student else scenario
     taken = (moment.step for moment in Timeline(scenario).walk() if moment.step and moment.step.workings[0])
     kept = tuple(islice(taken, steps or MOST_STEPS + 1))
     if not kept:
@@ -161,7 +167,7 @@ def worksheet_for(
         raise ScenarioError(
             place, f"the run is over the limit of {MOST_STEPS:,} steps", "Give --steps a number."
         )
-    return Worksheet(scenario, student, kept)
+    return Worksheet(scenario, kept, student, draw)
 
 
 def _rule_text(scenario: Scenario) -> str:

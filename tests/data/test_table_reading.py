@@ -309,16 +309,20 @@ def test_a_rough_ratio_is_not_a_fraction():
     ],
 )
 def test_a_roster_gives_the_same_students_however_it_is_laid_out(text):
-    assert roster_of(text.replace(" / ", "\n"), "roster") == ["Ada Byron", "Tom Hill"]
+    assert names_in(text.replace(" / ", "\n")) == ["Ada Byron", "Tom Hill"]
+
+
+def names_in(text):
+    return [student.name for student in roster_of(text, "roster").students]
 
 
 def test_a_surname_is_not_taken_for_a_title():
     text = "Class register, autumn\nMia Register\nRoster, Tom\n"
-    assert roster_of(text, "roster") == ["Mia Register", "Tom Roster"]
+    assert names_in(text) == ["Mia Register", "Tom Roster"]
 
 
 def test_a_chinese_name_keeps_its_order():
-    assert roster_of("First name,Last name\n伟,张\n", "roster") == ["张伟"]
+    assert names_in("First name,Last name\n伟,张\n") == ["张伟"]
 
 
 @pytest.mark.parametrize(

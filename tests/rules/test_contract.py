@@ -22,6 +22,7 @@ from gate_tui.rules.linear import LinearRule
 from gate_tui.rules.registry import RULES
 from gate_tui.session.form import fields_of
 from gate_tui.teaching.marking import Mark, marked
+from gate_tui.teaching.matching import Homework
 from gate_tui.teaching.practice import Practice, Tally
 from gate_tui.teaching.submissions import submission_of
 from gate_tui.teaching.worksheets import worksheet_for
@@ -235,7 +236,7 @@ def sheet_with_one_slip(run, step, column):
             row[column] += 1
         neuron = run.notation.neuron_of(list(row.values())[2:])
         lines.append(",".join([str(each.number), *map(in_full, row.values())]))
-    return submission_of("\n".join([csv_line(["step", *sheet.asked_columns]), *lines]), "sheet.csv")
+    return submission_of(["\n".join([csv_line(["step", *sheet.asked_columns]), *lines])], "sheet.csv")
 
 
 @every_worksheet
@@ -243,7 +244,7 @@ def sheet_with_one_slip(run, step, column):
 def test_one_slip_costs_one_answer(name, step, column):
     run = bundled("and", f"model={name}", "input_values=[-1, 1]", "labels=[-1, 1]", "max_epochs=2")
     column = column.replace("w", run.notation.weight_symbol)
-    result = marked(run, sheet_with_one_slip(run, step, column), None, "", 8)
+    result = marked(Homework(run, steps=8), sheet_with_one_slip(run, step, column))
     assert [(cell.step, cell.column) for cell in result.cells if not cell.is_earned] == [(step, column)]
     assert result.marks[Mark.FOLLOWS] and result.mark < 100
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from helpers import bundled, cli
 
-from gate_tui.teaching.variants import variant_for
+from gate_tui.teaching.variants import format_1_variant
 from gate_tui.training.timeline import Timeline
 
 AWKWARD = r"=Zoë \input{x} $&_%#^~ *[a](b)|<i> 李"
@@ -62,8 +62,8 @@ def test_a_key_is_all_right_and_a_blank_sheet_is_not(name, student):
     assert result.exit_code == 1 and "\n0 of " in result.stdout and "unanswered" in result.stdout
 
 
-def test_variants_differ_but_are_of_a_similar_length():
-    variants = [variant_for(bundled("and"), f"student {n}", "", 8) for n in range(30)]
+def test_variants_of_format_1_differ_but_are_of_a_similar_length():
+    variants = [format_1_variant(bundled("and"), f"student {n}", "", 8) for n in range(30)]
     assert len({(*v.start[0].weights, v.start[0].bias, v.config.order) for v in variants}) == 30
     assert all(
         18 <= Timeline(v).finish().number <= 30 and Timeline(v).at(4).position.updates for v in variants

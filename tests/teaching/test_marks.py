@@ -15,31 +15,31 @@ import numpy as np
 import pytest
 from helpers import Screen, bundled, cli
 
-from gate_tui.teaching import matching
+from gate_tui.teaching.dealing import Dealer
 from gate_tui.teaching.marking import marked
+from gate_tui.teaching.matching import Homework
+from gate_tui.teaching.students import Student
 from gate_tui.teaching.submissions import submission_of
 from gate_tui.teaching.worksheets import worksheet_for
 from gate_tui.training.timeline import Timeline
 
 GATES = ("or", *(pytest.param(gate, marks=pytest.mark.slow) for gate in ("and", "nand", "nor", "xor")))
 RATE = Fraction(1, 10)
-remembered_worksheet = cache(worksheet_for)  # since the search for a variant takes most of the time
 
 
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(matching, "worksheet_for", remembered_worksheet)
 
 
 @cache
 def problems(gate, steps=8):
     """Each student's name, starting (w1, w2, b) and samples, with a constant 1 among the inputs."""
     run = bundled(gate)
-    sheets = [worksheet_for(run, steps, f"student {n}", "plum") for n in range(20)]
+    sheets = [Dealer(run, steps, "plum").deal(Student(f"student {n}")) for n in range(20)]
     return run, [
         (
-            sheet.student,
+            sheet.student.name,
             [*sheet.scenario.start[0].weights, sheet.scenario.start[0].bias],
             [([*step.inputs, 1], step.workings[0].y_true) for step in sheet.steps],
         )
@@ -55,7 +55,9 @@ def marks(gate, fill, steps=8):
         text = "step,z,y_pred,w1,w2,b\n" + "".join(
             f"{number},{','.join(map(str, row))}\n" for number, row in enumerate(rows, 1)
         )
-        found.append(marked(run, submission_of(text, "sheet.csv"), name, "plum", len(samples)).mark)
+        found.append(
+            marked(Homework(run, "plum", name, len(samples)), submission_of([text], "sheet.csv")).mark
+        )
     return found
 
 
@@ -286,7 +288,7 @@ def test_a_student_may_be_named_as_on_the_roster():
 
 
 def test_a_sheet_cut_short_gets_no_mark():
-    short = without(key(*RAJ, "--steps", 2), "Code")
+    short = without(key(*RAJ).replace("Steps,8", "Steps,2"), "Code", *"345678")
     assert check({"mia": key(*MIA), "raj": short}, *MIA[2:])["raj"]["mark"] is None
     assert check({}, *MIA[2:], "--steps", 8)["raj"]["mark"] < 80
 
