@@ -9,10 +9,22 @@ from pathlib import Path
 
 import asyncssh
 import psutil
-from terminal import GATE_TUI, Emulator, environment
+from terminal import GATE_TUI, Emulator, Terminal, environment
 
 
-class Server:
+class _Serving:
+    @property
+    def family(self):
+        return psutil.Process(self.process.pid).children(recursive=True)
+
+    @property
+    def seats(self):
+        return [seat for helper in psutil.Process(self.process.pid).children() for seat in helper.children()]
+
+
+class Server(_Serving):
+    """It has no terminal, and so writes a log."""
+
     def __init__(self, folder, *arguments):
         self._log = Path(folder, "log.txt")
         command = [*GATE_TUI, "serve", *arguments, "--port", "0", "--host-key", "host_key"]
@@ -42,13 +54,28 @@ class Server:
     def log(self):
         return self._log.read_text(encoding="utf-8")
 
-    @property
-    def family(self):
-        return psutil.Process(self.process.pid).children(recursive=True)
 
-    @property
-    def seats(self):
-        return [seat for helper in psutil.Process(self.process.pid).children() for seat in helper.children()]
+class Teacher(_Serving, Terminal):
+    """A server with the teacher's view. Make it inside a running event loop."""
+
+    def __init__(self, folder, *arguments, size=(80, 24), env=None):
+        command = [*GATE_TUI, "serve", *arguments, "--port", "0", "--host-key", "host_key"]
+        super().__init__(command, size, env, cwd=folder)
+        self.port, self.code = board_of(self.wait_for("0 connected"))
+        asyncio.get_running_loop().add_reader(self.master, self.read, 0)
+
+    def hang_up(self):
+        if self.master is not None:
+            asyncio.get_running_loop().remove_reader(self.master)
+        super().hang_up()
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        self.wait_for_exit()
+        super().__exit__()
+
+    async def shows(self, pattern):
+        await until(lambda: re.search(pattern, self.text), lambda: self.text)
 
 
 def board_of(text):
@@ -71,8 +98,8 @@ def connect(port, code, name):
 
 class Student(Emulator, asyncssh.SSHClientSession):
     @classmethod
-    async def join(cls, server, name="student", size=(80, 24), term="xterm-256color", env=None):
-        connection = await connect(server.port, server.code, name)
+    async def join(cls, server, name="student", size=(80, 24), term="xterm-256color", env=None, code=None):
+        connection = await connect(server.port, code or server.code, name)
         channel, student = await connection.create_session(
             lambda: cls(size), term_type=term, term_size=size, env=env or {}, encoding=None
         )
@@ -82,6 +109,10 @@ class Student(Emulator, asyncssh.SSHClientSession):
     def data_received(self, data, datatype):
         self.output += data
         self.heard_at = time.perf_counter()
+
+    @property
+    def return_code(self):
+        return re.search(r"Return code: (\w+)", self.text)[1]
 
     def send(self, keys):
         self.channel.write(keys.encode())

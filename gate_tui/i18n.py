@@ -18,6 +18,11 @@ def tr_n(one: str, many: str, n: int, /, **fields: object) -> str:
     return _catalogue.ngettext(one, many, n).format(n=n, **fields)
 
 
+def tr_name(name: str) -> str:
+    """Translates a name that has come from elsewhere, and so may hold braces that are no field."""
+    return _catalogue.gettext(name) if name else ""
+
+
 def to_translate(message: str) -> str:
     """Marks a message in a table. It is passed to `tr` when it is shown."""
     return message

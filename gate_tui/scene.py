@@ -54,6 +54,7 @@ class Scene(Struct, frozen=True, dict=True):
     wiring: Wiring | None = None
     pinned: Moment | None = None
     practice: Practice | None = None
+    is_followed: bool = False  # it is a teacher's run, which the viewer's keys do not move
 
     @property
     def scenario(self) -> Scenario:

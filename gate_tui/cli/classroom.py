@@ -77,8 +77,11 @@ def serve(
         raise ScenarioError(Place("--host"), "the address is empty", "Give one, or leave --host out.")
     import asyncio
 
-    from gate_tui.cli.interactive import can_draw, sit
+    from gate_tui.cli.interactive import attend, can_draw
+    from gate_tui.serve.class_file import ClassFile
     from gate_tui.serve.join_code import JoinCode
+    from gate_tui.serve.keeping import Keeper
+    from gate_tui.serve.leading import Leader
     from gate_tui.serve.register import Register
     from gate_tui.serve.relay import Caps
     from gate_tui.serve.run import run_class
@@ -89,9 +92,10 @@ def serve(
 
     output = Output(ascii=ascii)
     key_path = host_key or Path(click.get_app_dir("gate-tui"), "host_key")
-    room = Room(sit, served_files(scenarios, overrides))
+    room, class_file = Room(attend, served_files(scenarios, overrides)), ClassFile(Path(), port)
+    register = Register(room.files.offers, class_file.read())
     classroom = Classroom(
-        host, port, key_path, JoinCode(code, seats), room, Register(), Caps(seats, idle * 60)
+        host, port, key_path, JoinCode(code, seats), room, Leader(register), Caps(seats, idle * 60)
     )
 
     def tell(text: str) -> None:
@@ -100,7 +104,9 @@ def serve(
 
     forget_overrides()
     warm_up("gate_tui.cli.preloaded")
-    asyncio.run(run_class(classroom, tell, output.terminal_look if can_draw() else None))
+    asyncio.run(
+        run_class(classroom, Keeper(register, class_file), tell, output.terminal_look if can_draw() else None)
+    )
 
 
 @click.command()

@@ -3,7 +3,7 @@
 import gc
 import os
 import sys
-from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -11,7 +11,10 @@ from gate_tui.cli.output import Output
 from gate_tui.serve.idling import IDLE, end_when_idle
 from gate_tui.session.files import Files
 from gate_tui.session.session import Session
-from gate_tui.text.theme import Background
+from gate_tui.text.theme import CANNOT_DRAW, Background
+
+if TYPE_CHECKING:
+    from gate_tui.session.attendance import Attendance
 
 
 def has_terminal() -> bool:
@@ -19,7 +22,7 @@ def has_terminal() -> bool:
 
 
 def can_draw() -> bool:
-    return has_terminal() and os.environ.get("TERM", "") not in ("dumb", "unknown")
+    return has_terminal() and os.environ.get("TERM", "") not in CANNOT_DRAW
 
 
 def interact(
@@ -41,22 +44,37 @@ def interact(
         LineMode(session, Output(ascii=ascii, braille=braille, styled=False)).run(pick, practice)
         return 0
     gc.disable()
+    from gate_tui.tui.app import GateApp
     from gate_tui.tui.launch import launch
 
     look = replace(Output(ascii=ascii, braille=braille).terminal_look, background=theme)
-    return launch(session, look, pick=pick, practice=practice, mouse=mouse)
+    return launch(
+        lambda driver: GateApp(session, look, pick=pick, practice=practice, driver=driver), mouse=mouse
+    )
 
 
-def sit(
-    files: Files, watcher: Callable[[Session], None] | None = None, idle_seconds: float | None = None
-) -> int:
-    """Runs a student's session, on the class's one scenario or a choice of them."""
+def attend(attendance: "Attendance") -> int:
+    """Runs a seat on a class's server."""
+    from gate_tui.cli.plain_seat import SeatLineMode
+    from gate_tui.tui.launch import launch
+    from gate_tui.tui.seat_app import SeatApp
+
+    if not can_draw():
+        sys.stdin.reconfigure(errors="replace")  # type: ignore[union-attr]
+        SeatLineMode(attendance, Output(styled=False)).run(pick=not attendance.has_scenario)
+        return 0
+    gc.disable()
+    look = Output().terminal_look
+    return launch(lambda driver: SeatApp(attendance, look, driver), mouse=True)
+
+
+def sit(files: Files, idle_seconds: float) -> int:
+    """Runs a seat that has no server, on its one scenario or a choice of them."""
     offered = files.offered()
     session = Session(files.open(offered[0]), files)
-    session.watcher = watcher
-    idled = end_when_idle(session, idle_seconds) if idle_seconds else None
+    idled = end_when_idle(session, idle_seconds)
     try:
         return interact(session, pick=len(offered) > 1)
     finally:
-        if idled and idled.is_set():
+        if idled.is_set():
             print(f"\n{IDLE}", flush=True)

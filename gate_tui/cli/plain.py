@@ -68,7 +68,7 @@ class LineMode:
         self._words = {
             key: word
             for word, each in self._commands.items()
-            if each.where is Where.ANYWHERE
+            if each.where in (Where.ANYWHERE, Where.CLASS)
             for key in each.every_key
         } | _OTHER_WORDS
 
@@ -88,7 +88,6 @@ class LineMode:
         while not self._is_over:
             try:
                 self._say_how_the_task_stands()
-                self._session.report()
                 if not (line := self._ask("> ")):
                     return
                 self._obey(line.strip())
@@ -204,6 +203,17 @@ class LineMode:
             self._say(
                 say(tr("That is the gate {name}.", name=scene.scenario.name)),
                 circuit_standing(scene.wiring.circuit),
+            )
+
+    def describe(self) -> None:
+        """Prints the run's name and its latest step, with no advice on what to type."""
+        scene = self._session.scene
+        self._say(
+            heading(scene.scenario), step_heading(scene.step) if scene.step else _parameters(self._session)
+        )
+        if scene.step:
+            self._say(
+                *worked_statements(scene), *([] if scene.coming else standing(scene.moment, scene.output))
             )
 
     def _view(self, name: str) -> None:

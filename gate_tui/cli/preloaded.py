@@ -12,7 +12,9 @@ from gate_tui.tui.launch import rehearse
 for module in (
     "gate_tui.cli.interactive",
     "gate_tui.cli.main",
+    "gate_tui.cli.plain_seat",
     "gate_tui.serve.seat",
+    "gate_tui.tui.seat_app",
     "highspy",
     "numpy.random",
 ):

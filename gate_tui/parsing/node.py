@@ -41,6 +41,12 @@ def node_of(value: Plain, place: Place) -> Node:
     return Node(value if isinstance(value, str) else [node_of(item, place) for item in value], place)
 
 
+def plain_of(node: Node) -> Plain:
+    if isinstance(node.value, tuple):
+        return {str(key.value): plain_of(item) for key, item in node.value}
+    return node.value if isinstance(node.value, str) else list(map(plain_of, node.value))
+
+
 def flow_text(node: Node, most: int = 1000) -> str:
     """Returns the value on one line, with at most that many items of a list."""
     if isinstance(node.value, str):

@@ -16,8 +16,17 @@ _MARKUP = 12  # the most bytes of indent, dashes and quotes that a value is writ
 
 def to_yaml(scenario: Scenario, relocated: Callable[[Node], Node]) -> str:
     """Writes the scenario. `relocated` gives a data file's path as seen from where the text will be saved."""
-    place = scenario.origin.place
-    settings = {**scenario.settings, "version": Node(str(VERSION), place)}
+    settings = {**every_setting(scenario, relocated), "version": Node(str(VERSION), scenario.origin.place)}
+    events = (yaml.StreamStartEvent(), yaml.DocumentStartEvent(), *_events(_mapping(settings, relocated)))
+    text: str = yaml.emit(
+        (*events, yaml.DocumentEndEvent(), yaml.StreamEndEvent()), allow_unicode=True, width=_NEVER_FOLD
+    )
+    return text
+
+
+def every_setting(scenario: Scenario, relocated: Callable[[Node], Node] = lambda path: path) -> Settings:
+    """Returns the settings with `changes` among them, from which `scenario_of` makes the same scenario."""
+    place, settings = scenario.origin.place, dict(scenario.settings)
     if scenario.changes:
         pairs = [
             (
@@ -27,11 +36,7 @@ def to_yaml(scenario: Scenario, relocated: Callable[[Node], Node]) -> str:
             for change in scenario.changes
         ]
         settings["changes"] = Node([Node(pair, place) for pair in pairs], place)
-    events = (yaml.StreamStartEvent(), yaml.DocumentStartEvent(), *_events(_mapping(settings, relocated)))
-    text: str = yaml.emit(
-        (*events, yaml.DocumentEndEvent(), yaml.StreamEndEvent()), allow_unicode=True, width=_NEVER_FOLD
-    )
-    return text
+    return settings
 
 
 def fits_in_a_file(scenario: Scenario) -> bool:

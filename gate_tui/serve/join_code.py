@@ -1,4 +1,4 @@
-"""The join code, and the key by which students know the host."""
+"""The join code and the throttle on guessing any code, and the key by which students know the host."""
 
 import asyncio
 import hashlib
@@ -6,15 +6,16 @@ import hmac
 import secrets
 import time
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from weakref import WeakValueDictionary
 
 import asyncssh
 from asyncssh.saslprep import SASLPrepError, saslprep
 
 from gate_tui.errors import Place, ScenarioError, reason_of
+from gate_tui.serve.private_files import read_private, write_private
 
 _UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
 _SHORTEST_CODE = 8
@@ -37,7 +38,7 @@ class JoinCode:
                 f"a code needs {_SHORTEST_CODE} characters or more",
                 "Leave it out for a random one.",
             )
-        self.code = code or "".join(secrets.choice(_UNMISTAKABLE) for _ in range(_SHORTEST_CODE))
+        self.code = code or random_code(_SHORTEST_CODE)
         # A whole class may share an address, and all type the code at once.
         self.most_at_once = max(seats, _USUAL_CLASS) + _SPARE_TRIES
         self._turns: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
@@ -49,16 +50,25 @@ class JoinCode:
         failures = sum(when > since and source == address for when, source in self._failures)
         return min(_LONGEST_WAIT, max(0, failures - _FREE_TRIES) * _SECONDS_A_TRY)
 
-    async def admits(self, address: str, typed: str) -> bool:
-        """Tries past the cap wait their turn, which bounds the rate of guessing and locks nobody out."""
+    async def admits(self, address: str, typed: str, is_return_code: Callable[[bytes], object]) -> bool:
+        """Takes this code or a student's own, which `is_return_code` looks up by its digest.
+
+        Tries past the cap wait their turn, which bounds the rate of guessing and locks nobody out.
+        """
         async with self._turns.setdefault(address, asyncio.Semaphore(self.most_at_once)):
             # Right codes wait too, or a guesser would take any wait for a no.
             await asyncio.sleep(self.wait_for(address))
             with suppress(SASLPrepError):
-                if hmac.compare_digest(_digest(typed), _digest(self.code)):
+                if hmac.compare_digest(digest := digest_of(typed), digest_of(self.code)) or is_return_code(
+                    digest
+                ):
                     return True
             self._failures.append((time.monotonic(), address))
             return False
+
+
+def random_code(length: int) -> str:
+    return "".join(secrets.choice(_UNMISTAKABLE) for _ in range(length))
 
 
 def _normalized(code: str) -> str:
@@ -67,7 +77,8 @@ def _normalized(code: str) -> str:
     return prepared.strip().casefold()
 
 
-def _digest(code: str) -> bytes:
+def digest_of(code: str) -> bytes:
+    """Codes are compared by this, so the time that it takes gives nothing away."""
     return hashlib.sha256(_normalized(code).encode()).digest()
 
 
@@ -76,13 +87,8 @@ def host_key(path: Path) -> asyncssh.SSHKey:
     try:
         if not path.exists():
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with NamedTemporaryFile(dir=path.parent, delete=False) as draft:  # which only its owner can read
-                draft.write(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
-            Path(draft.name).replace(path)
-        key = asyncssh.read_private_key(path)
-        if path.stat().st_mode & 0o077:
-            path.chmod(0o600)
-        return key
+            write_private(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+        return asyncssh.import_private_key(read_private(path))
     except (OSError, asyncssh.KeyImportError) as error:
         raise ScenarioError(
             Place(str(path)),

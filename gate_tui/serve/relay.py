@@ -1,4 +1,4 @@
-"""Carries bytes between one SSH session and its seat."""
+"""Carries bytes between one SSH session and its seat, and messages between that seat and the class."""
 
 import asyncio
 import os
@@ -7,16 +7,22 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import asyncssh
+from msgspec.structs import replace
 
 from gate_tui.serve.confinement import VARIABLES, terminal_variables
 from gate_tui.serve.idling import IDLE
-from gate_tui.serve.register import Register
+from gate_tui.serve.leading import Leader
+from gate_tui.serve.register import Member
 from gate_tui.serve.seat import Room, Seat
+from gate_tui.session.class_messages import Lead
+from gate_tui.text.theme import CANNOT_DRAW
 
 # Undoes the app's modes: its screen, hidden cursor, no wrapping, marked pastes, resize reports and colour.
 _RESTORE = b"\x1b[?1049l\x1b[?25h\x1b[?7h\x1b[?2004l\x1b[?2048l\x1b[0m"
 _FLOOD_PAUSE, _FAREWELL_SECONDS = 0.05, 5
-_STOPPED = "Your app stopped, perhaps at its limit of memory or processor time. Join again to go on."
+_TYPESCRIPT_BYTES = 4096
+_STOPPED = "Your app stopped, perhaps at its limit of memory or processor time."
+_REPLACED = "This seat has been opened from another connection."
 
 
 class Caps(NamedTuple):
@@ -25,13 +31,16 @@ class Caps(NamedTuple):
 
 
 class Relay(asyncssh.SSHServerSession[bytes]):
-    def __init__(self, room: Room, register: Register, caps: Caps) -> None:
-        self._room, self._register, self._caps = room, register, caps
+    def __init__(self, room: Room, leader: Leader, caps: Caps, returning: Member | None) -> None:
+        self._room, self._leader, self._register, self._caps = room, leader, leader.register, caps
+        self._returning = returning
         self._loop = asyncio.get_running_loop()
         self._seat: Seat | None = None
+        self._member: Member | None = None  # until it leaves, or another connection takes it
         self._reason: str | None = None  # why the server ended it
-        self._dropped = False
-        self._typed_at = time.monotonic()
+        self._dropped = self._is_line_mode = False
+        self.typed_at = self._led_at = time.monotonic()
+        self.typescript = b""
 
     @property
     def is_seated(self) -> bool:
@@ -49,6 +58,8 @@ class Relay(asyncssh.SSHServerSession[bytes]):
         if channel.get_terminal_type() is None:
             self._say_farewell("The app needs a terminal: use ssh -t.", 1)
             return
+        if self._returning and self._returning.connection:
+            self._returning.connection.hand_over()
         if len(self._register.present) >= self._caps.seats:
             self._register.log("a student was turned away: every seat is taken")
             self._say_farewell("Every seat is taken. Ask your teacher.", 1)
@@ -56,24 +67,44 @@ class Relay(asyncssh.SSHServerSession[bytes]):
         sent = channel.get_environment_bytes()
         variables = {name: sent.get(name.encode(), b"").decode(errors="replace") for name in VARIABLES}
         variables["TERM"] = channel.get_terminal_type() or ""
+        member = self._returning or self._register.enrol(channel.get_extra_info("username"))
+        self._welcome = self._leader.welcome(member)
         try:
-            seat = Seat(self._room, terminal_variables(variables), *channel.get_terminal_size()[:2])
+            seat = Seat(
+                self._room, self._welcome, terminal_variables(variables), *channel.get_terminal_size()[:2]
+            )
         except (OSError, EOFError) as error:
             self._register.log(f"a seat could not start: {error}")
             self._say_farewell("The server cannot start another seat. Ask your teacher.", 1)
             return
-        self._seat = seat
-        name, address = channel.get_extra_info("username"), channel.get_extra_info("peername")[0]
-        self._login = self._register.join(name, address, self._disconnect)
+        self._seat, self._member, self._is_line_mode = seat, member, variables["TERM"] in CANNOT_DRAW
+        self._register.arrive(member, channel.get_extra_info("peername")[0], self)
+        self._leader.tell(member)
         self._idle_timer = self._loop.call_later(self._caps.idle_seconds, self._check_idle)
-        self._loop.add_reader(seat.reports, self._take_progress, seat)
+        self._loop.add_reader(seat.link, self._take_messages, seat)
         self._loop.add_reader(seat.process.sentinel, self._clear_away, seat)
         self.resume_writing()
+
+    def lead(self, lead: Lead) -> None:
+        if self._seat:
+            self._led_at = time.monotonic() if lead.presented else self._led_at
+            self._seat.link.offer(lead)
+            self._flush(self._seat)
+
+    def disconnect(self, reason: str) -> None:
+        if self._seat:
+            self._reason = self._reason or reason
+            self._seat.process.kill()
+
+    def hand_over(self) -> None:
+        """Gives up the student at once, with all that the seat has reported, to a newer connection."""
+        self.disconnect(_REPLACED)
+        self._leave("was opened from another connection")
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         if not self._seat:
             return
-        self._typed_at, written = time.monotonic(), 0
+        self.typed_at, written = time.monotonic(), 0
         with suppress(OSError):
             written = os.write(self._seat.terminal, data)
         if written < len(data):  # more than anyone types: drop the rest, and slow the sender
@@ -108,6 +139,8 @@ class Relay(asyncssh.SSHServerSession[bytes]):
             output = b""
         if not output:
             self._loop.remove_reader(seat.terminal)
+        if self._is_line_mode:
+            self.typescript = (self.typescript + output)[-_TYPESCRIPT_BYTES:]
         self._send(output)
         return bool(output)
 
@@ -115,49 +148,71 @@ class Relay(asyncssh.SSHServerSession[bytes]):
         with suppress(BrokenPipeError):
             self._channel.write(output)
 
-    def _take_progress(self, seat: Seat) -> None:
+    def _flush(self, seat: Seat) -> None:
+        """A seat that is not listening gets the rest when it does, and holds up nobody."""
+        if seat.link.flush():
+            self._loop.remove_writer(seat.link)
+        else:
+            self._loop.add_writer(seat.link, self._flush, seat)
+
+    def _take_messages(self, seat: Seat) -> bool:
+        """Returns whether the seat may have more to say."""
         try:
-            if progress := seat.latest_progress():
-                self._register.update(self._login, progress)
-        except (EOFError, OSError):
-            self._loop.remove_reader(seat.reports)
+            for message in seat.link.receive():
+                if self._member:
+                    self._leader.hear(self._member, message)
+        except (EOFError, ValueError) as error:
+            self._loop.remove_reader(seat.link)
+            if isinstance(error, ValueError):
+                self.disconnect("Your app sent the server something that it cannot take.")
+            return False
+        return True
 
     def _check_idle(self) -> None:
-        left = self._typed_at + self._caps.idle_seconds - time.monotonic()
+        """A student who is following the teacher is not idle."""
+        left = max(self.typed_at, self._led_at) + self._caps.idle_seconds - time.monotonic()
         if left > 0:
             self._idle_timer = self._loop.call_later(left, self._check_idle)
         else:
-            self._disconnect(IDLE)
+            self.disconnect(IDLE)
 
-    def _disconnect(self, reason: str) -> None:
-        if self._seat:
-            self._reason = reason
-            self._seat.process.kill()
+    def _leave(self, how: str) -> None:
+        if self._seat and self._member:
+            while self._seat.link.has_more and self._take_messages(self._seat):
+                pass
+            self._register.leave(self._member, how)
+            self._member = None
 
     def _clear_away(self, seat: Seat) -> None:
-        self._take_progress(seat)
         while self._pass_output(seat):
             pass
+        status, member = seat.process.exitcode or 0, self._member
+        has_crashed = bool(status) and not (self._reason or self._dropped)
+        if self._reason:
+            self._leave(f"was told: {self._reason}")
+        elif self._dropped:
+            self._leave("lost its connection")
+        else:
+            self._leave(f"stopped with status {status}" if status else "left")
+        if has_crashed and member and member.report.point == self._welcome.report.point:
+            # It stopped where it was resumed, and so might do that every time.
+            member.record.report = replace(member.report, point=None)
         self._seat = None
         self._idle_timer.cancel()
-        for source in (seat.terminal, seat.reports.fileno(), seat.process.sentinel):
+        self._loop.remove_writer(seat.link)
+        for source in (seat.terminal, seat.link.fileno(), seat.process.sentinel):
             self._loop.remove_reader(source)
-        status = seat.close()
-        if self._reason:
-            how = f"was told: {self._reason}"
-        else:
-            how = (
-                "lost its connection"
-                if self._dropped
-                else f"stopped with status {status}"
-                if status
-                else "left"
-            )
-        self._register.leave(self._login, how)
-        if status and self._channel.get_terminal_type() != "dumb":
+        seat.close()
+        if status and not self._is_line_mode:
             self._send(_RESTORE)
         if not self._dropped:
-            self._say_farewell(self._reason or (_STOPPED if status else ""), 1 if status else 0)
+            why = self._reason or (_STOPPED if has_crashed else "")
+            way_back = (
+                f"To come back to this seat, give {self._welcome.return_code} as the password."
+                if member
+                else ""
+            )
+            self._say_farewell("\r\n".join(filter(None, (why, way_back))), 1 if status else 0)
 
     def _say_farewell(self, text: str, status: int) -> None:
         self._send(f"\r\n{text}\r\n".encode() if text else b"")

@@ -4,6 +4,7 @@ import fcntl
 import multiprocessing
 import os
 import signal
+import socket
 import struct
 import sys
 import termios
@@ -12,15 +13,14 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import NamedTuple, TypeAlias
 
-import msgspec
-
 from gate_tui.serve.confinement import confine
-from gate_tui.serve.register import Progress
+from gate_tui.serve.link import Link
 from gate_tui.serve.served import ServedFiles
-from gate_tui.session.session import Session
+from gate_tui.session.attendance import Attendance
+from gate_tui.session.class_messages import FromSeat, Lead, Welcome
 
-# Runs a session in this process's terminal, calling back as it changes. Returns the exit status.
-Program: TypeAlias = Callable[[ServedFiles, Callable[[Session], None]], int]
+# Runs a student's session in this process's terminal. Returns the exit status.
+Program: TypeAlias = Callable[[Attendance], int]
 
 _LARGEST = (400, 150)
 _USUAL = (80, 24)
@@ -48,10 +48,13 @@ def warm_up(preloaded: str) -> None:
 
 
 class Seat:
-    def __init__(self, room: Room, variables: dict[str, str], columns: int, rows: int) -> None:
+    def __init__(
+        self, room: Room, welcome: Welcome, variables: dict[str, str], columns: int, rows: int
+    ) -> None:
         self.terminal, far_end = os.openpty()
-        self.reports, reporting = _forks.Pipe(duplex=False)
-        with Connection(far_end) as terminal, reporting:  # a Connection can cross to the child
+        ours, theirs = socket.socketpair()
+        self.link = Link(ours, FromSeat)
+        with Connection(far_end) as terminal, theirs:  # a Connection can cross to the child
             modes = termios.tcgetattr(far_end)
             for key in (termios.VSUSP, termios.VQUIT):  # there is no shell to go back to
                 modes[_SPECIAL_KEYS][key] = b"\0"
@@ -59,39 +62,29 @@ class Seat:
             os.set_blocking(self.terminal, False)
             self.resize(columns, rows)
             self.process = _forks.Process(
-                target=_sit, args=(room, variables, terminal, reporting), daemon=True
+                target=_sit, args=(room, welcome, variables, terminal, theirs), daemon=True
             )
             try:
                 self.process.start()
             except (OSError, EOFError):
                 os.close(self.terminal)
+                self.link.close()
                 raise
 
     def resize(self, columns: int, rows: int) -> None:
         width, height = map(min, (columns, rows) if columns and rows else _USUAL, _LARGEST)
         fcntl.ioctl(self.terminal, termios.TIOCSWINSZ, struct.pack("HHHH", height, width, 0, 0))
 
-    def latest_progress(self) -> Progress | None:
-        """Raises EOFError once the seat has nothing more to say."""
-        latest = None
-        try:
-            while self.reports.poll():
-                latest = msgspec.json.decode(self.reports.recv_bytes(), type=Progress)
-        except EOFError:
-            if latest is None:
-                raise
-        return latest
-
-    def close(self) -> int:
-        """Once its process has ended. Returns the exit status."""
-        status = self.process.exitcode or 0
+    def close(self) -> None:
+        """Call it once the process has ended."""
         self.process.close()
-        self.reports.close()
+        self.link.close()
         os.close(self.terminal)
-        return status
 
 
-def _sit(room: Room, variables: dict[str, str], terminal: Connection, reporting: Connection) -> None:
+def _sit(
+    room: Room, welcome: Welcome, variables: dict[str, str], terminal: Connection, server: socket.socket
+) -> None:
     os.setsid()
     fcntl.ioctl(terminal, termios.TIOCSCTTY, 0)
     for stream in (0, 1):
@@ -103,17 +96,8 @@ def _sit(room: Room, variables: dict[str, str], terminal: Connection, reporting:
     sys.stdin = sys.__stdin__ = os.fdopen(0, encoding="utf-8", closefd=False)  # type: ignore[misc]
     sys.stdout = sys.__stdout__ = os.fdopen(1, "w", encoding="utf-8", closefd=False)  # type: ignore[misc]
     confine(variables)
-    sent = b""
-
-    def report(session: Session) -> None:
-        nonlocal sent
-        tally = session.tally
-        progress = Progress(session.root.name, session.moment.number, tally.asked, tally.right, tally.slips)
-        if (message := msgspec.json.encode(progress)) != sent:
-            reporting.send_bytes(sent := message)
-
     status = 0
-    with suppress(KeyboardInterrupt):
-        status = room.program(room.files, report)
+    with suppress(KeyboardInterrupt, EOFError):
+        status = room.program(Attendance(room.files, Link(server, Lead), welcome))
     sys.stdout.flush()
     os._exit(status)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,7 +29,8 @@ class Offer(NamedTuple):
     title: str
     description: str
     data: list[Settings]  # how it reads data files, at its start and after each change
-    next: str | None = None  # the name under which its lesson's next is served
+    next: str | None  # the name under which its lesson's next is served
+    has_goal: bool
 
 
 class ServedFiles(Files):
@@ -42,21 +44,24 @@ class ServedFiles(Files):
         overrides: Sequence[str],
     ) -> None:
         """The home screen shows the first `listed` offers. The others are reached through a lesson."""
-        self._offers, self._listed, self._readable, self._overrides = offers, listed, readable, overrides
+        self.offers, self._listed, self._readable, self._overrides = offers, listed, readable, overrides
 
     def offered(self) -> list[str]:
-        return list(self._offers)[: self._listed]
+        return list(self.offers)[: self._listed]
 
     def lessons(self) -> dict[CourseLesson, str]:
-        names = {offer.path.resolve(): name for name, offer in self._offers.items()}
+        names = {offer.path.resolve(): name for name, offer in self.offers.items()}
         return {lesson: names[lesson.path] for lesson in course() if lesson.path in names}
 
     @cached_property
     def progress(self) -> CourseProgress:
         return CourseProgress()
 
+    def ticked_as(self, scenario: Scenario) -> str:
+        return scenario.origin.name
+
     def about(self, name: str) -> About:
-        offer = self._offers[name]
+        offer = self.offers[name]
         if name in bundled() and offer.path == bundled()[name].absolute():
             return describe(name)
         return About(to_translate("Your class"), offer.title, offer.description, is_small=not offer.data)
@@ -65,7 +70,7 @@ class ServedFiles(Files):
         return super().open(name, {**assignments(self._overrides), **(overrides or {})})
 
     def next_name(self, scenario: Scenario) -> str:
-        return self._offers[scenario.origin.name].next or ""
+        return self.offers[scenario.origin.name].next or ""
 
     def read(self, path: Path, most: int) -> bytes:
         # Compared as written, so that not even a file's existence can be found out.
@@ -77,13 +82,13 @@ class ServedFiles(Files):
         self.check_can_save()
 
     def _origin(self, name: str, path: Path) -> Origin:
-        return Origin(name, path.parent, self.read, self._offers[name].data, path)
+        return Origin(name, path.parent, self.read, self.offers[name].data, path)
 
     def _find(self, name: str) -> tuple[Path, str]:
-        if name not in self._offers:
+        if name not in self.offers:
             fix = suggestion(name, self.offered(), "Choose one from the list.")
             raise ScenarioError(Place(name), "this is not one of the class's scenarios", fix)
-        return self._offers[name].path, name
+        return self.offers[name].path, name
 
 
 class _Noting(Files):
@@ -101,12 +106,15 @@ def served_files(arguments: Sequence[str], overrides: Sequence[str]) -> ServedFi
     files = _Noting()
     names: dict[Path, str] = {}
     waiting: list[tuple[Path, str]] = []
+    of_the_course = {lesson.path: lesson.name for lesson in course()}
 
     def name_for(source: str) -> str:
         path = files.path_of(source).absolute()
         if path not in names:
-            options = (path.stem, *(f"{path.stem}-{number}" for number in range(2, len(names) + 2)))
-            names[path] = next(option for option in options if option not in names.values())
+            # A lesson of the course keeps its own name, which is what a student's ticks are kept under.
+            options = (f"{path.stem}-{number}" if number > 1 else path.stem for number in count(1))
+            free = (option for option in options if option not in (*names.values(), *of_the_course.values()))
+            names[path] = of_the_course.get(path.resolve()) or next(free)
             waiting.append((path, names[path]))
         return names[path]
 
@@ -120,7 +128,9 @@ def served_files(arguments: Sequence[str], overrides: Sequence[str]) -> ServedFi
             for version in scenario.versions
             if "data" in version.settings
         ]
-        offers[name] = Offer(path, scenario.name, scenario.description, data, following)
+        offers[name] = Offer(
+            path, scenario.name, scenario.description, data, following, bool(lesson_of(scenario).goal)
+        )
     return ServedFiles(offers, listed, files.contents, overrides)
 
 

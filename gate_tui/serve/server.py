@@ -15,8 +15,9 @@ import asyncssh
 from gate_tui.errors import Place, ScenarioError, reason_of
 from gate_tui.serve.addresses import reachable_addresses
 from gate_tui.serve.confinement import VARIABLES
-from gate_tui.serve.join_code import JoinCode, host_key
-from gate_tui.serve.register import Register
+from gate_tui.serve.join_code import JoinCode, digest_of, host_key
+from gate_tui.serve.leading import Leader
+from gate_tui.serve.register import Member
 from gate_tui.serve.relay import Caps, Relay
 from gate_tui.serve.seat import Room
 
@@ -32,7 +33,7 @@ class Classroom(NamedTuple):
     key_path: Path
     join_code: JoinCode
     room: Room
-    register: Register
+    leader: Leader
     caps: Caps
 
 
@@ -42,6 +43,7 @@ class _Visitor(asyncssh.SSHServer):
     def __init__(self, classroom: Classroom) -> None:
         self._classroom = classroom
         self._relay: Relay | None = None
+        self._returning: Member | None = None
         self._loitering: asyncio.TimerHandle | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
@@ -52,17 +54,21 @@ class _Visitor(asyncssh.SSHServer):
             self._loitering.cancel()
 
     def begin_auth(self, username: str) -> bool:
-        self._connection.send_auth_banner("gate-tui: the password is the code on the board.\n")
+        self._connection.send_auth_banner(
+            "gate-tui: the password is the code on the board, or your return code.\n"
+        )
         return True
 
     def password_auth_supported(self) -> bool:
         return True
 
     async def validate_password(self, username: str, password: str) -> bool:
-        is_right = await self._classroom.join_code.admits(self._address, password)
-        if not is_right:
-            self._classroom.register.log(f"a wrong code came from {self._address}")
-        return is_right
+        register = self._classroom.leader.register
+        if not await self._classroom.join_code.admits(self._address, password, register.with_return_code):
+            register.log(f"a wrong code came from {self._address}")
+            return False
+        self._returning = register.with_return_code(digest_of(password))
+        return True
 
     def auth_completed(self) -> None:
         self._loitering = asyncio.get_running_loop().call_later(
@@ -72,7 +78,9 @@ class _Visitor(asyncssh.SSHServer):
     def session_requested(self) -> Relay | bool:
         if self._relay:
             return False
-        self._relay = Relay(self._classroom.room, self._classroom.register, self._classroom.caps)
+        self._relay = Relay(
+            self._classroom.room, self._classroom.leader, self._classroom.caps, self._returning
+        )
         return self._relay
 
     def _close_unless_seated(self) -> None:
@@ -92,10 +100,10 @@ async def opened(classroom: Classroom) -> AsyncIterator[list[str]]:
         yield _board(classroom, listener, key)
     finally:
         listener.close()
-        while present := classroom.register.present:
-            for login in present:
-                assert login.disconnect
-                login.disconnect("The class has ended.")
+        while present := classroom.leader.register.present:
+            for member in present:
+                assert member.connection
+                member.connection.disconnect("The class has ended.")
             await asyncio.sleep(0.1)
 
 

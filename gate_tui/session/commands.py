@@ -22,6 +22,7 @@ class Where(Enum):
     ANYWHERE = auto()
     INTRODUCTION = auto()
     LESSON = auto()
+    CLASS = auto()
     BUILDER = auto()
     CIRCUIT = auto()
     PRACTICE = auto()
@@ -236,6 +237,12 @@ TOPICS = {
             typed="answer TEXT",
         ),
         Command("hint", "h", to_translate("the next hint"), to_translate("hint"), Session.next_hint),
+    ),
+    to_translate("In class"): _only(
+        Where.CLASS,
+        Command("raise", "!", to_translate("raise or lower your hand"), to_translate("hand")),
+        Command("ask", "A", to_translate("ask the class for the next step"), to_translate("ask")),
+        Command("seats", "C", to_translate("look at the class"), to_translate("class")),
     ),
     to_translate("Building a circuit"): _only(
         Where.BUILDER,

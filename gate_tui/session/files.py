@@ -3,8 +3,10 @@
 import os
 import shutil
 from contextlib import suppress
+from copy import copy
 from functools import cached_property, partial
 from pathlib import Path
+from typing import Self
 
 from gate_tui import limits
 from gate_tui.data.datasets import is_bundled
@@ -13,7 +15,7 @@ from gate_tui.errors import Place, ScenarioError, reason_of, suggestion
 from gate_tui.i18n import to_translate
 from gate_tui.parsing.node import Node, Settings
 from gate_tui.scenario.bundled import About, bundled, describe, later_lessons
-from gate_tui.scenario.course import FIRST_LESSON, CourseLesson, course
+from gate_tui.scenario.course import FIRST_LESSON, CourseLesson, course, place_in_course
 from gate_tui.scenario.lessons import lesson_of
 from gate_tui.scenario.load import load, scenario_of
 from gate_tui.scenario.overrides import overridden
@@ -51,6 +53,16 @@ class Files:
         return StoredProgress(
             user_state_path("gate-tui") / "progress.json", partial(self.write, overwrite=True)
         )
+
+    def with_own_progress(self) -> Self:
+        """Returns the same files for another session, whose ticks are kept apart and are not stored."""
+        files = copy(self)
+        files.progress = CourseProgress()
+        return files
+
+    def ticked_as(self, scenario: Scenario) -> str | None:
+        """Returns the name under which `progress` keeps a lesson, if it does."""
+        return lesson.name if (lesson := place_in_course(scenario)) else None
 
     def resumed(self, name: str) -> str:
         """Returns the name of the lesson to go on with in place of the course's own, and any other name as it is."""
@@ -143,7 +155,9 @@ class Files:
     def check_can_save(self) -> None:
         if not self.can_save:
             raise ScenarioError(
-                Place("save"), "nothing can be saved on a class's server", "Edits last until you leave."
+                Place("save"),
+                "nothing can be saved on a class's server",
+                "Your return code brings your edits back.",
             )
 
     def path_for(self, name: str) -> Path:

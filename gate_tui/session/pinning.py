@@ -6,9 +6,9 @@ from gate_tui.training.timeline import Moment
 
 
 class Pin:
-    def __init__(self, moment: Moment) -> None:
-        self.moment = moment
-        self._followed = moment.number
+    def __init__(self, moment: Moment, followed: int) -> None:
+        """`followed` is the step that the other run is at."""
+        self.moment, self._followed = moment, followed
 
     @property
     def can_go_on(self) -> bool:
@@ -19,11 +19,8 @@ class Pin:
 
     def following(self, step: int) -> Iterator[None]:
         """Goes to the same step, or to its own end if that is sooner."""
-        timeline = self.moment.timeline
-        start = position = timeline.nearest(step)
-        for position in timeline.run(start, step):  # noqa: B007
-            yield
-        self.moment, self._followed = timeline.at(position.step), step
+        self.moment = yield from self.moment.timeline.reaching(step)
+        self._followed = step
 
     def step_alone(self) -> None:
         """Steps the pinned run once the other has ended."""

@@ -38,10 +38,11 @@ class CourseProgress:
         in_turn = (*lessons[start:], *lessons[:start])
         return next((lesson for lesson in in_turn if lesson.name not in self.solved), lessons[0])
 
-    def note(self, lesson: CourseLesson, *, is_solved: bool = False) -> None:
-        self.last = lesson.name
+    def note(self, name: str, *, is_solved: bool = False) -> None:
+        if any(lesson.name == name for lesson in course()):
+            self.last = name
         if is_solved:
-            self.solved.add(lesson.name)
+            self.solved.add(name)
 
 
 class StoredProgress(CourseProgress):
@@ -53,9 +54,9 @@ class StoredProgress(CourseProgress):
         self._path, self._write = path, write
         self._read()
 
-    def note(self, lesson: CourseLesson, *, is_solved: bool = False) -> None:
+    def note(self, name: str, *, is_solved: bool = False) -> None:
         may_replace = self._read()  # again, since another window may have added ticks
-        super().note(lesson, is_solved=is_solved)
+        super().note(name, is_solved=is_solved)
         if may_replace:
             with suppress(OSError, ScenarioError):
                 self._path.parent.mkdir(parents=True, exist_ok=True)

@@ -15,6 +15,7 @@ from gate_tui.scenario.course import course, place_in_course
 from gate_tui.scenario.goals import HandWork, Inseparable, Question, RowsRight, SmallCircuit
 from gate_tui.scenario.lessons import lesson_of
 from gate_tui.session.files import Files
+from gate_tui.session.save_point import TaskState
 from gate_tui.teaching import questions
 from gate_tui.teaching.practice import Practice
 from gate_tui.training.circuit import Circuit
@@ -39,8 +40,20 @@ class Task:
         self.hints_shown = 0
         self._files, self._worked = files, set[int]()
         self._verdict = Verdict()
-        if self.place:
-            files.progress.note(self.place)
+        self._tick = files.ticked_as(opened)
+        if self._tick:
+            files.progress.note(self._tick)
+
+    @property
+    def state(self) -> TaskState:
+        return TaskState(self.is_solved, not self.is_introducing, self.hints_shown, frozenset(self._worked))
+
+    @state.setter
+    def state(self, state: TaskState) -> None:
+        """A task that comes solved earns no tick, since the work may be the teacher's."""
+        self.is_solved, self._worked = state.is_solved, set(state.worked)
+        self.is_introducing = bool(self.lesson.intro) and not state.is_introduced
+        self.hints_shown = state.hints_shown if self.lesson.hints else 0
 
     @property
     def is_pending(self) -> bool:
@@ -118,8 +131,8 @@ class Task:
 
     def _solve(self) -> None:
         self.is_solved = True
-        if self.place:
-            self._files.progress.note(self.place, is_solved=True)
+        if self._tick:
+            self._files.progress.note(self._tick, is_solved=True)
 
     def _judged(self, moment: Moment, circuit: Circuit | None, ask: Ask) -> Verdict:
         match self.lesson.goal:

@@ -2,9 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from hashlib import sha256
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -37,7 +39,7 @@ class Tally:
     asked: int = 0
     right: int = 0
     slips: Counter[str] = field(default_factory=Counter)
-    tried: set[Hashable] = field(default_factory=set)  # the questions, since only a first try counts
+    tried: set[str] = field(default_factory=set)  # the questions' digests, since only a first try counts
 
     def add(self, is_right: bool, slips: list[Slip]) -> None:
         self.asked += 1
@@ -45,17 +47,31 @@ class Tally:
         self.slips.update(slip.name for slip in slips)
 
 
+class Judged(NamedTuple):
+    answers: list[Answer]  # none, if the student asked to be shown
+    is_right: bool
+    slips: list[Slip]
+
+
 class Practice:
-    def __init__(self, moment: Moment, output: int, lasting: Tally, *, coaches: bool = True) -> None:
-        """`lasting` gathers the answers of every practice in a session.
+    def __init__(
+        self,
+        moment: Moment,
+        output: int,
+        lasting: Tally,
+        *,
+        coaches: bool = True,
+        stale: Neuron | None = None,
+    ) -> None:
+        """`lasting` gathers the answers of every practice in a session. `stale` is from before the latest update.
 
         If it `coaches`, a wrong answer gets a hint and a second try, and an impossible one is asked again.
         """
         self._coaches = coaches
         self.moment = moment  # before the step that is being asked, and after it once it is done
         self.tally, self._lasting, self._chosen_output = Tally(), lasting, output
-        self._stale: Neuron | None = None
-        self._repeats = 0
+        self._stale, self._repeats = stale, 0
+        self.was_right: bool | None = None  # of the latest answer; None if it was no answer at all
         if not self.go_on():
             raise ScenarioError(
                 Place("practice"), tr("the run is over"), tr("Press r to reset it, then practise.")
@@ -135,20 +151,19 @@ class Practice:
     def answer(self, text: str) -> list[Statement]:
         """Returns the reply. What is not an answer gets a reply that says why, and is not counted."""
         blank, text = self.blank, text.strip()
-        wanted = blank.right(*self._right_so_far)
         try:
-            answers = [] if text == SHOW_ME else self._answers_in(text, len(wanted))
+            answers, is_right, slips = Judged([], False, []) if text == SHOW_ME else self.judged(text)
         except ScenarioError as error:
-            return self._ask_again(say(error.sentence, role="wrong"))
-        is_right = bool(answers) and all_match(answers, wanted)
-        slips = [] if is_right or not answers else slips_giving(answers, blank, self._right_so_far)
+            self.was_right = None
+            return self.ask_again(say(error.sentence, role="wrong"))
+        self.was_right = is_right
         written = f"{blank.prompt} {printable(text)[:60]}"
         if not self._has_missed:
             self._score(is_right, slips)
             if answers and not is_right and self._coaches:
                 self._has_missed = True
                 hint = slips_text(slips) if slips else self._hint()
-                return self._ask_again(
+                return self.ask_again(
                     say(
                         tr("You typed {answer}, which is not it. Try again.", answer=printable(text)[:60]),
                         role="wrong",
@@ -156,10 +171,7 @@ class Practice:
                     say(hint, role="note"),
                 )
         self.is_own_work &= is_right
-        right = ", ".join(
-            blank.names[int(value)] if blank.names else str(show(value))
-            for value in wanted[: len(blank.symbols)]
-        )
+        right = self.written(self.wanted)
         if is_right:
             self.feedback = [say(tr("{answer}: right.", answer=written), role="right")]
         elif answers:
@@ -170,13 +182,26 @@ class Practice:
             self.feedback = [say(f"{blank.prompt} {right}", role="note")]
         self.feedback += [say(slips_text(slips), role="note")] if slips else []
         reply = self.feedback if is_right or slips else [*self.feedback, *self._working()]
-        self._move_on(wanted)
+        self.move_on()
         return reply
 
-    def _answers_in(self, text: str, most: int) -> list[Answer]:
-        blank = self.blank
+    @property
+    def wanted(self) -> list[Number]:
+        return self.blank.right(*self._right_so_far)
+
+    def written(self, values: Sequence[Number]) -> str:
+        """Writes an answer to the question that is being asked."""
+        names = self.blank.names
+        return ", ".join(
+            names[int(value)] if names else str(show(value)) for value in values[: len(self.blank.symbols)]
+        )
+
+    def judged(self, text: str) -> Judged:
+        """Changes nothing. Raises ScenarioError for what is not an answer."""
+        blank, wanted = self.blank, self.wanted
         answers = [
-            as_meant(each, blank, self._right_so_far) or each for each in _answers_in(text, blank, most)
+            as_meant(each, blank, self._right_so_far) or each
+            for each in _answers_in(text, blank, len(wanted))
         ]
         if self._coaches and blank.choices and not any(all_match(answers, [each]) for each in blank.choices):
             raise ScenarioError(
@@ -184,14 +209,15 @@ class Practice:
                 tr("an output cannot be {answer}", answer=quoted(text)),
                 tr("It is {choices}", choices=blank.hint),
             )
-        return answers
+        is_right = all_match(answers, wanted)
+        return Judged(answers, is_right, [] if is_right else slips_giving(answers, blank, self._right_so_far))
 
-    def _ask_again(self, *reply: Statement) -> list[Statement]:
+    def ask_again(self, *reply: Statement) -> list[Statement]:
         self.feedback, self.is_asked_again = list(reply), True
         return self.feedback
 
-    def _move_on(self, wanted: list[Number]) -> None:
-        self._right_so_far += wanted
+    def move_on(self) -> None:
+        self._right_so_far += self.wanted
         self.blanks.pop(0)
         self.is_asked_again = self._has_missed = False
         if self.is_step_done:
@@ -238,7 +264,8 @@ class Practice:
         working = self.step.workings[self.output]
         assert working
         numbers = (*working.before.weights, working.before.bias, *working.inputs, working.y_true)
-        question = self.step.number, len(self.blanks), tuple(show(number, 9).text for number in numbers)
+        known_by = self.step.number, len(self.blanks), [show(number, 9).text for number in numbers]
+        question = sha256(repr(known_by).encode()).hexdigest()[:12]
         if question in self._lasting.tried:
             self._repeats += 1
             return

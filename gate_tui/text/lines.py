@@ -124,6 +124,12 @@ def padded(line: Line, width: int, look: Look) -> Line:
     return (*line, (" " * gap, "")) if gap > 0 else line
 
 
+def spread(left: Line, right: Line, width: int, look: Look) -> Line:
+    """Puts one at each end of a line. The left gives way."""
+    right = cropped(adapted(right, look), width, look)
+    return (*padded(left, width - width_of(right), look), *right)
+
+
 def wrapped(statements: Iterable[Statement], width: int, look: Look) -> list[Line]:
     return [line for statement in statements for line in _coloured(statement, max(width, 8), look)]
 

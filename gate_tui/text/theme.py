@@ -13,6 +13,7 @@ Colours: TypeAlias = Literal[0, 8, 256]
 Background: TypeAlias = Literal["dark", "light"]
 
 CROSS, TICK = "×", "✓"
+CANNOT_DRAW = ("dumb", "unknown")  # the values of TERM that get line mode
 _PLAIN_TERMINALS = re.compile(r"linux|vt\d+|ansi|cons25|dumb|unknown")
 _IN_ASCII = str.maketrans(
     dict(zip("₀₁₂₃₄₅₆₇₈₉×·≈─│┌┐└┘●○■►◄▲▼░█▀▄↑↓", '0123456789*.~-|++++#o*><^v:#"_^v', strict=True))

@@ -3,7 +3,7 @@
 import sys
 from bisect import bisect_left, bisect_right
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from functools import cached_property
 from itertools import chain
 
@@ -224,6 +224,13 @@ class Timeline:
         if known := self._recent.get(step):
             return known[0]
         return self.checkpoints[bisect_right(self.checkpoints, step, key=_step_of) - 1]
+
+    def reaching(self, step: int) -> Generator[None, None, Moment]:
+        """Returns what `at` does, but yields every few milliseconds on the way."""
+        start = position = self.nearest(step)
+        for position in self.run(start, step):  # noqa: B007
+            yield
+        return self.at(position.step)
 
     def finishing(self, until: int | None = None) -> Iterator[Position]:
         """Yields some positions on the way, the last of them at the end of the run, or at that step if it is sooner."""

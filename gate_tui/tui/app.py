@@ -7,11 +7,10 @@ from msgspec.structs import replace
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.driver import Driver
-from textual.reactive import var
 from textual.timer import Timer
 
 from gate_tui.maths.statement import say
-from gate_tui.session.session import Session, Snapshot
+from gate_tui.session.session import Session
 from gate_tui.text.theme import Look
 from gate_tui.tui.controls import Controls
 from gate_tui.tui.dialogs.home import Home
@@ -28,8 +27,6 @@ _ANALYSIS_SECONDS = 0.01
 class GateApp(TerminalApp):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", priority=True)]
 
-    snapshot: var[Snapshot] = var(None, always_update=True, init=False)  # type: ignore[arg-type]
-
     def __init__(
         self,
         session: Session,
@@ -40,27 +37,43 @@ class GateApp(TerminalApp):
         driver: type[Driver] | None = None,
     ) -> None:
         super().__init__(look, driver)
-        self.session, self.controls = session, Controls(session, self.exit)
+        self.run_screen = self.first_run_screen(session)  # a seat has another while it follows the teacher
         self.controls.navigation.look = look
         if practice:
             self.controls.do_practice("")
             self.controls.settle()
-        self.set_reactive(GateApp.snapshot, self.controls.snapshot())
-        self._run_screen = RunScreen(self.controls)
-        self._first_screen = Home(session, self.exit, is_first=True) if pick else None
+        self._picks = pick
         self._asking_to_quit: object = None
         self._publishing = self._working = self._awaiting = False
         self._published_at = 0.0
         self._player: Timer | None = None
         self._player_speed: float | None = None
 
+    @property
+    def controls(self) -> Controls:
+        return self.run_screen.controls
+
+    @property
+    def session(self) -> Session:
+        return self.controls.session
+
+    def first_run_screen(self, session: Session) -> RunScreen:
+        return RunScreen(Controls(session, self.exit))
+
+    async def open_first_screens(self) -> None:
+        if self._picks:
+            await self.open_dialog(Home(self.session, self.exit, is_first=True))
+
+    def tell_the_class(self) -> None:
+        """Called whenever the run may have changed."""
+
     async def on_mount(self) -> None:
         self.controls.navigation.terminal = self.size
-        await self.push_screen(self._run_screen)
-        self._run_screen.sync_entry()
-        if self._first_screen:
-            await self.open_dialog(self._first_screen)
-        await self._publish()
+        with self.batch_update():
+            await self.push_screen(self.run_screen)
+            self._work_on()
+            await self.open_first_screens()
+            await self._publish()
 
     def on_resize(self, event: events.Resize) -> None:
         self.controls.navigation.terminal = event.size
@@ -90,6 +103,7 @@ class GateApp(TerminalApp):
 
     async def _publish(self) -> None:
         if self.is_backed_up():
+            self.tell_the_class()
             self._publishing = True
             self.set_timer(_FRAME_SECONDS, self._publish)
             return
@@ -98,16 +112,15 @@ class GateApp(TerminalApp):
             snapshot = self.controls.snapshot()
         except Exception as error:  # a fault in the analysis must not cost the run or its edits
             snapshot = replace(
-                self.snapshot,
+                self.run_screen.snapshot,
                 scene=self.session.scene,
                 notice=self.session.notice or say(fault_text(error), role="wrong"),
             )
-        await self._run_screen.show(snapshot)
+        self.tell_the_class()
+        await self.run_screen.show(snapshot)
         if snapshot.scene.insight.is_pending and not self._awaiting:
             self._awaiting = True
             self.set_timer(_ANALYSIS_SECONDS, self._await_analysis)
-        if self._first_screen not in self.screen_stack:
-            self.session.report()
 
     def _await_analysis(self) -> None:
         if self.session.analyst.busy:
@@ -120,7 +133,7 @@ class GateApp(TerminalApp):
         """Does a little of any long move, and starts or stops what goes on without keys. Nothing ticks while idle."""
         self.session.work(_WORK_SECONDS)
         self.controls.settle()
-        self._run_screen.sync_entry()
+        self.run_screen.sync_entry()
         if self.session.is_busy and not self._working:
             self._working = True
             self.set_timer(0.001, self._work)

@@ -3,6 +3,8 @@
 import re
 from collections import defaultdict
 from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
 from gate_tui.text.lines import cells_of
@@ -36,6 +38,17 @@ class CellDiff:
 
     def forget(self) -> None:
         self._rows.clear()
+
+    def runs(self) -> list[list[tuple[str, str]]]:
+        """Returns each row that is shown, as texts with their styles."""
+        rows = (
+            [cell if cell != _UNKNOWN else (" ", "") for cell in self._rows[y][1:]]
+            for y in sorted(self._rows)
+        )
+        return [
+            [("".join(glyph for glyph, _ in cells), style) for style, cells in groupby(row, itemgetter(1))]
+            for row in rows
+        ]
 
     def changes(self, frame: str) -> str:
         """A frame is runs of styled text, each after a move of the cursor, and then a last move."""

@@ -14,7 +14,7 @@ from gate_tui.figures.boundary import space_of
 from gate_tui.i18n import tr
 from gate_tui.maths.neuron import Array
 from gate_tui.maths.notation import pretty
-from gate_tui.maths.statement import run_together
+from gate_tui.maths.statement import Statement, run_together
 from gate_tui.scenario.goals import HandWork, SmallCircuit
 from gate_tui.session import edits
 from gate_tui.session.commands import COMMANDS, Command, Where, step_number
@@ -101,7 +101,7 @@ class Controls:
         word, where = command.word, command.where
         if where is Where.INTRODUCTION:
             return self.session.closed_intro
-        if where is Where.LESSON or word in _LEAVING:
+        if where in (Where.LESSON, Where.CLASS) or word in _LEAVING:
             return self.is_offered(word)
         if self.session.practice and word in ("tell", "help"):
             return (word == "tell") == self.may_show_answer
@@ -126,6 +126,8 @@ class Controls:
     def is_offered(self, word: str) -> bool:
         """Says whether a command is of any use here. The keys of the others only say why not."""
         session, navigation, where = self.session, self.navigation, COMMANDS[word].where
+        if where is Where.CLASS:
+            return hasattr(self, f"do_{word}")  # which only a seat's or a teacher's controls have
         if where not in (Where.ANYWHERE, Where.LESSON):
             if where not in self.places or (word in _LEAVING and navigation.is_on_first_page):
                 return False
@@ -181,11 +183,11 @@ class Controls:
         session = self.session
         if self.navigation.follow_the_run():
             self.editor = self.builder = None
+        if page := session.take_page():
+            self.navigation.open_page = page
         name = self.navigation.page.name
-        if (name == EDIT and not self.editor) or (name == BUILD and not self.builder):
+        if self.open_tools() and not session.is_resuming:
             session.stop()
-        self.builder = (self.builder or Builder(session)) if name == BUILD else None
-        self.editor = (self.editor or Editor(session)) if name == EDIT else None
         practice = session.practice
         if practice and (name != PRACTISE or practice.moment is not session.moment):
             score = session.end_practice()
@@ -195,12 +197,23 @@ class Controls:
             with suppress(ScenarioError):  # the page says that the run is over
                 session.start_practice()
 
+    def open_tools(self) -> bool:
+        """Keeps the editor and the builder to their pages. Returns whether one has just opened."""
+        name, before = self.navigation.page.name, self.editor or self.builder
+        self.builder = (self.builder or Builder(self.session)) if name == BUILD else None
+        self.editor = (self.editor or Editor(self.session)) if name == EDIT else None
+        return (self.editor or self.builder) not in (None, before)
+
     def snapshot(self) -> Snapshot:
         snapshot = self.session.snapshot(with_proof=self.navigation.page.name == WHY)
         if findings := snapshot.scene.insight.findings:
             self.navigation.is_separable = isinstance(findings.verdict, Separable)
         owner = self.editor.tool if self.editor else self.builder
         return replace(snapshot, scene=owner.dressed(snapshot.scene)) if owner else snapshot
+
+    def about_the_class(self) -> list[Statement]:
+        """Returns what the help says first, in a class."""
+        return []
 
     # The run
 

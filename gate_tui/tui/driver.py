@@ -48,7 +48,7 @@ class TerminalDriver(LinuxDriver):
         self._shown = CellDiff(bool(_ERASES_IN_COLOUR.match(term)))
         self._drawn_for: tuple[int, Size] | None = None
         self._awaits_background = app.look.colours == 256 and app.look.background is None
-        app.is_backed_up = _is_backed_up
+        app.is_backed_up, app.shown_runs = _is_backed_up, self._shown.runs
         for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
             self._loop.add_signal_handler(number, self._leave, number)
         super().start_application_mode()  # type: ignore[no-untyped-call]

@@ -3,8 +3,11 @@
 import gc
 import os
 import sys
+from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING
+
+from textual.driver import Driver
 
 from gate_tui.session.session import Session
 from gate_tui.text.theme import Look
@@ -36,20 +39,20 @@ def rehearse(session: Session) -> None:
     GateApp(session, Look()).run(headless=True, size=(80, 24), auto_pilot=step_and_leave)
 
 
-def launch(session: Session, look: Look, *, pick: bool, practice: bool, mouse: bool) -> int:
-    """Returns the exit status."""
+def launch(make_app: Callable[[type[Driver] | None], GateApp], *, mouse: bool) -> int:
+    """`make_app` takes the driver. Returns the exit status."""
     forget_overrides()
     if sys.platform == "win32":
-        app = GateApp(session, look, pick=pick, practice=practice)
+        app = make_app(None)
     else:
         from gate_tui.tui.driver import TerminalDriver
 
-        app = GateApp(session, look, pick=pick, practice=practice, driver=TerminalDriver)
+        app = make_app(TerminalDriver)
     import_module("plotext")  # now, so that the first key need not
     gc.freeze()
     gc.enable()
     app.run(mouse=mouse)
-    if session.analyst.busy:  # a solver cannot be stopped, and may crash if Python shuts down around it
+    if app.session.analyst.busy:  # a solver cannot be stopped, and may crash if Python shuts down around it
         sys.stdout.flush()
         os._exit(app.return_code or 0)
     return app.return_code or 0

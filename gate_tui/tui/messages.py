@@ -40,10 +40,12 @@ def messages(snapshot: Snapshot, on_circuit: bool) -> list[Statement]:
     scene = snapshot.scene
     if snapshot.notice:
         return [snapshot.notice]
-    if snapshot.is_busy:
+    if snapshot.is_busy and not scene.is_followed:
         return [
             say(tr("Working: step {n:,} so far. Press p to stop here.", n=scene.moment.number), role="note")
         ]
+    if scene.is_followed:
+        return _while_following(scene, on_circuit)
     guidance, task = _guidance(snapshot), snapshot.task
     if task and (
         isinstance(task.lesson.goal, Inseparable)
@@ -64,6 +66,25 @@ def messages(snapshot: Snapshot, on_circuit: bool) -> list[Statement]:
     on_circuit |= bool(guidance)
     statements = _on_the_circuit(scene) if scene.wiring and on_circuit else _on_the_run(scene)
     return [statements[0], *guidance] if guidance else statements
+
+
+def _while_following(scene: Scene, on_circuit: bool) -> list[Statement]:
+    """Says nothing of the keys that move a run, since those are the teacher's."""
+    if scene.practice:
+        return [
+            say(
+                tr("Your teacher is asking. Type your answer in the blank."),
+                role="note",
+            )
+        ]
+    if scene.coming:
+        return [say(tr("Your teacher is showing this step in parts."), role="note")]
+    if scene.moment.number and not on_circuit:
+        return standing(scene.moment, scene.output, None if scene.moment.ending else effect(scene.moment))
+    return [
+        *([circuit_standing(scene.wiring.circuit)] if scene.wiring else []),
+        say(tr("Your teacher is presenting. Your own work is kept."), role="note"),
+    ]
 
 
 def fitted_to_a_task(statements: list[Statement], width: int, height: int, look: Look) -> list[Statement]:

@@ -4,6 +4,7 @@ from rich.cells import cell_len
 from textual.geometry import Size
 
 from gate_tui.scenario.settings import WHY_PICTURES
+from gate_tui.session.save_point import OpenPage
 from gate_tui.session.session import Session
 from gate_tui.text.theme import Look
 from gate_tui.tui.pages import BUILD, CIRCUIT, EDIT, PRACTISE, PROOF_PLOT, WHY, Page, Room, pages_of
@@ -59,11 +60,21 @@ class Navigation:
 
     @property
     def room(self) -> Room:
-        width, height = self.terminal.width, self.terminal.height - self.note_rows - self.task_rows
-        return next(
-            (room for room, least in _LEAST.items() if width >= least.width and height >= least.height),
-            Room.SMALL,
+        return self._room_in(self.terminal.height - self.note_rows - self.task_rows)
+
+    @property
+    def has_a_spare_row(self) -> bool:
+        """Whether the pages would be laid out the same in one row less."""
+        height = self.terminal.height - self.note_rows - self.task_rows - 1
+        return height >= SMALLEST.height and self._room_in(height) is self.room
+
+    def _room_in(self, height: int) -> Room:
+        fits = (
+            room
+            for room, least in _LEAST.items()
+            if self.terminal.width >= least.width and height >= least.height
         )
+        return next(fits, Room.SMALL)
 
     @property
     def pages(self) -> tuple[Page, ...]:
@@ -166,6 +177,15 @@ class Navigation:
     @property
     def is_on_first_page(self) -> bool:
         return self.page is self.pages[0]
+
+    @property
+    def open_page(self) -> OpenPage:
+        return OpenPage(self._name, self._view, self._is_zoomed, self._picture)
+
+    @open_page.setter
+    def open_page(self, page: OpenPage) -> None:
+        self.open(page.name, page.view, zoomed=page.is_zoomed)
+        self._picture = page.picture
 
     def has(self, name: str) -> bool:
         return any(page.name == name for page in self.pages)

@@ -1,12 +1,14 @@
-"""The main screen: a page of panels between the bars. Every widget watches the app's snapshot."""
+"""The main screen: a page of panels between the bars. Every widget watches its snapshot."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from msgspec.structs import replace
+from textual import getters
 from textual.app import ComposeResult
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 from textual.geometry import Offset
+from textual.reactive import var
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -26,15 +28,13 @@ from gate_tui.tui.messages import fitted_to_a_task, message_box, messages, words
 from gate_tui.tui.pages import SOURCES, TOOLS, Page, style_classes
 from gate_tui.tui.pointer import Pointer
 from gate_tui.tui.task_bar import card_box, card_height, task_box
+from gate_tui.tui.terminal_app import TerminalApp
 from gate_tui.tui.widgets import Entry, Gesture, KeyBar, Lines, Panel
 from gate_tui.views.catalogue import view_named
 from gate_tui.views.practice import BLANK
 
-if TYPE_CHECKING:
-    from gate_tui.tui.app import GateApp
-
 _MESSAGE_ROWS = 2
-_TYPING_PASSES = "q?:hN"
+_TYPING_PASSES = "q?:hN!"
 
 
 class Arrangement(NamedTuple):
@@ -51,15 +51,13 @@ class Stack(Widget):
 class ViewPanel(Panel):
     """Shows one view of the run."""
 
-    app: "GateApp"
-
-    def __init__(self, view: str, controls: Controls) -> None:
+    def __init__(self, view: str, run: "RunScreen") -> None:
         super().__init__(self._view, classes=view.replace(" ", "-"), watches="snapshot")
-        self.view, self._controls = view, controls
+        self.view, self._run, self._controls = view, run, run.controls
         self._showing: tuple[object, ...] = ()
 
     def _view(self, width: int, height: int, look: Look) -> Box:
-        scene, editor = self.app.snapshot.scene, self._controls.editor
+        scene, editor = self._run.snapshot.scene, self._controls.editor
         showing = scene.moment, scene.stage, scene.row, scene.wiring and scene.wiring.cursor
         if showing != self._showing:
             self._showing, self.scrolled_by = showing, 0
@@ -92,11 +90,13 @@ class RunScreen(Screen[None], inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [*bindings()]
     AUTO_FOCUS = ""
 
-    app: "GateApp"
+    app = getters.app(TerminalApp)
+    snapshot: var[Snapshot] = var(None, always_update=True, init=False)  # type: ignore[arg-type]
 
     def __init__(self, controls: Controls) -> None:
         super().__init__()
-        self._controls, self._session, self.pointer = controls, controls.session, Pointer(controls)
+        self.set_reactive(RunScreen.snapshot, controls.snapshot())
+        self.controls, self._session, self.pointer = controls, controls.session, Pointer(controls)
         self._arrangement: Arrangement | None = None
         self._page = Stack(id="page")
         self._messages = Lines(self._message_box, id="messages", watches="snapshot")
@@ -107,30 +107,34 @@ class RunScreen(Screen[None], inherit_bindings=False):
         self._entry = Entry(passes=_TYPING_PASSES, placeholder="_" * 80, id="answer")
 
     def compose(self) -> ComposeResult:
-        navigation = self._controls.navigation
-        yield Lines(
-            lambda width, _, look: status(self.app.snapshot, navigation, width, look),
-            id="status",
-            watches="snapshot",
-        )
+        yield Lines(lambda width, _, look: self.status_box(width, look), id="status", watches="snapshot")
         yield self._task_bar
         yield self._page
         yield self._messages
-        yield KeyBar(lambda: key_hints(self.app.snapshot, self._controls), watches="snapshot")
+        yield from self.bottom_bars()
         yield self._entry
         yield self._card
+
+    def status_box(self, width: int, look: Look) -> Box:
+        return status(self.snapshot, self.controls.navigation, width, look)
+
+    def bottom_bars(self) -> ComposeResult:
+        yield KeyBar(self.hints, watches="snapshot")
+
+    def hints(self) -> tuple[list[Binding], list[Binding]]:
+        return key_hints(self.snapshot, self.controls)
 
     async def show(self, snapshot: Snapshot) -> None:
         """Publishes a snapshot, on the panels that suit it."""
         snapshot = replace(snapshot, scene=self.pointer.dressed(snapshot.scene))
         self._place_card()
         if (arrangement := self._wanted()) == self._arrangement:
-            self.app.snapshot = snapshot
+            self.snapshot = snapshot
             return
         self._arrangement = arrangement
         with self.app.batch_update():
             await self._page.remove_children()
-            self.app.snapshot = snapshot
+            self.snapshot = snapshot
             self._page.set_classes(arrangement.classes)
             self._messages.styles.height = arrangement.message_rows
             self._task_bar.styles.height = arrangement.task_rows
@@ -154,17 +158,17 @@ class RunScreen(Screen[None], inherit_bindings=False):
     def _place_card(self) -> None:
         """Lays a lesson's introduction over the bottom of the page, until the first key."""
         task, (width, height) = self._session.task, self.app.size
-        self._card.display = bool(task and task.is_introducing) and not self._controls.navigation.is_too_small
+        self._card.display = bool(task and task.is_introducing) and not self.controls.navigation.is_too_small
         if task and self._card.display:
-            room = height - self._controls.navigation.task_rows - 2
+            room = height - self.controls.navigation.task_rows - 2
             self._card.styles.height = rows = min(room, card_height(task, width, self.app.look))
             self._card.offset = Offset(0, height - rows - 1)
 
     def _panel(self, view: str) -> ViewPanel:
-        return (PracticePanel if view == "practice" else ViewPanel)(view, self._controls)
+        return (PracticePanel if view == "practice" else ViewPanel)(view, self)
 
     def _wanted(self) -> Arrangement:
-        navigation, editor = self._controls.navigation, self._controls.editor
+        navigation, editor = self.controls.navigation, self.controls.editor
         page, lone = navigation.page, navigation.lone_view
         if navigation.is_too_small:
             return Arrangement((), "", 1)
@@ -184,32 +188,32 @@ class RunScreen(Screen[None], inherit_bindings=False):
         )
 
     def _statements(self) -> list[Statement]:
-        return messages(self.app.snapshot, self._controls.navigation.is_on_circuit)
+        return messages(self.snapshot, self.controls.navigation.is_on_circuit)
 
     def _message_box(self, width: int, height: int, look: Look) -> Box:
         if self.has_class("too-small"):
             return Box((), [plain(first_that_fits([tr("Enlarge the window"), tr("Too small")], width, look))])
-        scene = self.app.snapshot.scene
+        scene = self.snapshot.scene
         task, statements = self._session.task, self._statements()
-        if task and not self.app.snapshot.notice:
+        if task and not self.snapshot.notice:
             statements = fitted_to_a_task(
-                statements, width, height - self._controls.navigation.has_strip_row, look
+                statements, width, height - self.controls.navigation.has_strip_row, look
             )
-        if not scene.moment.number or self._controls.navigation.is_on_circuit:
+        if not scene.moment.number or self.controls.navigation.is_on_circuit:
             return words_alone(statements, width, height, look)
-        return message_box(statements, scene, self._controls.navigation.has_strip_row, width, height, look)
+        return message_box(statements, scene, self.controls.navigation.has_strip_row, width, height, look)
 
     # Keys
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "command" or self._controls.takes_keys(COMMANDS[str(parameters[0])])
+        return action != "command" or self.controls.takes_keys(COMMANDS[str(parameters[0])])
 
     async def action_command(self, word: str, key: str) -> None:
         if dialog := self.obey(word, key):
             await self.app.open_dialog(dialog)
 
     def obey(self, word: str, key: str) -> Dialog | None:
-        return self._controls.obey(COMMANDS[word], key, self)
+        return self.controls.obey(COMMANDS[word], key, self)
 
     def do_scroll(self, key: str) -> None:
         for panel in self.query(ViewPanel):
@@ -217,23 +221,23 @@ class RunScreen(Screen[None], inherit_bindings=False):
 
     def do_check(self, key: str) -> None:
         text, self._entry.value = self._entry.value, ""
-        self._controls.answer(text)
+        self.controls.answer(text)
 
     def do_theme(self, key: str) -> None:
         look = self.app.look
         self.app.look = replace(look, background="dark" if look.background == "light" else "light")
 
     def do_commands(self, key: str) -> Dialog:
-        return CommandList(self._controls, self.obey)
+        return CommandList(self.controls, self.obey)
 
     def do_help(self, key: str) -> Dialog:
         statements = self._statements() if self._messages.box.footer else []
-        return Help(self.app.snapshot.scene, statements, self._controls)
+        return Help(self.snapshot.scene, statements, self.controls)
 
     # The mouse
 
     def on_lines_pointed(self, event: Lines.Pointed) -> None:
-        navigation, source, spot = self._controls.navigation, event.source, event.spot
+        navigation, source, spot = self.controls.navigation, event.source, event.spot
         view = source.view if isinstance(source, ViewPanel) else ""
         if event.gesture is Gesture.PRESS:
             self.app.before_input()

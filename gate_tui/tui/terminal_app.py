@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
 from textual import events
@@ -18,6 +19,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from gate_tui.errors import printable
+from gate_tui.text.lines import Line
 from gate_tui.text.theme import Background, Look
 from gate_tui.tui.styling import CSS_VARIABLES, Fitting
 
@@ -37,6 +39,7 @@ class TerminalApp(App[None], inherit_bindings=False):
     ALLOW_SELECT = False
 
     look: var[Look] = var(Look(), init=False)
+    badges: var[Line] = var((), init=False)  # at the end of every screen's key bar
 
     def __init__(self, look: Look, driver: type[Driver] | None = None) -> None:
         self._fitting = Fitting(look)
@@ -44,6 +47,7 @@ class TerminalApp(App[None], inherit_bindings=False):
         self.set_reactive(TerminalApp.look, look)
         self.animation_level = "none"
         self.is_backed_up: Callable[[], bool] = lambda: False  # the driver can tell
+        self.shown_runs: Callable[[], list[list[tuple[str, str]]]] = list  # and this too: see `CellDiff.runs`
         self.resizes = 0
         self._typed: deque[events.Event] = deque()
         self._is_waiting = False
@@ -88,7 +92,7 @@ class TerminalApp(App[None], inherit_bindings=False):
     def after_input(self) -> None:
         """Called once it has."""
 
-    async def click_on(self, binding: Binding, screen: Screen[object]) -> None:
+    async def click_on(self, binding: Binding, screen: Screen[Any]) -> None:
         """Does what the binding's key would."""
         if screen is self.screen:
             self.before_input()

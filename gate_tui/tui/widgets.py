@@ -14,7 +14,7 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from gate_tui.i18n import tr
-from gate_tui.text.lines import Box, Line, clickable, framed, grounded, padded, paragraph, width_of
+from gate_tui.text.lines import Box, Line, clickable, framed, grounded, paragraph, spread, width_of
 from gate_tui.text.theme import Look
 from gate_tui.tui.styling import strip_of
 from gate_tui.tui.terminal_app import LONGEST_ENTRY, TerminalApp
@@ -43,7 +43,7 @@ class Lines(Widget):
         spot: object
 
     def __init__(self, draw: Draw, *, id: str | None = None, classes: str = "", watches: str = "") -> None:
-        """It is drawn again whenever the app's reactive attribute of the name `watches` is set."""
+        """It is drawn again whenever its screen's reactive attribute of the name `watches` is set."""
         super().__init__(id=id, classes=classes)
         self._draw, self._watches = draw, watches
         self._drawn_size, self.box = Size(0, 0), Box((), ())
@@ -53,7 +53,7 @@ class Lines(Widget):
     def on_mount(self) -> None:
         self.watch(self.app, "look", self._restyle, init=False)
         if self._watches:
-            self.watch(self.app, self._watches, self._follow, init=False)
+            self.watch(self.screen, self._watches, self._follow, init=False)
 
     def on_unmount(self) -> None:
         self.release_mouse()
@@ -162,8 +162,11 @@ class KeyBar(Lines):
         super().__init__(self._draw_keys, watches=watches)
         self._keys, self._latest = keys, (object(), Box((), ()))
 
+    def on_mount(self) -> None:
+        self.watch(self.app, "badges", self._follow, init=False)
+
     def _draw_keys(self, width: int, height: int, look: Look) -> Box:
-        if (wanted := (*self._keys(), width, look)) != self._latest[0]:
+        if (wanted := (*self._keys(), self.app.badges, width, look)) != self._latest[0]:
             self._latest = wanted, _key_box(*wanted)
         return self._latest[1]
 
@@ -173,16 +176,18 @@ def key_piece(binding: Binding, look: Look) -> tuple[Line, Binding]:
     return ((f" {key}", "key"), (f" {text} ", "")), binding
 
 
-def _key_box(offered: Sequence[Binding], always: Sequence[Binding], width: int, look: Look) -> Box:
+def _key_box(
+    offered: Sequence[Binding], always: Sequence[Binding], badges: Line, width: int, look: Look
+) -> Box:
     last = [key_piece(binding, look) for binding in always]
-    room, pieces = width - sum(width_of(line) for line, _ in last), []
+    room, pieces = width - width_of(badges) - sum(width_of(line) for line, _ in last), []
     for piece in (key_piece(binding, look) for binding in offered):
         if (room := room - width_of(piece[0])) < -1:
             break
         pieces.append(piece)
     line, at = clickable([*pieces, *last])
     line = (*line[:-1], (line[-1][0].rstrip(), ""))
-    return Box((), [grounded(padded(line, width, look), "bar")], at=at)
+    return Box((), [grounded(spread(line, badges, width, look), "bar")], at=at)
 
 
 class Entry(Input):

@@ -121,6 +121,8 @@ def _welcome(scene: Scene, width: int, height: int, look: Look) -> Box:
     )
     before, after = wordings[cell_len(wordings[0] + tr("space")) >= width].split("\0")
     invitation: Line = ((before, "strong"), (tr("space"), "key"), (after, "strong"))
+    if scene.is_followed:
+        invitation = plain(tr("No step has been taken yet."), "strong")
     if not scene.scenario.trains:
         invitation = plain(tr("This neuron is not trained."), "strong")
     rule = wrapped(worked_statements(scene, on_screen=True), width - 1, look)

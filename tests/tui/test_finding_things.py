@@ -171,7 +171,7 @@ def test_no_page_or_dialog_gives_away_a_verdict_that_is_being_revealed():
     asked = screen.session.scene.row
     assert screen.session.moment.assessment.wrong_rows[asked]
     for _ in screen.navigation.stops:
-        scene = screen.press("tab").app.snapshot.scene
+        scene = screen.press("tab").app.run_screen.snapshot.scene
         assert not scene.revealed(scene.wrong_rows)[asked] and scene.hides(asked, Stage.VERDICT)
     assert (
         screen.press("s 5").panel("Boundary").count("×") == 2 + 1

@@ -9,7 +9,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from gate_tui.errors import ScenarioError
-from gate_tui.text.lines import Box, grounded, padded, plain
+from gate_tui.text.lines import Box, grounded, plain, spread
 from gate_tui.tui.styling import content_of
 from gate_tui.tui.terminal_app import TerminalApp
 from gate_tui.tui.widgets import KeyBar, Lines
@@ -41,12 +41,11 @@ class Dialog(ModalScreen[None], inherit_bindings=False):
     def key_bar(self) -> KeyBar:
         return KeyBar(lambda: (self.hints[:-1], self.hints[-1:]))
 
-    def heading(self, text: str) -> Lines:
+    def heading(self, text: str, corner: str = "") -> Lines:
         """Returns a bar for the top of a dialog that fills the screen."""
+        title, end = plain(f" {text}", "title"), plain(f" {corner} " if corner else "")
         return Lines(
-            lambda width, _, look: Box(
-                (), [grounded(padded(plain(f" {text}", "title"), width, look), "bar")]
-            ),
+            lambda width, _, look: Box((), [grounded(spread(title, end, width, look), "bar")]),
             classes="heading",
         )
 

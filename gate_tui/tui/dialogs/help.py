@@ -52,6 +52,7 @@ class Help(Dialog):
     def _draw(self, width: int, height: int, look: Look) -> Box:
         lesson = self._controls.session.lesson
         sections = (
+            (tr("Your seat"), self._controls.about_the_class()),
             (tr("This lesson"), task.briefing() if (task := self._controls.session.task) else []),
             (tr("Right now"), self._messages),
             (

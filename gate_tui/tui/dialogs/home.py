@@ -28,9 +28,19 @@ _TITLE_WIDTH = 24
 
 class Home(Chooser):
     def __init__(
-        self, session: Session, quit: Action, *, is_first: bool = False, all_lessons: bool = False
+        self,
+        session: Session,
+        quit: Action,
+        *,
+        is_first: bool = False,
+        all_lessons: bool = False,
+        corner: str = "",
     ) -> None:
-        """The first screen has no run to go back to. It lists one chapter of the course, unless `all_lessons`."""
+        """The first screen has no run to go back to. It lists one chapter of the course, unless `all_lessons`.
+
+        `corner` is text for the end of its top line.
+        """
+        self._corner = corner
         self._session, self._is_first, files = session, is_first, session.files
         self._lessons = {name: lesson for lesson, name in files.lessons().items()}
         self._offered = {
@@ -98,11 +108,10 @@ class Home(Chooser):
     def compose(self) -> ComposeResult:
         resumed = self._lessons.get(self._resumed or "")
         if resumed and resumed.number > 1:
-            yield self.heading(
-                tr("gate-tui: welcome back. Press enter to go on with lesson {n}.", n=resumed.number)
-            )
+            greeting = tr("gate-tui: welcome back. Enter goes on with lesson {n}.", n=resumed.number)
         else:
-            yield self.heading(tr("gate-tui: watch a neuron learn. New here? Press enter."))
+            greeting = tr("gate-tui: watch a neuron learn. New here? Press enter.")
+        yield self.heading(greeting, self._corner)
         with Horizontal(classes="beside"):
             yield self.listing()
             yield self._preview

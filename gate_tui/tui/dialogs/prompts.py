@@ -61,12 +61,13 @@ class Choice(NamedTuple):
 class Question(Dialog):
     DEFAULT_CLASSES = "over-the-run"
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(key(each, f"choose({each!r})") for each in ("enter", "y", "n", "r", "w")),
+        *(key(each, f"choose({each!r})") for each in ("enter", "y", "n", "r", "w", "c", "o", "z")),
         key("backspace,escape,q", "cancel", to_translate("cancel")),
     ]
 
-    def __init__(self, text: str, *choices: Choice) -> None:
+    def __init__(self, text: str, *choices: Choice, makes_way: bool = False) -> None:
         super().__init__()
+        self.makes_way = makes_way
         self._text, self._choices = text, {choice.key: choice for choice in choices}
 
     @property
