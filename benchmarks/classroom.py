@@ -60,9 +60,10 @@ async def typing(students):
 async def lesson(seats, size):
     async with a_class(seats, size) as (server, students):
         median, p95 = await typing(students)
-        pss = statistics.mean(seat.memory_full_info().pss for seat in server.seats) / 1e6
+        pss = statistics.mean(seat.memory_full_info().pss for seat in server.seats) / 2**20
         print(
-            f"| {size[0]}×{size[1]} | {seats} | {server.joined_in:.1f} s | {median:.0f} ms | {p95:.0f} ms | {pss:.1f} MB |",
+            f"| {size[0]}×{size[1]} | {seats} | {server.joined_in:.1f} s | {median:.0f} ms | {p95:.0f} ms "
+            f"| {pss:.1f} MB |",
             flush=True,
         )
 
@@ -80,7 +81,7 @@ async def presenting(size):
     async with a_class(FOLLOWERS, size) as (teacher, students):
         first = await reaching_all(teacher, "p", students, 3)
         steps = [await reaching_all(teacher, " ", students) for _ in range(PRESENTED_STEPS)]
-        pss = statistics.mean(seat.memory_full_info().pss for seat in teacher.seats) / 1e6
+        pss = statistics.mean(seat.memory_full_info().pss for seat in teacher.seats) / 2**20
         print(
             f"| {size[0]}×{size[1]} | {first:,.0f} ms | {statistics.median(steps):.0f} ms | {max(steps):.0f} ms "
             f"| {pss:.1f} MB |",
@@ -132,7 +133,7 @@ async def returning():
                 sum(each.num_fds() for each in lasting),
                 sum(each.memory_info().rss for each in lasting),
             )
-            return f"{len(server.family) + 1} processes, {files} open files and {size / 1e6:.1f} MB outside the seats"
+            return f"{len(server.family) + 1} processes, {files} open files and {size / 2**20:.1f} MB outside the seats"
 
         print(
             f"\nAfter 100 drops and returns: {await returns(100)}. After {RETURNS} more: {await returns(RETURNS)}."

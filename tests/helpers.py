@@ -102,10 +102,17 @@ class Screen:
     running: ClassVar[list] = []
 
     def __init__(self, opened, size=(80, 24), look=None, pick=False, files=None):
-        self.session = Session(bundled(opened) if isinstance(opened, str) else opened, files or Files())
-        self.app = GateApp(self.session, look or Look(), pick=pick)
-        self.controls, self.navigation = self.app.controls, self.app.controls.navigation
-        self._runner, self._running = asyncio.Runner(), self.app.run_test(size=size)
+        session = Session(bundled(opened) if isinstance(opened, str) else opened, files or Files())
+        self.run(GateApp(session, look or Look(), pick=pick), size)
+
+    def run(self, app, size):
+        self.app, self.session, self.controls, self.navigation = (
+            app,
+            app.session,
+            app.controls,
+            app.controls.navigation,
+        )
+        self._runner, self._running = asyncio.Runner(), app.run_test(size=size, notifications=True)
         self._pilot = self._runner.run(self._running.__aenter__())
         self.running.append(self)
         self.settle()
@@ -148,7 +155,7 @@ class Screen:
                     app,
                     *(node for screen in app.screen_stack for node in screen.walk_children(with_self=True)),
                 ]
-                is_working = finish and (self.session.is_busy or app._awaiting)
+                is_working = finish and (app.session.is_busy or app._awaiting)
                 is_busy = app._publishing or app._is_waiting or app._batch_count or app._resize_event
                 if is_working or is_busy or any(node.message_queue_size for node in nodes):
                     quiet = 0

@@ -116,7 +116,7 @@ class Attendance:
         if (lead.presented, lead.question) != (before.presented, before.question):
             self._follow(lead.presented)
         if lead.handout and lead.handout != before.handout:
-            self._take(lead.handout)
+            self._take(lead.handout, before.handout)
 
     def asking(self) -> Practice | None:
         """Returns the teacher's question, once the followed run has got to it."""
@@ -148,7 +148,7 @@ class Attendance:
         except ScenarioError as error:  # as when a large data file has been changed since the class began
             (self.followed or self.session).tell(error.sentence, "wrong")
 
-    def _take(self, handout: Handout) -> None:
+    def _take(self, handout: Handout, last: Handout | None) -> None:
         session, own = self.session, self._reported.point
         try:
             session.resume(handout.point)
@@ -160,8 +160,14 @@ class Attendance:
             sentences = [tr("This is a copy of your teacher's run. Go on from here.")]
         else:
             sentences = [tr("Your teacher has sent everyone to {name}.", name=pretty(session.opened.name))]
-        if own and own.has_work:
+        # The last handout is not the student's own work, unless they have gone on from it.
+        if (
+            own
+            and own.has_work
+            and not (last and (own.scenario, own.run) == (last.point.scenario, last.point.run))
+        ):
             session.set_aside = own
+        if session.set_aside:
             sentences.append(tr("To have your own work back, press u."))
         self.news.append(say(*sentences))
 

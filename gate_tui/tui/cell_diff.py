@@ -2,9 +2,9 @@
 
 import re
 from collections import defaultdict
-from functools import lru_cache
-from itertools import groupby
-from operator import itemgetter
+from functools import cache, lru_cache
+from itertools import compress, count, groupby
+from operator import is_not, itemgetter
 from typing import NamedTuple, TypeAlias
 
 from gate_tui.text.lines import cells_of
@@ -75,21 +75,21 @@ class CellDiff:
         row, end = self._rows[y], x + len(new)
         row += [_UNKNOWN] * (end - len(row))
         old, row[x:end] = row[x:end], new
-        if old == new:
+        changed = [index for index in compress(count(), map(is_not, new, old)) if new[index][0]]
+        if not changed:
             return
-        changed = [index for index, cell in enumerate(new) if cell != old[index] and cell[0]]
         # A blank goes with the text before it, or else with the first that comes, if it looks the same in that style.
         style = next((new[index][1] for index in changed if new[index][0] != " "), "")
-        blank, latest = (" ", _blank(style)), dict[str, _Run]()
+        blank, latest = _cells_in(style)[" "], dict[str, _Run]()
         cells, last = list[str](), -2
         for index in changed:
-            if index == last + 1 and new[index] == blank:  # as across a tint, which is most of the cells
+            if index == last + 1 and new[index] is blank:  # as across a tint, which is most of the cells
                 cells.append(" ")
                 last = index
                 continue
-            if new[index] != blank and new[index][1] != style:
+            if new[index] is not blank and new[index][1] != style:
                 style = new[index][1]
-                blank = " ", _blank(style)
+                blank = _cells_in(style)[" "]
             run = latest.get(style)
             gap = range(run.x - x + len(run.cells), index) if run else range(0)
             if not run or (gap and not _bridged(run.cells, gap, old, new, style)):
@@ -129,7 +129,7 @@ def _bridged(cells: list[str], gap: range, old: list[Cell], new: list[Cell], sty
     return True
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _move(start: tuple[int, int], end: tuple[int, int]) -> str:
     """Returns the shortest way to move the cursor. A vertical tab goes down without going to the margin."""
     down, across, direct = end[0] - start[0], end[1] - start[1], f"\x1b[{end[0]};{end[1]}H"
@@ -143,19 +143,28 @@ def _move(start: tuple[int, int], end: tuple[int, int]) -> str:
     return min(direct, ("\v" * down if down >= 0 else "\x1bM" * -down) + sideways, key=len)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=64)
 def _cells(run: str) -> list[Cell]:
     parts, cells = _SGR.split(run.rstrip("\n")), list[Cell]()
     for style, text in zip(["", *parts[1::2]], parts[::2], strict=True):
         if text:
-            cells += _styled(text, "" if style == "0" else style)
+            cells += map(_cells_in("" if style == "0" else style).__getitem__, cells_of(text))
     return cells
 
 
-@lru_cache(maxsize=512)
-def _styled(text: str, style: str) -> list[Cell]:
-    blank = " ", _blank(style)
-    return [blank if glyph == " " else (glyph, style) for glyph in cells_of(text)]
+class _Cells(dict[str, Cell]):
+    """The cells of one style, by glyph. Each is made once, so that cells can be compared by identity."""
+
+    def __init__(self, style: str) -> None:
+        self._style = style
+
+    def __missing__(self, glyph: str) -> Cell:
+        shown = _blank(self._style) if glyph == " " else self._style
+        self[glyph] = (glyph, shown) if shown == self._style else _cells_in(shown)[glyph]
+        return self[glyph]
+
+
+_cells_in = cache(_Cells)
 
 
 @lru_cache(maxsize=256)

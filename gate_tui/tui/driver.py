@@ -8,6 +8,7 @@ import os
 import re
 import select
 import signal
+import socket
 import sys
 
 from textual._xterm_parser import XTermParser
@@ -32,7 +33,7 @@ _BACKGROUND = re.compile(
 _UNFINISHED_REPLY = re.compile(r"\x1b(?:\](?:1|11(?:;[\w:/]{0,40}\x1b?)?)?)?\Z")
 _ERASES_IN_COLOUR = re.compile(r"xterm|tmux|putty|alacritty|foot|wezterm")  # GNU screen does not
 _POLL_SECONDS = 0.1
-_PASTE_PATIENCE = 10  # polls
+_ESCAPE_POLLS, _PASTE_PATIENCE = 2, 10
 _GRACE_SECONDS = 1
 _STANDARD_OUTPUT = 1
 
@@ -46,6 +47,8 @@ class TerminalDriver(LinuxDriver):
         self._is_plain = is_plain_terminal(term := os.environ.get("TERM", ""))
         self._mouse &= not self._is_plain
         self._shown = CellDiff(bool(_ERASES_IN_COLOUR.match(term)))
+        self._alarm, self._ringer = socket.socketpair()  # wakes the input thread, which sleeps between keys
+        self._is_ending = False
         self._drawn_for: tuple[int, Size] | None = None
         self._awaits_background = app.look.colours == 256 and app.look.background is None
         app.is_backed_up, app.shown_runs = _is_backed_up, self._shown.runs
@@ -72,13 +75,25 @@ class TerminalDriver(LinuxDriver):
         if data:
             super().write(data)
 
+    def disable_input(self) -> None:
+        self._is_ending = True
+        self._ringer.send(b"!")
+        super().disable_input()
+
     def run_input_thread(self) -> None:
         parser = XTermParser()
         decoder = codecs.getincrementaldecoder("utf-8")(errors="ignore")
         pasting, quiet_polls, held = False, 0, ""
         while not self.exit_event.is_set():
             text, held = held, ""
-            if select.select([self.fileno], [], [], _POLL_SECONDS)[0]:
+            # Time passes only for a lone Escape, an unfinished paste or reply, and the end.
+            is_waiting = pasting or text or quiet_polls < _ESCAPE_POLLS or self._is_ending
+            ready = select.select([self.fileno, self._alarm], [], [], _POLL_SECONDS if is_waiting else None)[
+                0
+            ]
+            if self._alarm in ready:
+                self._alarm.recv(1)
+            elif ready:
                 text, quiet_polls = (
                     _BACKGROUND.sub(self._note_background, text + decoder.decode(self._read())),
                     0,
@@ -86,7 +101,7 @@ class TerminalDriver(LinuxDriver):
                 # On a slow link the reply may come in pieces, which must not be taken for keys.
                 if self._awaits_background and (start := _UNFINISHED_REPLY.search(text)):
                     text, held = text[: start.start()], start[0]
-            elif pasting and (quiet_polls := quiet_polls + 1) > _PASTE_PATIENCE:
+            elif (quiet_polls := quiet_polls + 1) > _PASTE_PATIENCE and pasting:
                 text += _PASTE_END  # a paste that never ends would swallow every key
             if _PASTE_START in text or _PASTE_END in text:
                 pasting = text.rfind(_PASTE_START) > text.rfind(_PASTE_END)

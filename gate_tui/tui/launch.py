@@ -36,7 +36,9 @@ def rehearse(session: Session) -> None:
         pilot.app.exit()
 
     import_module("gate_tui.tui.driver")
-    GateApp(session, Look()).run(headless=True, size=(80, 24), auto_pilot=step_and_leave)
+    app = GateApp(session, Look())
+    app.run(headless=True, size=(80, 24), auto_pilot=step_and_leave)
+    GateApp.rehearsed_stylesheet = app.stylesheet
 
 
 def launch(make_app: Callable[[type[Driver] | None], GateApp], *, mouse: bool) -> int:

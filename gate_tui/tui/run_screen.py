@@ -118,6 +118,10 @@ class RunScreen(Screen[None], inherit_bindings=False):
     def status_box(self, width: int, look: Look) -> Box:
         return status(self.snapshot, self.controls.navigation, width, look)
 
+    @property
+    def bottom_rows(self) -> int:
+        return 1
+
     def bottom_bars(self) -> ComposeResult:
         yield KeyBar(self.hints, watches="snapshot")
 
@@ -160,9 +164,9 @@ class RunScreen(Screen[None], inherit_bindings=False):
         task, (width, height) = self._session.task, self.app.size
         self._card.display = bool(task and task.is_introducing) and not self.controls.navigation.is_too_small
         if task and self._card.display:
-            room = height - self.controls.navigation.task_rows - 2
+            room = height - self.controls.navigation.task_rows - 1 - self.bottom_rows
             self._card.styles.height = rows = min(room, card_height(task, width, self.app.look))
-            self._card.offset = Offset(0, height - rows - 1)
+            self._card.offset = Offset(0, height - rows - self.bottom_rows)
 
     def _panel(self, view: str) -> ViewPanel:
         return (PracticePanel if view == "practice" else ViewPanel)(view, self)

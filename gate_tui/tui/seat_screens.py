@@ -49,6 +49,10 @@ class SeatScreen(RunScreen):
         self._code_line = Lines(self._code_box, id="seat", watches="snapshot")
         self._began_at = controls.session.heard_at
 
+    @property
+    def bottom_rows(self) -> int:
+        return super().bottom_rows + self._code_line.display
+
     def bottom_bars(self) -> ComposeResult:
         yield self._code_line
         yield from super().bottom_bars()
@@ -127,6 +131,11 @@ class FollowerControls(SeatControls):
         snapshot = super().snapshot()
         scene = replace(snapshot.scene, is_followed=True)
         return replace(snapshot, scene=scene, notice=snapshot.notice or self.attendance.verdict)
+
+    def do_page(self, key: str) -> None:
+        super().do_page(key)
+        if self.navigation.page.name == PRACTISE:
+            super().do_page(key)
 
     def answer(self, text: str) -> None:
         if (practice := self.session.practice) and text.strip():

@@ -4,12 +4,13 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from msgspec.structs import replace
 from textual import events
 from textual.app import App
 from textual.binding import Binding
+from textual.css.stylesheet import Stylesheet
 from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.filter import LineFilter
@@ -38,12 +39,15 @@ class TerminalApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False  # its commands write files, and a seat may not
     ALLOW_SELECT = False
 
+    rehearsed_stylesheet: ClassVar[Stylesheet | None] = None  # parsed once, for every fork to share
+
     look: var[Look] = var(Look(), init=False)
     badges: var[Line] = var((), init=False)  # at the end of every screen's key bar
 
     def __init__(self, look: Look, driver: type[Driver] | None = None) -> None:
         self._fitting = Fitting(look)
         super().__init__(driver_class=driver, ansi_color=True)
+        self.stylesheet = self.rehearsed_stylesheet or self.stylesheet
         self.set_reactive(TerminalApp.look, look)
         self.animation_level = "none"
         self.is_backed_up: Callable[[], bool] = lambda: False  # the driver can tell

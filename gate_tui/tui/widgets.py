@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import groupby
 from typing import TypeAlias
 
 from textual import events, getters
@@ -66,7 +67,11 @@ class Lines(Widget):
         self._compose_lines()
         changed = [row for row in range(height) if old[row] != self.lines[row]]
         if changed:
-            self.refresh(Region(0, changed[0], width, changed[-1] + 1 - changed[0]))
+            runs = (
+                [row for _, row in run]
+                for _, run in groupby(enumerate(changed), lambda each: each[1] - each[0])
+            )
+            self.refresh(*(Region(0, rows[0], width, len(rows)) for rows in runs))
         return bool(changed)
 
     def render_lines(self, crop: Region) -> list[Strip]:

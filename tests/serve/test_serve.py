@@ -21,12 +21,14 @@ from terminal import GATE_TUI, Terminal
 
 from gate_tui.errors import ScenarioError
 from gate_tui.scenario.overrides import assignments
-from gate_tui.serve import run as holding
+from gate_tui.serve import keeping
+from gate_tui.serve.class_file import ClassFile
 from gate_tui.serve.confinement import MEMORY_BYTES, terminal_variables
 from gate_tui.serve.join_code import JoinCode
-from gate_tui.serve.register import Progress, Register
+from gate_tui.serve.register import Register
 from gate_tui.serve.served import served_files
 from gate_tui.serve.server import _board
+from gate_tui.session.class_messages import Report
 from gate_tui.session.session import Session
 
 pytestmark = pytest.mark.slow
@@ -172,9 +174,9 @@ def test_a_seat_reaches_only_what_is_served(tmp_path):
 
 async def test_wrong_codes_slow_an_address_but_never_lock_it_out():
     join_code = JoinCode("open sesame")
-    assert not any(await asyncio.gather(*(join_code.admits("a", "shut") for _ in range(200))))
+    assert not any(await asyncio.gather(*(join_code.admits("a", "shut", {}.get) for _ in range(200))))
     assert (join_code.wait_for("a"), join_code.wait_for("b")) == (3, 0)
-    assert await join_code.admits("a", " Open Sesame")
+    assert await join_code.admits("a", " Open Sesame", {}.get)
 
 
 async def test_scores_outlast_a_drop_and_a_second_login_of_the_same_name(tmp_path):
@@ -226,12 +228,12 @@ async def test_the_teacher_watches_disconnects_and_keeps_the_scores(tmp_path, en
         port, code = board_of(app.wait_for("0 connected"))
         student = await seated(SimpleNamespace(port=port, code=code), "[b]ada")
         student.send(ONE_SLIP)
-        await shows(r"\[b\]ada +OR gate +0 +1 of 2[\s\S]*other tie rule \(1×\)")
+        await shows(r"\[b\]ada +working +OR gate +0 +1 of 2[\s\S]*other tie rule \(1×\)")
         family = psutil.Process(app.process.pid).children(recursive=True)
         app.send("down")
         app.send("dy")
         await student.wait_for("Your teacher disconnected you")
-        await shows("1 of 2 +left")
+        await shows("away +OR gate +0 +1 of 2")
         last = await seated(SimpleNamespace(port=port, code=code))
         if ending == "ctrl+c":
             app.send("\x03")
@@ -343,7 +345,7 @@ async def test_guesses_in_parallel_wait_their_turn(monkeypatch):
 
     monkeypatch.setattr(asyncio, "sleep", counted)
     *wrong, right = await asyncio.gather(
-        *(join_code.admits("a", code) for code in [*["guess"] * 249, "open sesame"])
+        *(join_code.admits("a", code, {}.get) for code in [*["guess"] * 249, "open sesame"])
     )
     assert right and not any(wrong) and max(most) == 64
     assert JoinCode(None, seats=200).most_at_once > 200
@@ -358,22 +360,23 @@ async def test_a_code_is_compared_as_ssh_sends_it(tmp_path):
 
 async def test_a_failed_save_of_scores_is_tried_again(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(holding, "_SAVING_SECONDS", 0.01)
-    register, events, tries, sync = Register(), [], [], os.fsync
-    register.update(register.join("ada", "127.0.0.1", print), Progress(asked=1))
+    monkeypatch.setattr(keeping, "_SAVING_SECONDS", 0.01)
+    register, events, tries, sync = Register({}), [], [], os.fsync
+    register.arrive(ada := register.enrol("ada"), "127.0.0.1", object())
+    register.update(ada, Report(asked=1))
     register.log = events.append
 
     def full_at_first(file):
         tries.append(file)
-        if len(tries) < 4:
+        if len(tries) < 7:
             raise OSError(28, "No space left on device")
         sync(file)
 
     monkeypatch.setattr(os, "fsync", full_at_first)
-    saving = asyncio.create_task(holding._keep_saving(register))
-    await until(lambda: list(tmp_path.glob("scores-*.csv")))
+    saving = asyncio.create_task(keeping.Keeper(register, ClassFile(tmp_path, 0)).keep_saving())
+    await until(lambda: list(tmp_path.glob("scores-*.csv")) and list(tmp_path.glob("*.json")))
     saving.cancel()
-    assert scores(tmp_path)[0]["asked"] == "1" and len(events) == 1
+    assert scores(tmp_path)[0]["asked"] == "1" and len(events) == 2  # each file's failure is told once
 
 
 @pytest.mark.parametrize("term", ["xterm", "dumb"])

@@ -106,7 +106,7 @@ class ClassScreen(Screen[None], inherit_bindings=False):
         self.hide_the_code()
 
     def action_code(self) -> None:
-        """A return code opens a seat, and this screen may be on the projector. So it is shown only until the next key."""
+        """A code opens a seat, and this screen may be on the projector. So it is shown only until the next key."""
         self._shows_code = self._chosen is not None
         if not self._chosen:
             self.tell(tr("First choose a seat, with ↑ and ↓."))

@@ -11,7 +11,7 @@ from gate_tui.maths.notation import pretty
 from gate_tui.maths.statement import listing
 from gate_tui.serve.register import Member, Register
 from gate_tui.serve.teacher.standing import ROLES, Standing, State
-from gate_tui.text.lines import Box, Line, padded, plain, shortened, width_of
+from gate_tui.text.lines import Box, Line, cropped, padded, plain, shortened, width_of
 from gate_tui.text.palette import HIGHLIGHT
 from gate_tui.text.tables import position_in, window
 from gate_tui.text.theme import TICK, Look
@@ -69,22 +69,20 @@ def seats_page(
     ]
     if not tasks:
         del ends[1]
-    name_width = max(_NAME_WIDTH, width // 5)
+    name_width = min(max(_NAME_WIDTH, width // 5), width - _STATE_WIDTH - 6)
     while (
         room := width - name_width - _STATE_WIDTH - 8 - sum(end[1] for end in ends)
     ) < _LEAST_TITLE and ends:
         del ends[-1]
 
     def row(seat: str, name: str, state: Line, title: str, cells: Sequence[str], role: str) -> Line:
+        tone = "quiet" if role == "quiet" else ""
         return (
             *_fitted(f"{seat:>4} {name}", name_width + 5, role, look),
             (" ", ""),
             *padded(state, _STATE_WIDTH, look),
-            *_fitted(f" {title}", room + 1, "quiet" if role == "quiet" else "", look),
-            *(
-                (_to_the_right(cell, end[1], look), "quiet" if role == "quiet" else "")
-                for cell, end in zip(cells, ends, strict=True)
-            ),
+            *(_fitted(f" {title}", room + 1, tone, look) if room > 0 else ()),
+            *((_to_the_right(cell, end[1], look), tone) for cell, end in zip(cells, ends, strict=True)),
         )
 
     lines = [
@@ -156,6 +154,7 @@ def lessons_page(
 
     heading = padded(plain(f"{' ' * (name_width + 2)}{ruler}", "quiet"), column, look) * across
     lines = [tuple(span for each in shown[line::down] for span in entry(each)) for line in range(down)]
+    heading, *lines = (cropped(line, width, look) for line in (heading, *lines))
     key = (
         (TICK, "right"),
         (f" {tr('solved')}  ", "quiet"),
