@@ -10,6 +10,7 @@ from openpyxl.cell import Cell
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.styles.numbers import FORMAT_TEXT
 from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.writer.excel import ExcelWriter
 
@@ -18,12 +19,12 @@ from gate_tui.export.documents import Block, Entry, Facts, Heading, Table
 from gate_tui.maths.numbers import in_full
 from gate_tui.text.theme import symbols_in_ascii
 
-_COLUMN_WIDTH = 10
+_COLUMN_WIDTH, _PARAGRAPH_COLUMNS, _LINE_HEIGHT = 9, 9, 15
 _BOLD, _TITLE = Font(name="Calibri", size=11, bold=True), Font(name="Calibri", size=14, bold=True)
 _RULE = Side("thin", "999999")
 _GRID = Border(_RULE, _RULE, _RULE, _RULE)
 _TO_FILL_IN, _HEADING = PatternFill("solid", "FFF8DC"), PatternFill("solid", "E7E6E6")
-_LEFT, _RIGHT = Alignment(horizontal="left"), Alignment(horizontal="right")
+_WRAPPED, _RIGHT = Alignment(vertical="top", wrap_text=True), Alignment(horizontal="right")
 _NO_DATE = datetime(1980, 1, 1)  # the earliest that ZIP can state
 
 
@@ -37,14 +38,26 @@ def as_workbook(blocks: Iterable[Block]) -> bytes:
             row += 1
         elif isinstance(block, Facts):
             for name, entry in block.lines:
-                _put(sheet, row, 1, name).font = _BOLD
-                _put(sheet, row, 2, entry).alignment = _LEFT
+                heading = _put(sheet, row, 1, name)
+                heading.font, heading.alignment = _BOLD, _WRAPPED
+                _put_paragraph(sheet, row, entry)
                 row += 1
             row += 1
         elif isinstance(block, Table):
             row = _put_table(sheet, row, block)
     sheet.sheet_view.showGridLines = False
+    sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+    sheet.page_setup.fitToHeight = 0  # one page wide, and as long as it takes
     return _saved(book)
+
+
+def _put_paragraph(sheet: Worksheet, row: int, entry: Entry) -> None:
+    """Wraps it beside its heading, so that the sheet fits a page. No spreadsheet sizes a merged cell's row itself."""
+    cell = _put(sheet, row, 2, entry)
+    cell.alignment = _WRAPPED
+    sheet.merge_cells(start_row=row, end_row=row, start_column=2, end_column=1 + _PARAGRAPH_COLUMNS)
+    lines = 1 + len(str(cell.value)) // ((_COLUMN_WIDTH - 1) * _PARAGRAPH_COLUMNS)
+    sheet.row_dimensions[row].height = _LINE_HEIGHT * lines
 
 
 def _put_table(sheet: Worksheet, top: int, table: Table) -> int:

@@ -8,11 +8,13 @@ from helpers import Screen, cli
 
 from gate_tui.cli.plain import LineMode
 from gate_tui.cli.plain_building import LineBuilder
+from gate_tui.serve.teacher.presenting import PresenterControls
 from gate_tui.session.commands import COMMANDS, Where
 from gate_tui.tui.builder import Builder
 from gate_tui.tui.controls import Controls
 from gate_tui.tui.editor import Editor
 from gate_tui.tui.run_screen import RunScreen
+from gate_tui.tui.seat_screens import SeatControls
 from gate_tui.tui.tools import PointTool, TableTool, WeightTool
 
 
@@ -27,8 +29,8 @@ def test_no_key_has_two_commands_in_one_place():
 
 def test_every_command_has_a_method_and_every_method_a_command():
     owners = Controls, RunScreen, Editor, TableTool, PointTool, WeightTool, Builder
-    in_the_app = methods(*owners)
-    assert len(in_the_app) == sum(len(methods(each)) for each in owners)
+    assert len(methods(*owners)) == sum(len(methods(each)) for each in owners)
+    in_the_app = methods(*owners, SeatControls, PresenterControls)
     assert in_the_app | methods(LineMode, LineBuilder) <= set(COMMANDS)
     assert all(command.run or word in in_the_app for word, command in COMMANDS.items())
 
@@ -50,7 +52,9 @@ def test_every_command_is_offered_somewhere_and_the_help_lists_what_is():
         text = screen.press(":").type("help").text if keys != "m" else screen.press(":").text
         assert keys == "m" or all(COMMANDS[word].help in text for word in words if COMMANDS[word].keys)
         offered |= words
-    assert offered | {"begin"} == set(COMMANDS)  # only the key bar has that
+    in_class = methods(SeatControls, PresenterControls) - methods(Controls)
+    assert in_class == {word for word, command in COMMANDS.items() if command.where is Where.CLASS}
+    assert offered | {"begin"} == set(COMMANDS) - in_class  # only the key bar has begin
 
 
 @pytest.mark.parametrize("word", [word for word, each in COMMANDS.items() if each.where is Where.ANYWHERE])

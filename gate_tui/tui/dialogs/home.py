@@ -108,7 +108,7 @@ class Home(Chooser):
     def compose(self) -> ComposeResult:
         resumed = self._lessons.get(self._resumed or "")
         if resumed and resumed.number > 1:
-            greeting = tr("gate-tui: welcome back. Enter goes on with lesson {n}.", n=resumed.number)
+            greeting = tr("Welcome back. Press enter to go on with lesson {n}.", n=resumed.number)
         else:
             greeting = tr("gate-tui: watch a neuron learn. New here? Press enter.")
         yield self.heading(greeting, self._corner)
