@@ -35,7 +35,7 @@ async def main():
             student.send(keys)
         await asyncio.sleep(2)
         teacher.send("down")
-        await teacher.shows("w watch  r return code")
+        await teacher.shows("r return code")
         picture(teacher.screen).quantize(64).save(Path(__file__).with_name("classroom.png"), optimize=True)
 
 

@@ -27,12 +27,12 @@ from gate_tui.parsing import values
 from gate_tui.parsing.decoding import encoding_of
 from gate_tui.parsing.node import Node
 from gate_tui.session.files import Files
+from gate_tui.teaching.class_list import ClassList
 from gate_tui.teaching.dealing import Dealer
 from gate_tui.teaching.gradebook import Gradebook, gradebook_of
 from gate_tui.teaching.marking import Marked
 from gate_tui.teaching.matching import Homework
-from gate_tui.teaching.rosters import Roster
-from gate_tui.teaching.students import Student
+from gate_tui.teaching.students import Student, whole_name
 from gate_tui.teaching.worksheets import MOST_STEPS, USUAL_STEPS, worksheet_for
 from gate_tui.text.theme import Look
 
@@ -101,7 +101,9 @@ def worksheet(
             output.warn("Without --secret, a student can print their own key with --student and --answers.")
         return
     name = _name(student)
-    sheet = Dealer(run, length, secret).deal(Student(name)) if name else worksheet_for(run, length)
+    sheet = (
+        Dealer(run, length, secret).deal(Student(whole_name(name))) if name else worksheet_for(run, length)
+    )
     blocks = worksheet_blocks(sheet, answers, form, secret)
     if out:
         Files().write_all({out: file_content(blocks, form, look)})
@@ -114,7 +116,7 @@ def worksheet(
         sys.stdout.buffer.write(file_content(blocks, form, look))
 
 
-def _write_class(roster: Roster, dealer: Dealer, folder: Path, form: str, look: Look) -> None:
+def _write_class(roster: ClassList, dealer: Dealer, folder: Path, form: str, look: Look) -> None:
     files = {}
     for student, stem in zip(roster.students, file_stems(map(_file_name, roster.students)), strict=True):
         sheet = dealer.deal(student)
@@ -138,7 +140,7 @@ def _write_class(roster: Roster, dealer: Dealer, folder: Path, form: str, look: 
 )
 @student_option
 @click.option(
-    "--steps", type=click.IntRange(1, MOST_STEPS), help="How many were set, if not as each sheet says."
+    "--steps", type=click.IntRange(1, MOST_STEPS), help="How many were set, for sheets that have no code."
 )
 @secret_option
 @encoding_option
@@ -160,7 +162,7 @@ def check(
 ) -> None:
     """Mark filled-in CSV or XLSX sheets, or a folder of them."""
     run, output, encoding = opened(scenario, overrides), Output(ascii=ascii), _encoding(encoding)
-    sources = list(dict.fromkeys(sheets_in(sheets, roster)))
+    sources = sheets_in(sheets, roster)
     worksheet_for(run, 1)  # a scenario that cannot be a worksheet is the teacher's error, not every sheet's
     if student and len(sources) > 1:
         raise click.UsageError("--student is for one sheet; each of several carries its own name.")
@@ -170,11 +172,11 @@ def check(
     # JSON has a row, with no mark, even for a lone sheet that cannot be read.
     if isinstance(first.result, ScenarioError) and not (others or roster or form == "json"):
         raise first.result
-    wrote = _write_feedback(gradebook, feedback, Look(ascii=ascii)) if feedback else []
     remark = output.statements if form == "text" else output.asides
     remark(how_it_was_read(run))
     _print_marks(gradebook, form, output)
-    remark(map(say, wrote))
+    if feedback:  # last, so that the marks do not depend on it
+        remark([say(_write_feedback(gradebook, feedback, Look(ascii=ascii)))])
     any_read = any(isinstance(each.result, Marked) for each in gradebook.handed)
     sys.exit(0 if gradebook.is_all_right else _WRONG_ANSWER if any_read else BAD_INPUT)
 
@@ -203,8 +205,8 @@ def _print_marks(gradebook: Gradebook, form: str, output: Output) -> None:
         output.statements(marks.class_notes(gradebook))
 
 
-def _write_feedback(gradebook: Gradebook, folder: Path, look: Look) -> list[str]:
-    """Writes a file for each sheet that has a mark, and says so."""
+def _write_feedback(gradebook: Gradebook, folder: Path, look: Look) -> str:
+    """Writes a file for each sheet that has a mark. Returns a sentence that says so."""
     marked = [each for each in gradebook.handed if each.mark is not None]
     names = (_file_name(each.student) if each.student else Path(each.source).stem for each in marked)
     files = {
@@ -215,7 +217,7 @@ def _write_feedback(gradebook: Gradebook, folder: Path, look: Look) -> list[str]
         if isinstance(each.result, Marked)
     }
     Files().write_all(files)
-    return [printable(f"Wrote feedback on {count(len(files), 'sheet')} in {folder}.")]
+    return printable(f"Wrote feedback on {count(len(files), 'sheet')} in {folder}.")
 
 
 def _file_name(student: Student) -> str:

@@ -1,9 +1,11 @@
 """Finds, reads and names the files of a class's homework."""
 
+import os
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from pathlib import Path
+from itertools import islice
+from pathlib import Path, PurePath
 
 from gate_tui import limits
 from gate_tui.data.tables.workbooks import is_workbook, tabs_of
@@ -11,43 +13,53 @@ from gate_tui.errors import Place, ScenarioError, reason_of
 from gate_tui.export.documents import UTF8_MARK, WRITERS, Block
 from gate_tui.parsing.decoding import decoded
 from gate_tui.session.files import Files
-from gate_tui.teaching.rosters import Roster, roster_of
+from gate_tui.teaching.class_list import ClassList
+from gate_tui.teaching.rosters import roster_of
 from gate_tui.teaching.submissions import Submission, submission_of
 from gate_tui.text.theme import Look
 
 FEEDBACK_ENDING = "-feedback.txt"
-_LONGEST_FILE_NAME = 50
+_LONGEST_FILE_NAME, _MOST_FILES = 50, 10_000
+_NO_SHEET = re.compile(rf"[.~].*|__MACOSX|Thumbs\.db|desktop\.ini|.*{re.escape(FEEDBACK_ENDING)}")
+_OTHER_KINDS = (".jpg", ".jpeg", ".png", ".heic", ".pdf", ".doc", ".docx")
 
 
-def sheets_in(arguments: Iterable[str], roster: str | None) -> Iterator[str]:
-    """A folder may hold the roster, or feedback, beside the sheets."""
+def sheets_in(arguments: Iterable[str], roster: str | None) -> dict[str, PurePath]:
+    """Returns each file, with its path from the folder that was given. The roster may be in there too."""
+    sheets: dict[str, PurePath] = {}
     left_out = Path(roster).resolve() if roster else None
     for argument in arguments:
-        folder = Path(argument)
-        if not folder.is_dir():
-            yield argument
+        if not (folder := Path(argument)).is_dir():
+            sheets[argument] = PurePath(folder.name)
             continue
-        folder = folder / "sheets" if (folder / "sheets").is_dir() else folder
-        # Every file, so that a photo handed in by mistake is reported; some sites give each student a folder.
-        paths = (path for pattern in ("[!.~]*", "[!._]*/[!.~]*") for path in folder.glob(pattern))
         found = sorted(
-            str(path)
-            for path in paths
-            if path.is_file() and path.resolve() != left_out and not path.name.endswith(FEEDBACK_ENDING)
+            path for path in islice(_files_in(folder), _MOST_FILES + 1) if path.resolve() != left_out
         )
-        if not found:
-            raise ScenarioError(
-                Place(argument), "this folder has no files", "Give the one that holds the sheets."
-            )
-        yield from found
+        if not 0 < len(found) <= _MOST_FILES:
+            cause = f"this folder has over {_MOST_FILES:,} files" if found else "this folder has no files"
+            raise ScenarioError(Place(argument), cause, "Give the one that holds the sheets.")
+        sheets |= {str(path): path.relative_to(folder) for path in found}
+    return sheets
 
 
-def read_roster(source: str, encoding: str) -> Roster:
-    return roster_of(next(_texts_of(source, encoding, "strict"), ""), source)
+def _files_in(folder: Path) -> Iterator[Path]:
+    """Yields every file that a person put there, so that a photo handed in by mistake is reported."""
+    for parent, folders, files in os.walk(folder):
+        own = ["keys"] if "sheets" in folders else []  # as `worksheet` writes them
+        folders[:] = [name for name in folders if not _NO_SHEET.fullmatch(name) and name not in own]
+        yield from (Path(parent, name) for name in files if not _NO_SHEET.fullmatch(name))
+
+
+def read_roster(source: str, encoding: str) -> ClassList:
+    return roster_of(_texts_of(source, encoding, "strict"), source)
 
 
 def read_submission(source: str, encoding: str) -> Submission:
     """All that marking needs is in ASCII, so a name in another encoding does no harm."""
+    if (suffix := Path(source).suffix.lower()) in _OTHER_KINDS:
+        raise ScenarioError(
+            Place(source), f"a {suffix} file cannot be marked", "Ask for the sheet as XLSX or CSV."
+        )
     return submission_of(_texts_of(source, encoding, "replace"), source)
 
 

@@ -47,9 +47,12 @@ def _file_samples(settings: Settings, origin: Origin) -> Samples:
         del content  # a large file is not held twice
         return _text_samples(text, name, settings)
     first, *others = list(islice(tabs_of(content, name, limits.DATA_BYTES), 2)) or [Tab("", "")]
-    samples = _text_samples(first.text, name, settings)
-    note = f"Only the workbook's first tab, {quoted(printable(first.title))}, is read."
-    return replace(samples, notes=(note, *samples.notes)) if others else samples
+    note = f"Only the workbook's first tab, {quoted(printable(first.title))}, is read." if others else ""
+    try:
+        samples = _text_samples(first.text, name, settings)
+    except ScenarioError as error:
+        raise ScenarioError(error.place, error.cause, f"{error.fix} {note}".strip()) from None
+    return replace(samples, notes=(note, *samples.notes)) if note else samples
 
 
 def _text_samples(text: str, name: str, settings: Settings) -> Samples:

@@ -36,7 +36,7 @@ def sheets_table(handed: Sequence[Handed], *, in_full: bool) -> Table:
 def gradebook_table(gradebook: Gradebook) -> Table:
     """Has a row for each student on the roster, under the roster's own headings, which is how an import knows them."""
     assert gradebook.roster
-    kept = gradebook.roster.kept
+    kept = {student: dict(entry.cells) for student, entry in gradebook.roster.entries.items()}
     headings = list(dict.fromkeys(heading for cells in kept.values() for heading in cells))
     rows: list[list[Entry]] = [
         [
@@ -97,7 +97,7 @@ def reasons(handed: Iterable[Handed]) -> list[Statement]:
 def class_notes(gradebook: Gradebook) -> Iterator[Statement]:
     yield from reasons(gradebook.handed)
     if missing := gradebook.missing:
-        yield say(f"Nothing was handed in by {listing(list(map(str, missing)))}.", role="wrong")
+        yield say(f"Nothing was handed in by {', '.join(map(str, missing))}.", role="wrong")
     if slips := _commonest_slips(gradebook.handed)[:3]:
         common = [f"{slip} ({count(sheets, 'sheet')})" for slip, sheets in slips]
         yield say(f"Commonest slips: {listing(common)}.", role="note")

@@ -45,6 +45,7 @@ def may_be_rounded(value: Number) -> bool:
 
 def answer_of(text: str, what: str = "the answer") -> Answer:
     """Takes a decimal comma too. Raises ScenarioError for what is not a number."""
+    text = text.replace("。", ".")  # which is what the key gives under a Chinese input method
     # A spreadsheet may save 3/2 as 1½ or as 1 1/2.
     spelled = re.sub("[¼-¾⅐-⅞]", lambda match: f" {normalize('NFKC', match[0])}", text)
     if mixed := re.fullmatch(

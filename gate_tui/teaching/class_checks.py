@@ -15,6 +15,7 @@ class Handed(NamedTuple):
     source: str
     student: Student | None
     result: Marked | ScenarioError
+    named: frozenset[Student] = frozenset()  # whose file it seems to be, going by its name and its folder's
     flags: tuple[str, ...] = ()  # sentences for the teacher
     is_withheld: bool = False
 
@@ -29,14 +30,14 @@ class _Flag(NamedTuple):
     withholds: bool
 
 
-def cross_checked(handed: Sequence[Handed], roster: Sequence[Student] = ()) -> list[Handed]:
+def cross_checked(handed: Sequence[Handed], students: Sequence[Student]) -> list[Handed]:
     read = {each.source: each.result for each in handed if isinstance(each.result, Marked)}
-    owners = {each.source: each.student for each in handed if each.student and each.source in read}
-    renamed = list(_renamed(read, [*roster, *owners.values()]))
-    for flag in renamed:
-        del owners[flag.source]
+    owned = [each for each in handed if each.student and each.source in read]
+    borrowed = [*_renamed(read, students), *_in_anothers_file(owned)]
+    doubted = {flag.source for flag in borrowed if flag.withholds}
+    repeated = _repeated_students([each for each in owned if each.source not in doubted], read)
     flags: defaultdict[str, list[_Flag]] = defaultdict(list)
-    for flag in (*renamed, *_repeated_students(owners), *_same_answers(read), *_odd_ones_out(read)):
+    for flag in (*borrowed, *repeated, *_same_answers(read), *_odd_ones_out(read)):
         flags[flag.source].append(flag)
     return [
         each._replace(
@@ -66,22 +67,38 @@ def _renamed(read: dict[str, Marked], students: Sequence[Student]) -> Iterator[_
             yield _Flag(source, text, True)
 
 
-def _repeated_students(owners: dict[str, Student]) -> Iterator[_Flag]:
-    """A student gets one mark: for the file that bears their name, or else for the first."""
+def _in_anothers_file(owned: Sequence[Handed]) -> Iterator[_Flag]:
+    for each in owned:
+        if each.named and each.student not in each.named:
+            text = f"No mark: it is the sheet of {each.student}, in a file of {min(each.named)}, so it may be a copy."
+            yield _Flag(each.source, text, True)
+
+
+def _repeated_students(owned: Sequence[Handed], read: dict[str, Marked]) -> Iterator[_Flag]:
+    """A student gets one mark: for the filled-in sheet in their own file. If that leaves two that differ, none."""
+
+    def claim(each: Handed) -> tuple[bool, bool, bool]:
+        marked = read[each.source]
+        return marked.marks[Mark.BLANK] < len(marked.cells), len(each.named) < 2, bool(each.named)
+
     by_student = defaultdict(list)
-    for source, student in owners.items():
-        by_student[student.key].append(source)
-    for sources in by_student.values():
-        own, *copies = sorted(
-            sources, key=lambda source: not words_in(owners[source].name) <= words_in(source)
-        )
-        for copy in copies:
-            yield _Flag(own, f"The same student's name is on {copy}.", False)
-            yield _Flag(copy, f"No mark: the same student's name is on {own}, so this may be a copy.", True)
+    for each in owned:
+        by_student[each.student and each.student.key].append(each)
+    for sheets in by_student.values():
+        own, *others = sorted(sheets, key=claim, reverse=True)
+        for other in others:
+            if claim(other) == claim(own) and other.mark != own.mark:
+                for first, second in ((own, other), (other, own)):
+                    text = f"No mark: {second.source} is the same student's, and earns another. Remove one of the two."
+                    yield _Flag(first.source, text, True)
+            else:
+                yield _Flag(own.source, f"The same student's name is on {other.source}.", False)
+                text = f"No mark: the same student's name is on {own.source}, so this may be a copy."
+                yield _Flag(other.source, text, True)
 
 
 def _same_answers(read: dict[str, Marked]) -> Iterator[_Flag]:
-    """Two students' variants have different answers, so the same ones on both were copied."""
+    """Two students' variants seldom have the same answers, so a sheet that is wrong with another's was copied."""
     by_answers = defaultdict(list)
     for source, marked in read.items():
         if marked.sheet.student and not marked.marks[Mark.BLANK]:
@@ -89,7 +106,7 @@ def _same_answers(read: dict[str, Marked]) -> Iterator[_Flag]:
     for sources in by_answers.values():
         best = max(sources, key=lambda source: read[source].marks[Mark.RIGHT])
         for source in sources:
-            if read[source].sheet.fingerprint != read[best].sheet.fingerprint:
+            if read[source].sheet.fingerprint != read[best].sheet.fingerprint and not read[source].all_right:
                 yield _Flag(source, f"It has the same answers as {best}, whose problem is different.", False)
 
 
@@ -104,3 +121,5 @@ def _odd_ones_out(read: dict[str, Marked]) -> Iterator[_Flag]:
         elif not marked.has_code and (steps := len(marked.sheet.steps)) < usual:
             text = f"No mark: it has {count(steps, 'step')} and no code, but most have {usual}. Give --steps."
             yield _Flag(source, text, True)
+        elif marked.sheet.draw and usual and (steps := len(marked.sheet.steps)) != usual:
+            yield _Flag(source, f"It was set {count(steps, 'step')}, but most were set {usual}.", False)

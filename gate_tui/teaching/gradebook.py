@@ -1,15 +1,16 @@
 """A class's sheets: whose each is, what it earns, and who has handed in nothing."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from pathlib import PurePath
 from typing import NamedTuple
 
 from gate_tui.errors import ScenarioError
 from gate_tui.teaching.class_checks import Handed, cross_checked
+from gate_tui.teaching.class_list import ClassList, Entry
 from gate_tui.teaching.codes import issue_in
 from gate_tui.teaching.marking import Marked, marked
 from gate_tui.teaching.matching import Homework
-from gate_tui.teaching.rosters import Roster
 from gate_tui.teaching.students import Student
 from gate_tui.teaching.submissions import Submission
 
@@ -18,12 +19,18 @@ _STRANGER = "This is not on the roster, or its name and ID do not tell whose it 
 
 class Gradebook(NamedTuple):
     handed: list[Handed]
-    roster: Roster | None
+    roster: ClassList | None
 
     @property
     def rows(self) -> dict[Student, Handed | None]:
-        """Each student on the roster, with their sheet. Of several, that is the one with a mark."""
-        best = {each.student: each for each in sorted(self.handed, key=lambda each: each.mark is not None)}
+        """Each student on the roster, with their sheet that has a mark, or else any that is theirs or in their file."""
+        best: dict[Student | None, Handed] = {
+            student: each._replace(is_withheld=True)
+            for each in self.handed
+            for student in each.named
+            if each.student not in each.named
+        }
+        best |= {each.student: each for each in sorted(self.handed, key=lambda each: each.mark is not None)}
         return {student: best.get(student) for student in self.roster.students} if self.roster else {}
 
     @property
@@ -33,20 +40,30 @@ class Gradebook(NamedTuple):
     @property
     def is_all_right(self) -> bool:
         return not self.missing and all(
-            each.mark is not None and isinstance(each.result, Marked) and each.result.all_right
+            each.mark is not None
+            and isinstance(each.result, Marked)
+            and each.result.all_right
+            and _STRANGER not in each.flags
             for each in self.handed
         )
 
 
-def gradebook_of(homework: Homework, sources: Iterable[str], read: Callable[[str], Submission]) -> Gradebook:
-    handed = [_handed(homework, source, read) for source in sources]
-    if not (roster := homework.roster):
-        return Gradebook(cross_checked(handed), None)
-    handed = cross_checked([each._replace(student=_on(roster, each)) for each in handed], roster.students)
+def gradebook_of(
+    homework: Homework, sources: Mapping[str, PurePath], read: Callable[[str], Submission]
+) -> Gradebook:
+    """Each source comes with the part of its path that a student or their site chose."""
+    handed, roster = [_handed(homework, source, read) for source in sources], homework.roster
+    # Without a roster, the class is whoever the sheets say.
+    known = roster or ClassList(
+        {each.student.key: Entry(each.student) for each in handed if each.student}.values()
+    )
+    handed = [_placed(each, known, sources[each.source], is_roster=known is roster) for each in handed]
     return Gradebook(
         [
-            each if each.student in roster.kept else each._replace(flags=(*each.flags, _STRANGER))
-            for each in handed
+            each._replace(flags=(*each.flags, _STRANGER))
+            if roster and each.student not in roster.entries
+            else each
+            for each in cross_checked(handed, known.students)
         ],
         roster,
     )
@@ -68,9 +85,12 @@ def _claimed_by(submission: Submission, secret: str) -> Student | None:
     return submission.student
 
 
-def _on(roster: Roster, handed: Handed) -> Student | None:
-    """Returns the roster's own entry for a sheet's student. The file's name counts where no signed code says."""
-    if found := handed.student and roster.find(handed.student):
-        return found
-    is_personal = isinstance(handed.result, Marked) and handed.result.sheet.student
-    return handed.student if is_personal else roster.named_in(handed.source) or handed.student
+def _placed(handed: Handed, known: ClassList, path: PurePath, *, is_roster: bool) -> Handed:
+    """Gives a sheet the list's own entry for its student. Its file's name decides only if the sheet cannot."""
+    result, written, named = handed.result, handed.student, frozenset(known.named_in(path))
+    is_personal = isinstance(result, Marked) and bool(result.sheet.student)
+    is_signed = isinstance(result, Marked) and result.has_code and bool(result.sheet.draw)
+    found = written and known.find(written, is_signed=is_signed)
+    if not found and is_roster and not is_personal and len(named) == 1:
+        (found,) = named
+    return handed._replace(student=found or written, named=named)

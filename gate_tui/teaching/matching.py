@@ -1,15 +1,21 @@
 """Finds the problem that a handed-in sheet answers, and refuses a sheet of any other."""
 
+import re
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice, permutations
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from gate_tui.errors import Place, ScenarioError, quoted
 from gate_tui.maths.numbers import show
 from gate_tui.parsing.decoding import OTHER_ENCODINGS, UNREADABLE
 from gate_tui.teaching.answers import readable_answer
+from gate_tui.teaching.class_list import ClassList
 from gate_tui.teaching.codes import Issue, fingerprint_in, issue_in
 from gate_tui.teaching.dealing import Dealer, drawn_sheet
-from gate_tui.teaching.rosters import Roster
+from gate_tui.teaching.rosters import MOST_STUDENTS
 from gate_tui.teaching.students import Student, name_key, whole_name
 from gate_tui.teaching.submissions import COMMON, PERSONAL, Submission, column_key
 from gate_tui.teaching.variants import format_1_variant
@@ -18,6 +24,8 @@ from gate_tui.training.position import Step
 from gate_tui.training.scenario import Scenario
 
 WHOSE_IS_IT = "If it is a student's own variant, give their --student and the --secret that made it."
+_START_VALUE = re.compile(r"(?<=[=≈~])-?[\d./]+")
+_LOST_SIGN = re.compile(r"\?[\d.,/]+")  # as when − is saved in an encoding that lacks it
 _LIKELY_DRAWS = 3  # a student is dealt a later one only where a classmate has the earlier
 
 
@@ -28,7 +36,7 @@ class Homework(NamedTuple):
     secret: str = ""
     student: str | None = None  # this and `steps` override what a sheet says
     steps: int | None = None
-    roster: Roster | None = None
+    roster: ClassList | None = None
 
 
 def problems_of(homework: Homework, submission: Submission) -> list[Worksheet]:
@@ -43,7 +51,8 @@ def problems_of(homework: Homework, submission: Submission) -> list[Worksheet]:
         raise ScenarioError(
             place,
             "this sheet is of another problem",
-            "Give the scenario, --set and --secret that made it, and check its name, steps and encoding.",
+            "Give the scenario, --set and --secret that made it, and check its name, steps and encoding. "
+            "One with no code may need --roster.",
         )
     _check_answers_can_be_read(sheets[0], submission)
     others = [_first_other_sample(sheet, submission) for sheet in sheets]
@@ -76,34 +85,62 @@ def _possible_sheets(homework: Homework, submission: Submission) -> list[Workshe
     steps = homework.steps or submission.steps or min(max(submission.rows, default=1), MOST_STEPS)
     if not must_be_personal and submission.variant != PERSONAL:
         return [worksheet_for(scenario, steps)]
-    written = submission.student.name if submission.student else ""
-    name = homework.student or written
-    if name_key(whole_name(name)) == name_key(written):
-        name = written  # which a roster turned from "Stone, Mia" into "Mia Stone"
+    written = submission.student or Student("")
+    name = homework.student or written.name
+    if name_key(whole_name(name)) == name_key(written.name):
+        name = written.name  # which a roster turned from "Stone, Mia" into "Mia Stone"
+    if not name and not (submission.code and homework.roster):
+        raise ScenarioError(
+            place,
+            "this should be one student's variant, but has no name that can be read",
+            "Give it with --student, or give the --roster or the sheet's --encoding.",
+        )
+    if submission.code and submission.format in (None, 1):
+        sheets = _of_format_1(homework, steps, name)
+        return list(
+            islice((each for each in sheets if each.fingerprint == fingerprint_in(submission.code)), 1)
+        )
+    student = Student(name, written.id)
+    new = _likely_dealt(homework, steps, student) if submission.format != 1 else []
+    old = [_format_1_sheet(scenario, steps, name, secret)] if submission.format in (None, 1) else []
+    return [replace(each, student=student) for each in (*new, *old) if _starts_as_written(each, submission)]
+
+
+def _of_format_1(homework: Homework, steps: int, name: str) -> Iterator[Worksheet]:
+    """Yields the sheet of that name. In case an encoding has spoilt it, then come those of the roster's names."""
+    scenario, secret = homework.scenario, homework.secret
     if name:
-        sheets = [_format_1_sheet(scenario, steps, name, secret)] if submission.format in (None, 1) else []
-        return sheets if submission.format == 1 else [*_dealt_sheets(scenario, steps, name, secret), *sheets]
-    if (
-        submission.code and homework.roster
-    ):  # the name is in another encoding, but the code will tell whose it is
-        names = [each.name for each in homework.roster.students if not each.name.isascii()]
-        return [_format_1_sheet(scenario, steps, name, secret) for name in names]
-    raise ScenarioError(
-        place,
-        "this should be one student's variant, but has no name that can be read",
-        "Give it with --student, or give the --roster or the sheet's --encoding.",
-    )
+        yield _format_1_sheet(scenario, steps, name, secret)
+    for student, entry in homework.roster.entries.items() if homework.roster else ():
+        # Format 1 joined a name's parts in the order of the roster's columns.
+        spellings = dict.fromkeys((student.name, *map(" ".join, permutations(entry.name_parts))))
+        for spelling in () if student.name.isascii() else spellings:
+            yield replace(_format_1_sheet(scenario, steps, spelling, secret), student=student)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=3 * MOST_STUDENTS)
 def _format_1_sheet(scenario: Scenario, steps: int, name: str, secret: str) -> Worksheet:
     return worksheet_for(format_1_variant(scenario, name, secret, steps), steps, Student(name))
 
 
+def _likely_dealt(homework: Homework, steps: int, student: Student) -> list[Worksheet]:
+    """A roster, dealt again, gives the very draw. Without one, it is most likely one of the student's first."""
+    scenario, secret, roster = homework.scenario, homework.secret, homework.roster
+    listed = roster.find(student, is_signed=False) if roster else None
+    own = _dealt(scenario, steps, (Student(whole_name(student.name)),) * _LIKELY_DRAWS, secret)
+    if roster and listed:
+        return [_dealt(scenario, steps, tuple(roster.students), secret)[roster.students.index(listed)], *own]
+    return own
+
+
 @lru_cache(maxsize=256)
-def _dealt_sheets(scenario: Scenario, steps: int, name: str, secret: str) -> list[Worksheet]:
-    dealer = Dealer(scenario, steps, secret)
-    return [dealer.deal(Student(name)) for _ in range(_LIKELY_DRAWS)]
+def _dealt(scenario: Scenario, steps: int, students: tuple[Student, ...], secret: str) -> list[Worksheet]:
+    return list(map(Dealer(scenario, steps, secret).deal, students))
+
+
+def _starts_as_written(sheet: Worksheet, submission: Submission) -> bool:
+    stated = sheet.scenario.notation.parameters(sheet.scenario.start[0])
+    return not submission.start or _START_VALUE.findall(submission.start) == _START_VALUE.findall(stated)
 
 
 def answers_in(submission: Submission, sheet: Worksheet) -> list[list[str]]:
@@ -122,6 +159,11 @@ def _check_answers_can_be_read(sheet: Worksheet, submission: Submission) -> None
         if any(UNREADABLE in text for text in texts):
             cause = f"an answer to step {step.number} has a character in another encoding"
             raise ScenarioError(place, cause, f"Name it, as in --encoding {OTHER_ENCODINGS}.")
+        if lost := next(filter(_LOST_SIGN.fullmatch, texts), None):
+            cause = (
+                f"the answer {quoted(lost)} in step {step.number} seems to have lost its sign in being saved"
+            )
+            raise ScenarioError(place, cause, "Type the sign again, as a hyphen.")
 
 
 def _first_other_sample(sheet: Worksheet, submission: Submission) -> Step | None:

@@ -1,10 +1,8 @@
 """The students of a class, from a list or a table."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator
-from pathlib import PurePath
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import TypeAlias
 
 from gate_tui.data.tables.sheets import (
     Sheet,
@@ -17,98 +15,61 @@ from gate_tui.data.tables.sheets import (
 from gate_tui.errors import Place, ScenarioError, printable, quoted
 from gate_tui.parsing import values
 from gate_tui.parsing.node import Node
-from gate_tui.teaching.students import Student, name_key, whole_name, words_in
+from gate_tui.teaching.class_list import ClassList, Entry
+from gate_tui.teaching.students import Student, whole_name
 
 MOST_STUDENTS = 2000
-_GIVEN = re.compile(r"(first|given)[ _]?names?|forenames?|名|名字", re.IGNORECASE)
-_FAMILY = re.compile(r"(last|family)[ _]?names?|surnames?|姓|姓氏", re.IGNORECASE)
-_WHOLE = re.compile(r"((full|student)[ _]?)?names?|students?|(学生)?姓名", re.IGNORECASE)
+_GIVEN = re.compile(r"(first|given)[ _]?names?|first|forenames?|vorname|名|名字", re.IGNORECASE)
+_FAMILY = re.compile(r"(last|family)[ _]?names?|last|surnames?|nachname|姓|姓氏", re.IGNORECASE)
+_WHOLE = re.compile(r"((full|student)[ _]?)?names?|students?|(学生)?姓\s*名", re.IGNORECASE)
 _ID = re.compile(
-    r"((student|user|sis user|sis login|integration)[ _-]?)?id([ _]?number)?|user[ _]?name|login|students?"
-    r"|(student|matriculation|roll|registration)[ _]?(number|no\.?)|matrikel(nummer|nr\.?)|学号|学籍号|用户名",
+    r"((student|user|sis user|sis login|integration)[ _-]?)?id([ _-]?(number|nummer|#))?|user[ _]?name|login|students?"
+    r"|(student|matriculation|roll|registration)[ _]?(number|no\.?|#)"
+    r"|matrikel(nummer|nr\.?)|学\s*号|学籍号|用户名",
     re.IGNORECASE,
 )
 _EMAIL = re.compile(r"(student[ _]?)?(e-?)?mail([ _-]?ad+resse?)?|(电子)?(邮箱|邮件)(地址)?", re.IGNORECASE)
 _FOR_CANVAS = ("Root Account", "Section")  # its import needs these after the IDs
-_IN_CANVAS = "Points Possible"  # a row of its gradebook that is no student
+_IN_CANVAS = ("Points Possible", "Student, Test")  # rows of its gradebook that are no students
+_AROUND_AN_ID = re.compile(r"^'|(?<=\d)\.0$")  # from a spreadsheet, and from pandas
 _TITLE = re.compile(
-    r".*:|roster|register|.*\b(class|course|student) (list|roster|register)\b.*|(class|year|grade|period) \d.*",
+    r".*[:：]|.*(名单|名册)|roster|register|.*\b(class|course|student) (list|roster|register)\b.*|(class|year|grade|period) \d.*",
     re.IGNORECASE,
 )
-_COUNT = re.compile(r"(grand )?totals?\b|\d+ (students|names)\b", re.IGNORECASE)
+_COUNT = re.compile(r"(grand )?totals?\b|\d+ (students|names)\b|共?\s*\d+\s*人|[合总]计", re.IGNORECASE)
 _ADDRESS = re.compile(r"<([^<>\s@]+@[^<>\s]+)>")  # as in Mia <mia@example.org>
 _ROUNDED = re.compile(r"\d[.,]\d+e\+\d+", re.IGNORECASE)
-_SHORTEST_ID_IN_A_FILE_NAME = 4
+_Row: TypeAlias = tuple[int, Entry]  # with its line
 
 
-class _Row(NamedTuple):
-    line: int
-    student: Student
-    kept: dict[str, str]
+def roster_of(texts: Iterable[str], source: str) -> ClassList:
+    """Reads one name a line; or a table whose headings say which columns hold names, IDs and e-mail addresses.
 
-
-class Roster:
-    def __init__(self, kept: dict[Student, dict[str, str]]) -> None:
-        """Each student has their cells of the columns that a gradebook knows them by, under the roster's headings."""
-        self.kept, self.students = kept, list(kept)
-        self._by_id = self._index(lambda student: name_key(student.id))
-        self._by_email = self._index(lambda student: name_key(student.email))
-        self._by_name = self._index(lambda student: name_key(student.name))
-        self._by_words = self._index(lambda student: words_in(student.name))
-
-    def find(self, student: Student) -> Student | None:
-        """Returns the one student whom these details fit. An ID decides, if both sides have one."""
-        if student.id and self._by_id:
-            return _only(self._by_id.get(name_key(student.id), []))
-        return (
-            _only(self._by_email.get(name_key(student.email), []))
-            or _only(self._by_name.get(name_key(whole_name(student.name)), []))
-            or _only(self._by_words.get(words_in(student.name), []))
+    Of a workbook's tabs, it takes the one with such a table, or else the only one.
+    """
+    texts = list(texts)
+    sheets = [sheet for text in texts if (sheet := find_sheet(text, source, _has_a_name_heading))]
+    if len(sheets or texts) > 1:
+        raise ScenarioError(
+            Place(source), "several tabs may hold a class", "Save the one that you want by itself."
         )
-
-    def named_in(self, path: str) -> Student | None:
-        """Returns the one student whose name or ID is in a file's name, or its folder's."""
-        words = words_in(" ".join(PurePath(path).parts[-2:]))
-        by_id = [
-            student
-            for word in words
-            if len(word) >= _SHORTEST_ID_IN_A_FILE_NAME
-            for student in self._by_id.get(word, [])
-        ]
-        by_name = [student for student in self.students if frozenset() < words_in(student.name) <= words]
-        return _only([student for student in by_name if student in by_id] or by_name or by_id)
-
-    def _index(self, key: Callable[[Student], Hashable]) -> dict[Hashable, list[Student]]:
-        index = defaultdict(list)
-        for student in filter(key, self.students):
-            index[key(student)].append(student)
-        return dict(index)
-
-
-def _only(students: list[Student]) -> Student | None:
-    return students[0] if len(students) == 1 else None
-
-
-def roster_of(text: str, source: str) -> Roster:
-    """Reads one name a line; or a table whose headings say which columns hold names, IDs and e-mail addresses."""
-    sheet = find_sheet(text, source, _has_a_name_heading)
-    rows: dict[str, _Row] = {}
-    for row in _from_a_table(sheet) if sheet else _from_a_list(text, source):
-        student = _checked(row.student, place := Place(source, row.line))
-        if student.key in rows:
+    entries: dict[str, _Row] = {}
+    for line, entry in _from_a_table(sheets[0]) if sheets else _from_a_list("".join(texts), source):
+        student = _checked(entry.student, place := Place(source, line))
+        if student.key in entries:
             raise ScenarioError(
                 place,
-                f"{quoted(student.id or student.email or student.name)} is repeated from line {rows[student.key].line}",
+                f"{quoted(str(student))} is repeated from line {entries[student.key][0]}",
                 "Give each student one row. Two with one name need a column of IDs, headed 'ID'.",
             )
-        if len(rows) >= MOST_STUDENTS:
+        if len(entries) >= MOST_STUDENTS:
             raise ScenarioError(
                 place, f"this is over the limit of {MOST_STUDENTS:,} names", "Split the class."
             )
-        rows[student.key] = row._replace(student=student)
-    if not rows:
+        entries[student.key] = line, entry._replace(student=student)
+    if not entries:
         raise ScenarioError(Place(source), "there are no names", "Write one a line.")
-    return Roster({row.student: row.kept for row in rows.values()})
+    return ClassList(entry for _, entry in entries.values())
 
 
 def _checked(student: Student, place: Place) -> Student:
@@ -119,7 +80,7 @@ def _checked(student: Student, place: Place) -> Student:
         raise ScenarioError(
             place,
             f"a spreadsheet has rounded the ID {quoted(student.id)}",
-            "Export the roster again, and do not save it from a spreadsheet as CSV.",
+            "Export the roster again, or keep its IDs in cells formatted as text.",
         )
     return Student(
         name, *(text and values.name(Node(text, place), "an ID or address") for text in student[1:])
@@ -133,27 +94,50 @@ def _has_a_name_heading(cells: list[str]) -> bool:
 def _from_a_table(sheet: Sheet) -> Iterator[_Row]:
     assert sheet.header
     check_no_totals(sheet, [])
-    columns = [(heading, column_of(sheet.head, index)) for index, heading in enumerate(sheet.header.cells)]
-    given, family, whole = (
-        [cells for heading, cells in columns if kind.fullmatch(heading) and not is_mostly_numeric(cells)][:1]
-        for kind in (_GIVEN, _FAMILY, _WHOLE)
-    )
-    parts = [*(given or whole), *family] if family else whole or given
+    rows = [
+        row for row in sheet.head if row.cells != sheet.header.cells
+    ]  # the heading may come again on each page
+    columns = [(heading, column_of(rows, index)) for index, heading in enumerate(sheet.header.cells)]
+    parts = _name_columns(columns, sheet.place(sheet.header.line))
     kept = {
         heading: cells
         for heading, cells in columns
         if (_ID.fullmatch(heading) or _EMAIL.fullmatch(heading) or heading in _FOR_CANVAS)
-        and not any(cells is names for names in whole)
+        and not (_WHOLE.fullmatch(heading) and not is_mostly_numeric(cells))
     }
-    for index, row in enumerate(sheet.head):
+    for index, row in enumerate(rows):
         names = [cells[index] for cells in parts]
-        if any(names) and names != [_IN_CANVAS]:
-            own = {heading: printable(cells[index]).removeprefix("'") for heading, cells in kept.items()}
-            yield _Row(row.line, Student(whole_name(*names), _first(own, _ID), _first(own, _EMAIL)), own)
+        own = {heading: _AROUND_AN_ID.sub("", printable(cells[index])) for heading, cells in kept.items()}
+        ids, emails = (
+            [cell for name, cell in own.items() if cell and kind.fullmatch(name)] for kind in (_ID, _EMAIL)
+        )
+        if not any(names) and (ids or emails):
+            cause = f"the row of {quoted((ids or emails)[0])} has no name"
+            raise ScenarioError(sheet.place(row.line), cause, "Give it one, or delete it.")
+        if any(names) and not (len(names) == 1 and names[0] in _IN_CANVAS):
+            student = Student(whole_name(*names), *(next(iter(each), "") for each in (ids, emails)))
+            yield row.line, Entry(student, frozenset(ids), tuple(own.items()), tuple(names))
 
 
-def _first(cells: dict[str, str], kind: re.Pattern[str]) -> str:
-    return next((cell for heading, cell in cells.items() if cell and kind.fullmatch(heading)), "")
+def _name_columns(columns: list[tuple[str, list[str]]], place: Place) -> list[list[str]]:
+    """Returns the column of whole names, or those of the given and the family names."""
+    headings = [heading for heading, _ in columns if _has_a_name_heading([heading])]
+    if len(set(headings)) < len(headings):
+        raise ScenarioError(place, "this has several lists of names side by side", "Put one below the other.")
+    given, family, whole = (
+        [cells for heading, cells in columns if kind.fullmatch(heading) and not is_mostly_numeric(cells)][:1]
+        for kind in (_GIVEN, _FAMILY, _WHOLE)
+    )
+    if family:
+        return [*(given or whole), *family]
+    # Beside a column of first names, one headed "name" may be of surnames, as in German.
+    if (
+        given
+        and whole
+        and not any(first and first in name for first, name in zip(*given, *whole, strict=True))
+    ):
+        return [*given, *whole]
+    return whole or given
 
 
 def _from_a_list(text: str, source: str) -> Iterator[_Row]:
@@ -162,7 +146,16 @@ def _from_a_list(text: str, source: str) -> Iterator[_Row]:
         name = _ADDRESS.sub("", written).strip("\t,; ")
         if re.search(r"[\t;@]|, *\d", name) or name.count(",") > 1:
             cause = "this is a table, but no heading says where the names are"
-            raise ScenarioError(Place(source, line), cause, "Head their columns 'name'.")
+            raise ScenarioError(
+                Place(source, line), cause, "Head them 'Name', or 'First name' and 'Surname'."
+            )
         if name and not _TITLE.fullmatch(name):
             email = printable(address[1]) if address else ""
-            yield _Row(line, Student(whole_name(name), "", email), {"email": email} if email else {})
+            yield (
+                line,
+                Entry(
+                    Student(whole_name(name), "", email),
+                    cells=(("email", email),) if email else (),
+                    name_parts=(name,),
+                ),
+            )

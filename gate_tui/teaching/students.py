@@ -18,7 +18,8 @@ class Student(NamedTuple):
         return name_key(self.id or self.email or self.name)
 
     def __str__(self) -> str:
-        return f"{self.name} ({other})" if (other := self.id or self.email) else self.name
+        other = self.id or self.email
+        return f"{self.name} ({other})" if self.name and other else self.name or other
 
 
 def name_key(name: str) -> str:
@@ -32,9 +33,9 @@ def words_in(text: str) -> frozenset[str]:
 
 def whole_name(given: str, family: str = "") -> str:
     """Puts the given name first, so that a student is the same however the roster is arranged."""
-    before, comma, after = given.replace("，", ", ").partition(", ")
+    before, comma, after = given.replace("，", ", ").rpartition(", ")
     if comma and not family and not _AFTER_A_NAME.fullmatch(after):
         given, family = after.strip(), before
     if all(unicodedata.east_asian_width(char) == "W" for char in given + family):
         return family + given  # as Chinese, Japanese and Korean names are written
-    return f"{given} {family}"
+    return f"{given} {family}".strip()

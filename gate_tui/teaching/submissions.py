@@ -25,6 +25,7 @@ class Submission(NamedTuple):
     variant: str | None  # PERSONAL or COMMON, if the sheet says
     code: Node | None
     format: int | None
+    start: str  # the line of starting weights
     steps: int | None
     rows: dict[int, dict[str, str]]  # by step, then by `column_key`
     columns: set[str]
@@ -40,8 +41,9 @@ def _are_headings(cells: list[str]) -> bool:
 
 
 def submission_of(texts: Iterable[str], source: str) -> Submission:
-    """Reads a filled-in sheet, as a spreadsheet saves it. Of a workbook's tabs, it takes the first with the table."""
-    sheet = next(filter(None, (find_sheet(text, source, _are_headings) for text in texts)), None)
+    """Reads a filled-in sheet, as a spreadsheet saves it. Of a workbook's tabs, it takes the fullest table."""
+    sheets = filter(None, (find_sheet(text, source, _are_headings) for text in texts))
+    sheet = max(sheets, key=lambda each: sum(row.filled for row in each.head), default=None)
     if sheet is None or sheet.header is None:
         raise ScenarioError(
             Place(source),
@@ -71,6 +73,7 @@ def submission_of(texts: Iterable[str], source: str) -> Submission:
         variant=str(facts["variant"].value).lower() if "variant" in facts else None,
         code=facts.get("code"),
         format=form,
+        start=str(facts["start"].value) if "start" in facts else "",
         steps=values.whole(facts["steps"], "steps", 1, MOST_STEPS) if "steps" in facts else None,
         rows=rows,
         columns=set(keys),

@@ -301,6 +301,10 @@ def test_a_rough_ratio_is_not_a_fraction():
         "Class 7B /  / Ada Byron <a@example.org> / Tom Hill <t@example.org>",
         'Student,ID /     Points Possible, / "Byron, Ada",1 / "Hill, Tom",2',
         "Name / Byron, Ada / Hill, Tom",
+        "Name;Vorname / Byron;Ada / Name;Vorname / Hill;Tom",
+        "Last,First / Byron,Ada / Hill,Tom",
+        "计算机1班名单 / Ada Byron / Tom Hill",
+        'Student,ID / "Byron, Ada",1 / "Hill, Tom",2 / "Student, Test",3',
         "Year 9 / First name,Last name,Email / Ada,Byron,a@example.org / Tom,Hill,t@example.org",
         "Year 9, spring /  / Surname;Given name / Byron;Ada / Hill;Tom",
         "sep=; / Student;Name / 17;Ada Byron / 18;Tom Hill",
@@ -313,7 +317,7 @@ def test_a_roster_gives_the_same_students_however_it_is_laid_out(text):
 
 
 def names_in(text):
-    return [student.name for student in roster_of(text, "roster").students]
+    return [student.name for student in roster_of([text], "roster").students]
 
 
 def test_a_surname_is_not_taken_for_a_title():
@@ -326,11 +330,12 @@ def test_a_chinese_name_keeps_its_order():
 
 
 @pytest.mark.parametrize(
-    "text", ["Name,Group / Ada,1 / Total,1", "Name / Ada / Total: 1", "Ada / Tom / 2 students"]
+    "text",
+    ["Name,Group / Ada,1 / Total,1", "Name / Ada / Total: 1", "Ada / Tom / 2 students", "Ada / Tom / 共2人"],
 )
 def test_a_rosters_total_is_no_student(text):
     with pytest.raises(ValueError, match=r"line 3: .* summary"):
-        roster_of(text.replace(" / ", "\n"), "roster")
+        roster_of([text.replace(" / ", "\n")], "roster")
 
 
 def test_input_values_are_a_gates_false_and_true():

@@ -13,8 +13,12 @@ import openpyxl
 import pytest
 from helpers import bundled, cli
 
+from gate_tui.export.documents import Facts, Name, Table, as_csv
 from gate_tui.teaching.dealing import Dealer
 from gate_tui.teaching.students import Student
+from gate_tui.teaching.variants import format_1_variant
+from gate_tui.teaching.worksheets import worksheet_for
+from gate_tui.text.theme import Look
 
 RELEASED = Path(__file__).parents[1] / "released" / "sheets"
 SECRET = ("--secret", "plum")
@@ -163,7 +167,12 @@ def test_an_id_is_never_a_formula():
 
 @pytest.mark.parametrize(
     ("roster", "cause"),
-    [("Name,ID\nAda,1\nBo,1\n", "repeated from line 2"), ("Name,ID\nAda,2.02701E+11\n", "rounded the ID")],
+    [
+        ("Name,ID\nAda,1\nBo,1\n", "repeated from line 2"),
+        ("Name,ID\nAda,2.02701E+11\n", "rounded the ID"),
+        ("Name,ID\nAda,1\n,2\n", "has no name"),
+        ("学号,姓名,学号,姓名\n1,王伟,2,张三\n", "side by side"),
+    ],
 )
 def test_a_roster_whose_ids_would_mislead_is_refused(roster, cause):
     Path("roster.csv").write_text(roster)
@@ -316,3 +325,134 @@ def test_a_workbook_survives_libreoffice(locale, tmp_path):
     assert [(each["id"], each["mark"]) for each in sheets("saved")] == [
         (each, 100) for each in ("00123", "1002", "1003", "1004")
     ]
+
+
+def marks_of(*args):
+    return [row[-2] for row in table(*args)[1:]]
+
+
+def handed_in(files):
+    for name, content in files.items():
+        Path("in", name).parent.mkdir(parents=True, exist_ok=True)
+        Path("in", name).write_bytes(content)
+    return table("in", "--roster", "roster.csv")[1:]
+
+
+def half_of(path):
+    return b"".join(path.read_bytes().splitlines(keepends=True)[:-4])
+
+
+@pytest.mark.parametrize(
+    ("own", "copy"),
+    [
+        ("张伟_9_assignsubmission_file/张伟-1004.csv", "Mia Stone_7_assignsubmission_file/张伟-1004.csv"),
+        ("张伟-1004.csv", "张伟-1003.csv"),
+        ("zhangwei_1004_556_hw.csv", "stonemia_00123_555_张伟-1004.csv"),
+        ("_late/week3/done.csv", "Mia Stone.csv"),
+    ],
+)
+def test_a_copy_never_beats_its_owners_sheet(own, copy):
+    wei = issued()[3]
+    rows = handed_in({own: wei.read_bytes(), copy: half_of(wei)})
+    assert [row[-2] for row in rows] == ["", "", "", "100"]
+
+
+def test_a_file_that_holds_anothers_sheet_gives_neither_a_mark():
+    mia = issued()[0]
+    rows = handed_in({"Zoë-Müller-1002.csv": mia.read_bytes()})
+    assert [(row[-2], "may be a copy" in row[-1]) for row in rows[:2]] == [("", True)] * 2
+
+
+def test_an_untouched_sheet_gives_way_and_two_that_differ_are_left_to_the_teacher():
+    mia, zoe, *_ = issued()
+    blank = Path("class/sheets/Mia-Stone-00123.csv")
+    files = {
+        blank.name: blank.read_bytes(),
+        "done.csv": mia.read_bytes(),
+        "a.csv": half_of(zoe),
+        "b.csv": zoe.read_bytes(),
+    }
+    first, second, *_ = handed_in(files)
+    assert (first[-2], second[-2]) == ("100", "") and "Remove one" in second[-1]
+
+
+@pytest.mark.parametrize(
+    ("then", "now", "marks"),
+    [
+        (
+            "ID,Name,Email / 1,Mia Stone,m@x / 2,Bob Ash,b@x",
+            "ID,Name,Email / 1,Bob Ash,b@x / 2,Mia Stone,m@x",
+            ["", "100"],
+        ),
+        ("ID,Name / 1,Mia Stone / 2,Bob Stone", "ID,Name / 1,Bob Stone / 2,Mia Stone", ["", ""]),
+        ("ID,Name / 1,Mia Stone", "Student,ID,SIS User ID / Mia Stone,77,1", ["100"]),
+        ("ID,Name / 1,Mia Stone", "ID,Name / 1,Mia Stone-Ash", ["100"]),
+        ("ID,Name,Email / 1,Mia Stone,m@x", "ID,Name,Email / ,Mia Stone,m@x / 2,Bob,", ["100", ""]),
+        ("Name,Email / Mia Stone,m1@x", "Name,Email / Mia Stone,m2@x", [""]),
+        ("Name / Mia Stone", "Name / Stone Mia", [""]),
+    ],
+)
+def test_a_roster_that_has_changed_gives_no_mark_to_the_wrong_student(then, now, marks):
+    mia = next(path for path in issued(then.replace(" / ", "\n")) if "Mia" in path.name)
+    Path("roster.csv").write_text(now.replace(" / ", "\n"))
+    assert marks_of(mia.rename("sheet.csv"), "--roster", "roster.csv") == marks
+
+
+def test_a_sheet_that_has_lost_its_code_is_marked_as_its_own_draw_or_not_at_all():
+    paths = issued("Name,ID\n" + "".join(f"张伟,{1000 + n}\n" for n in range(10)), name="dual")
+    for path in paths:
+        path.write_bytes(
+            b"".join(line for line in path.read_bytes().splitlines(True) if not line.startswith(b"Code"))
+        )
+    assert {each["mark"] for each in sheets("class/keys", name="dual")} == {100, None}
+    with_roster = sheets("class/keys", "--roster", "roster.csv", name="dual")
+    assert [(each["id"], each["mark"]) for each in with_roster] == [(str(1000 + n), 100) for n in range(10)]
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("伟 陆", "utf-8"), ("伟 陆", "gbk"), ("陆伟", "gbk")])
+def test_format_1_is_found_however_its_roster_gave_a_chinese_name(name, encoding):
+    sheet = worksheet_for(format_1_variant(bundled("or"), name, "plum", 8), 8)
+    facts = Facts(
+        [("Student", Name(name)), ("Variant", "personal"), ("Code", sheet.fingerprint), ("Format", 1)]
+    )
+    rows = [[*sheet.given(step), *key] for step, key in zip(sheet.steps, sheet.key, strict=True)]
+    lines = as_csv([facts, Table([*sheet.given_columns, *sheet.asked_columns], rows)], Look())
+    Path("old.csv").write_bytes("\n".join(lines).encode(encoding))
+    Path("roster.csv").write_text("First name,Last name\nZoë,Müller\n伟,陆\n", encoding="utf-8")
+    assert marks_of("old.csv", "--roster", "roster.csv") == ["", "100"]
+
+
+def test_everyone_who_is_missing_is_named_and_marks_come_before_feedback():
+    paths = issued("".join(f"Pupil {letter}\n" for letter in "ABCDEFGH"))
+    check = ("check", "or", paths[0], "--roster", "roster.csv", "--feedback", "out", *SECRET)
+    assert ", ".join(f"Pupil {letter}" for letter in "BCDEFGH") in cli(*check).stdout
+    Path("out/Pupil-A-feedback.txt").write_text("my own remarks")
+    again = cli(*check, "--format", "csv")
+    assert "Pupil A,100" in again.stdout and "someone's work" in again.stderr
+
+
+def test_a_chinese_full_stop_is_a_point_and_a_lost_sign_is_no_wrong_answer():
+    for name, b in (("a", "-0。1"), ("b", "?0.1")):
+        Path(f"{name}.csv").write_text(f"step,z,y_pred,w1,w2,b\n1,0,1,0,0,{b}\n", encoding="utf-8")
+    assert (
+        cli("check", "or", "a.csv").exit_code == 0 and "lost its sign" in cli("check", "or", "b.csv").stderr
+    )
+
+
+def test_a_workbook_with_two_classes_is_refused_and_an_ids_zeros_are_kept():
+    book = openpyxl.Workbook()
+    book.active.append(["Notes"])
+    for title in ("7A", "7B"):
+        sheet = book.create_sheet(title)
+        sheet.append(["Name", "ID"])
+        sheet.append(["Mia", 123])
+        sheet["B2"].number_format = "00000"
+        book.save("roster.xlsx")
+        result = cli("worksheet", "or", "--roster", "roster.xlsx", "--out", "out")
+    assert Path("out/sheets/Mia-00123.txt").exists() and "several tabs" in result.stderr
+
+
+def test_one_students_sheet_is_the_rosters():
+    (key,) = issued("Stone, Mia\n")
+    alone = cli("worksheet", "or", "--student", "Stone, Mia", "--answers", "--format", "csv", *SECRET)
+    assert alone.stdout == key.read_text()

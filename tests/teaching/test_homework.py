@@ -176,7 +176,7 @@ def test_no_file_in_a_class_folder_is_passed_over():
     assert ["error" in sheet for sheet in sheets] == [True, False]
 
 
-@pytest.mark.parametrize("text", ["Nachname;Vorname\nA;B\n", "User,Email\nab,a@example.org\n"])
+@pytest.mark.parametrize("text", ["Apellido;Nombre\nA;B\n", "User,Email\nab,a@example.org\n"])
 def test_a_roster_table_without_a_name_heading_is_refused(text):
     Path("names.csv").write_text(text)
     assert "no heading" in cli("worksheet", "or", "--roster", "names.csv", "--out", "out").stderr

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, time
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gate_tui import limits
 from gate_tui.errors import Place, ScenarioError
@@ -42,7 +42,7 @@ def tabs_of(content: bytes, name: str, most_bytes: int) -> Iterator[Tab]:
         with _reading(name):
             sheet.reset_dimensions()  # some programs state them wrongly
             is_shown = sheet.sheet_state == "visible"
-            text = _text_of(sheet.iter_rows(values_only=True), name, most_bytes) if is_shown else ""
+            text = _text_of(sheet.iter_rows(), name, most_bytes) if is_shown else ""
         if text.strip():
             yield Tab(sheet.title, text)
 
@@ -61,7 +61,7 @@ def _reading(name: str) -> Iterator[None]:
         raise ScenarioError(Place(name), cause, "Save it as XLSX or CSV, with no password.") from None
 
 
-def _text_of(rows: Iterable[Sequence[object]], name: str, most_bytes: int) -> str:
+def _text_of(rows: Iterable[Sequence[Any]], name: str, most_bytes: int) -> str:
     table: list[list[str]] = []
     width = size = filled = 0
     for row in rows:
@@ -75,12 +75,15 @@ def _text_of(rows: Iterable[Sequence[object]], name: str, most_bytes: int) -> st
             cause = f"the workbook is over the limit of {limits.DATA_CELLS:,} cells, or {most_bytes:,} bytes of text"
             raise ScenarioError(Place(name, len(table)), cause, "Use fewer rows and columns.")
     text = io.StringIO()
-    rows = (cells and cells + [""] * (width - len(cells)) for cells in table)
-    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(rows)
+    even = (cells and cells + [""] * (width - len(cells)) for cells in table)
+    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(even)
     return text.getvalue()
 
 
-def _shown(value: object) -> str:
+def _shown(cell: Any) -> str:
+    value = cell.value
+    if type(value) is int and not cell.number_format.strip("0"):
+        return str(value).zfill(len(cell.number_format))  # an ID such as 00123
     if isinstance(value, float):
         return f"{value:.15g}"  # as a spreadsheet shows it, so that 0.1 + 0.2 is 0.3
     if isinstance(value, datetime) and value.time() == time():

@@ -222,7 +222,7 @@ class ClassScreen(Screen[None], inherit_bindings=False):
         )
 
     def _draw_news(self, width: int, height: int, look: Look) -> Box:
-        lines = wrapped([self._latest], width - 2, look)
+        lines = wrapped([self._latest], width - 2, look) if self._latest.clauses else []
         if member := self._chosen:
             name, code = shortened(member.name, width // 4, look), printable(member.record.return_code)
             if self._shows_code:
