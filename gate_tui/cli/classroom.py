@@ -93,7 +93,7 @@ def serve(
     output = Output(ascii=ascii)
     key_path = host_key or Path(click.get_app_dir("gate-tui"), "host_key")
     room, class_file = Room(attend, served_files(scenarios, overrides)), ClassFile(Path(), port)
-    register = Register(room.files.offers, class_file.read())
+    register = Register(room.files.by_key, class_file.read())
     classroom = Classroom(
         host, port, key_path, JoinCode(code, seats), room, Leader(register), Caps(seats, idle * 60)
     )

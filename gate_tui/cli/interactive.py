@@ -61,7 +61,7 @@ def attend(attendance: "Attendance") -> int:
 
     if not can_draw():
         sys.stdin.reconfigure(errors="replace")  # type: ignore[union-attr]
-        SeatLineMode(attendance, Output(styled=False)).run(pick=not attendance.has_scenario)
+        SeatLineMode(attendance, Output(styled=False)).run(pick=attendance.is_choosing)
         return 0
     gc.disable()
     look = Output().terminal_look

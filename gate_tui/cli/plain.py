@@ -155,7 +155,7 @@ class LineMode:
         if session.circuit:
             self._report_circuit()
         else:
-            self._say(*setup(session.scenario) if session.lesson.trains else [_parameters(session)])
+            self._say(*setup(session.scenario) if session.lesson.trains else [parameters_now(session)])
             for view in dict.fromkeys(("table", session.lesson.view)):
                 if view in self._views and view != "step" and not is_hidden(view, session.scenario):
                     self._view(view)
@@ -205,17 +205,6 @@ class LineMode:
                 circuit_standing(scene.wiring.circuit),
             )
 
-    def describe(self) -> None:
-        """Prints the run's name and its latest step, with no advice on what to type."""
-        scene = self._session.scene
-        self._say(
-            heading(scene.scenario), step_heading(scene.step) if scene.step else _parameters(self._session)
-        )
-        if scene.step:
-            self._say(
-                *worked_statements(scene), *([] if scene.coming else standing(scene.moment, scene.output))
-            )
-
     def _view(self, name: str) -> None:
         scene = self._session.snapshot(with_proof=name in ("proof", *WHY_PICTURES), ask=at_once).scene
         view, look, width = (
@@ -259,7 +248,7 @@ class LineMode:
             return
         session.change(assignments([argument if "=" in argument else argument.replace(" ", "=", 1)]))
         if not (session.lesson.trains or session.circuit):
-            self._say(_parameters(session))
+            self._say(parameters_now(session))
             self._view("table")
             return
         self._say(
@@ -389,5 +378,5 @@ class LineMode:
         self._output.statements(statements)
 
 
-def _parameters(session: Session) -> Statement:
+def parameters_now(session: Session) -> Statement:
     return say(tr("Now: {values}", values=session.scenario.notation.parameters(session.scene.learned)))

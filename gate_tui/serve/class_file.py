@@ -3,7 +3,6 @@
 import fcntl
 import os
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -11,31 +10,22 @@ import msgspec
 from gate_tui.errors import Place, ScenarioError, reason_of
 from gate_tui.serve.private_files import read_private, write_private
 from gate_tui.serve.register import Record
+from gate_tui.session.progress import Versioned
 
 VERSION = 1
 _NAME = "gate-tui-class"
 _FIX = "To start a class without the students in it, move it away."
 
 
-class _Versioned(msgspec.Struct):
-    version: int
-
-
-class _Stored(_Versioned):
+class _Stored(Versioned):
     students: list[Record]
 
 
 class ClassFile:
     def __init__(self, folder: Path, port: int) -> None:
-        """A second server in the same folder has a file of its own, named after its port."""
-        self.path = folder / f"{_NAME}.json"
-        with suppress(OSError):  # some file systems have no locks
-            try:
-                fcntl.flock(
-                    os.open(folder, os.O_RDONLY), fcntl.LOCK_EX | fcntl.LOCK_NB
-                )  # until the server ends
-            except BlockingIOError:
-                self.path = folder / f"{_NAME}-{port}.json"
+        """A second server in the same folder gets a file of its own, named after its port, and keeps to it."""
+        own = folder / f"{_NAME}-{port}.json"
+        self.path = own if (port and own.exists()) or not _can_claim(folder) else folder / f"{_NAME}.json"
 
     def read(self) -> list[Record]:
         """Refuses a file that it cannot read whole, since the next save would replace it."""
@@ -46,7 +36,7 @@ class ClassFile:
                     place, "this belongs to another user", "Start the class in a folder of your own."
                 )
             content = read_private(self.path)
-            if msgspec.json.decode(content, type=_Versioned).version > VERSION:
+            if msgspec.json.decode(content, type=Versioned).version > VERSION:
                 raise ScenarioError(place, "this is from a later gate-tui", f"Upgrade it. {_FIX}")
             return msgspec.json.decode(content, type=_Stored).students
         except FileNotFoundError:
@@ -62,6 +52,15 @@ class ClassFile:
             raise ScenarioError(
                 Place(str(self.path)), f"cannot write this ({reason_of(error)})", fix
             ) from None
+
+
+def _can_claim(folder: Path) -> bool:
+    """Locks the folder until this process ends, unless another server has. Some file systems have no locks."""
+    try:
+        fcntl.flock(os.open(folder, os.O_RDONLY), fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError as error:
+        return not isinstance(error, BlockingIOError)
+    return True
 
 
 def encoded(records: Iterable[Record]) -> bytes:

@@ -1,9 +1,8 @@
 """Saves the scores and the class's file as they change, so that both outlast a power cut."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from pathlib import Path
 
 from gate_tui.errors import ScenarioError
@@ -17,53 +16,49 @@ _SAVING_SECONDS = 1
 class Keeper:
     def __init__(self, register: Register, class_file: ClassFile) -> None:
         self._register, self._class_file, self._scores = register, class_file, Scores(register)
-        self._writer = ThreadPoolExecutor(
-            1
-        )  # so that a slow disk holds up no key, and saves keep their order
-        self._saved = {"class": 0, "scores": 0}
-        self._told: dict[str, str] = {}
+        # On one thread, so that a slow disk holds up no key, and saves keep their order.
+        self._writer = ThreadPoolExecutor(1)
 
     async def keep_saving(self) -> None:
-        while True:
-            await asyncio.sleep(_SAVING_SECONDS)
-            await self._save_changes("scores", self._register.score_changes, self._scores_writer)
-            await self._save_changes("class", self._register.changes, self._class_writer)
+        await asyncio.gather(
+            self._keep(self.save_scores, lambda: self._register.score_changes),
+            self._keep(self._save_class, lambda: self._register.changes),
+        )
 
     async def save_scores(self) -> Path:
-        return await asyncio.wrap_future(self._writer.submit(self._scores_writer()))
+        return await asyncio.wrap_future(self._writer.submit(self._scores.save, self._scores.text))
 
     async def finish(self) -> list[str]:
         """Saves both for the last time. Returns what to tell the teacher."""
+        if not self._register.changes:
+            return []
         lines = []
-        if self._register.changes:
-            try:
-                await asyncio.wrap_future(self._writer.submit(self._class_writer()))
-            except ScenarioError as error:
-                lines.append(f"{error.place}: {error.cause}. The students' return codes will not work again.")
-        if self._register.changes and any(member.report.has_score for member in self._register.of_this_class):
+        try:
+            await self._save_class()
+        except ScenarioError as error:
+            lines.append(f"{error.place}: {error.cause}. The students' return codes will not work again.")
+        if any(member.report.has_score for member in self._register.of_this_class):
             try:
                 lines.append(f"The scores are in {await self.save_scores()}.")
             except ScenarioError as error:
                 lines.append(f"{error}\nHere are the scores:\n{self._scores.text}")
         return lines
 
-    def _scores_writer(self) -> Callable[[], Path]:
-        return partial(self._scores.save, self._scores.text)
+    async def _save_class(self) -> None:
+        content = encoded(member.record for member in self._register.members.values())
+        await asyncio.wrap_future(self._writer.submit(self._class_file.write, content))
 
-    def _class_writer(self) -> Callable[[], None]:
-        return partial(
-            self._class_file.write, encoded(each.record for each in self._register.members.values())
-        )
-
-    async def _save_changes(
-        self, what: str, changes: int, writer: Callable[[], Callable[[], object]]
-    ) -> None:
-        if changes == self._saved[what]:
-            return
-        try:
-            await asyncio.wrap_future(self._writer.submit(writer()))
-            self._saved[what], self._told[what] = changes, ""
-        except ScenarioError as error:
-            if error.cause != self._told.get(what):  # it is tried again and again, but said once
-                self._register.log(str(error))
-            self._told[what] = error.cause
+    async def _keep(self, save: Callable[[], Awaitable[object]], count_changes: Callable[[], int]) -> None:
+        """A save that fails is tried again and again, but its cause is told once."""
+        saved, told = 0, ""
+        while True:
+            await asyncio.sleep(_SAVING_SECONDS)
+            if (changes := count_changes()) == saved:
+                continue
+            try:
+                await save()
+                saved, told = changes, ""
+            except ScenarioError as error:
+                if error.cause != told:
+                    self._register.log(str(error))
+                told = error.cause

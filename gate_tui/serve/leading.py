@@ -38,28 +38,28 @@ class Leader:
     # The teacher
 
     def announce(self, text: str) -> None:
-        self._lead(announcement=Announcement(next(self._numbers), printable(text)))
+        self._change_lead(announcement=Announcement(next(self._numbers), printable(text)))
 
     def hand_out(self, point: SavePoint, *, is_copy: bool) -> None:
         """Ends any presentation too."""
-        self._lead(handout=Handout(next(self._numbers), point, is_copy), presented=None)
+        self._change_lead(handout=Handout(next(self._numbers), point, is_copy), presented=None)
 
     def present(self, point: SavePoint | None) -> None:
         if point != self.lead.presented:
-            self._lead(presented=point)
+            self._change_lead(presented=point)
 
     def ask(self, poll: Poll) -> None:
         self.poll = poll
-        self._lead(question=ClassQuestion(next(self._numbers), poll.practice.blank.stage))
+        self._change_lead(question=ClassQuestion(next(self._numbers), poll.practice.blank.stage))
 
     def close_the_question(self) -> None:
         self.poll = None
-        self._lead(question=None)
+        self._change_lead(question=None)
 
     def watch(self, member: Member | None) -> None:
         before, self.watched, self.picture = self.watched, member, None
         for each in filter(None, (before, member)):
-            self.tell(each)
+            self.send_lead(each)
 
     def set_hand(self, member: Member, is_raised: bool) -> None:
         if is_raised and member.hand_raised_at is None:
@@ -67,14 +67,14 @@ class Leader:
             self.register.log(f"{member} raised a hand")
         elif not is_raised:
             member.hand_raised_at = None
-        self.tell(member)
+        self.send_lead(member)
 
-    def _lead(self, **changes: object) -> None:
+    def _change_lead(self, **changes: object) -> None:
         if "presented" in changes:
             self.released_at = time.monotonic()
         self.lead = replace(self.lead, **changes)
         for member in self.register.present:
-            self.tell(member)
+            self.send_lead(member)
 
     # A seat
 
@@ -82,13 +82,20 @@ class Leader:
         """A student who was away gets the latest handout, if they missed it, but no stale announcement."""
         heard = Lead(self.lead.announcement, member.heard.handout)
         return Welcome(
-            member.record.return_code, member.report, heard, self.register.has_absent_namesake(member)
+            member.record.return_code,
+            member.report,
+            heard,
+            member.has_crashed,
+            self.register.has_absent_namesake(member),
         )
 
-    def tell(self, member: Member) -> None:
+    def send_lead(self, member: Member) -> None:
         if member.connection:
             member.heard = replace(
-                self.lead, is_watched=member is self.watched, hand_is_raised=member.hand_raised_at is not None
+                self.lead,
+                is_watched=member is self.watched,
+                hand_is_raised=member.hand_raised_at is not None,
+                reply=self.poll.replies.get(member.record.number, "") if self.poll else "",
             )
             member.connection.lead(member.heard)
 

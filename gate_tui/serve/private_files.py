@@ -6,10 +6,8 @@ from tempfile import NamedTemporaryFile
 
 
 def write_private(path: Path, content: bytes) -> None:
-    """Writes all or nothing."""
-    with NamedTemporaryFile(
-        dir=path.parent, prefix=f".{path.name}.", delete=False
-    ) as draft:  # with mode 0600
+    """Writes all or nothing. A temporary file has mode 0600 from the start."""
+    with NamedTemporaryFile(dir=path.parent, prefix=f".{path.name}.", delete=False) as draft:
         try:
             draft.write(content)
             draft.flush()

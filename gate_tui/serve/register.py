@@ -7,6 +7,7 @@ from typing import Annotated, Protocol
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from gate_tui.errors import printable
 from gate_tui.serve.join_code import digest_of, random_code
@@ -17,9 +18,8 @@ from gate_tui.session.save_point import Count, Name
 MOST_ABSENT, MOST_ABSENT_BYTES, DAYS_KEPT = 1000, 20_000_000, 60
 _RETURN_CODE_LENGTH, _LONGEST_NAME = 10, 40
 _DAY = 24 * 3600
-_ONE_CLASS_SECONDS = (
-    6 * 3600
-)  # a server that starts within this of a student's last visit has them in its scores
+# A server that starts within this of a student's last visit has them in its scores.
+_ONE_CLASS_SECONDS = 6 * 3600
 
 
 class Record(Struct):
@@ -54,6 +54,7 @@ class Member:
         self.hand_raised_at: float | None = None
         self.opened_at = time.monotonic()  # their scenario
         self.heard = Lead()  # the latest that was sent to them
+        self.has_crashed = False  # at the very point where their seat was resumed
         self.size = len(msgspec.json.encode(record))
 
     def __str__(self) -> str:
@@ -110,7 +111,7 @@ class Register:
         return slips
 
     def title_of(self, scenario: str) -> str:
-        return self.offers[scenario].title if scenario in self.offers else printable(scenario)
+        return self.offers[scenario].title if scenario in self.offers else ""
 
     def with_return_code(self, digest: bytes) -> Member | None:
         return self._by_code.get(digest)
@@ -154,22 +155,36 @@ class Register:
         self.score_changes += (report.asked, report.solved) != (before.asked, before.solved)
 
     def leave(self, member: Member, how: str) -> None:
-        member.connection = member.hand_raised_at = None
+        member.connection = None
         member.record.seen = time.time()
         self.changes += 1
         self.log(f"{member} {how}")
         self._forget_the_longest_absent()
 
     def _forget_the_longest_absent(self) -> None:
-        """Those with nothing to lose go first, so that joining again and again cannot push anyone's work out."""
+        """Those with the least to lose go first. Where room is short, the largest edits go and the scores stay."""
         absent = sorted(
             (member for member in self.members.values() if not member.connection),
             key=lambda member: (member.report.has_score, member.report.has_work, member.record.seen),
             reverse=True,
         )
-        size, since = 0, time.time() - DAYS_KEPT * _DAY
+        since = time.time() - DAYS_KEPT * _DAY
         for place, member in enumerate(absent):
-            size += member.size
-            if place >= MOST_ABSENT or size > MOST_ABSENT_BYTES or member.record.seen < since:
-                del self.members[member.record.number]
-                self._by_code.pop(digest_of(member.record.return_code), None)
+            if place >= MOST_ABSENT or member.record.seen < since:
+                self._forget(member)
+        absent = [member for member in absent if member.record.number in self.members]
+        excess = sum(member.size for member in absent) - MOST_ABSENT_BYTES
+        for member in sorted(absent, key=lambda member: member.size, reverse=True):
+            if excess <= 0:
+                break
+            excess -= member.size
+            member.record.report = replace(member.report.without_edits(), tried=frozenset())
+            member.size = len(msgspec.json.encode(member.record))
+            if member.size > MOST_ABSENT_BYTES // MOST_ABSENT:  # no honest score is that large
+                self._forget(member)
+            else:
+                excess += member.size
+
+    def _forget(self, member: Member) -> None:
+        del self.members[member.record.number]
+        self._by_code.pop(digest_of(member.record.return_code), None)

@@ -7,7 +7,6 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import asyncssh
-from msgspec.structs import replace
 
 from gate_tui.serve.confinement import VARIABLES, terminal_variables
 from gate_tui.serve.idling import IDLE
@@ -79,7 +78,7 @@ class Relay(asyncssh.SSHServerSession[bytes]):
             return
         self._seat, self._member, self._is_line_mode = seat, member, variables["TERM"] in CANNOT_DRAW
         self._register.arrive(member, channel.get_extra_info("peername")[0], self)
-        self._leader.tell(member)
+        self._leader.send_lead(member)
         self._idle_timer = self._loop.call_later(self._caps.idle_seconds, self._check_idle)
         self._loop.add_reader(seat.link, self._take_messages, seat)
         self._loop.add_reader(seat.process.sentinel, self._clear_away, seat)
@@ -169,7 +168,7 @@ class Relay(asyncssh.SSHServerSession[bytes]):
         return True
 
     def _check_idle(self) -> None:
-        """A student who is following the teacher is not idle."""
+        """A step that the teacher presents counts as a key."""
         left = max(self.typed_at, self._led_at) + self._caps.idle_seconds - time.monotonic()
         if left > 0:
             self._idle_timer = self._loop.call_later(left, self._check_idle)
@@ -194,9 +193,9 @@ class Relay(asyncssh.SSHServerSession[bytes]):
             self._leave("lost its connection")
         else:
             self._leave(f"stopped with status {status}" if status else "left")
-        if has_crashed and member and member.report.point == self._welcome.report.point:
-            # It stopped where it was resumed, and so might do that every time.
-            member.record.report = replace(member.report, point=None)
+        if member:
+            resumed = self._welcome.report.point
+            member.has_crashed = has_crashed and resumed is not None and member.report.point == resumed
         self._seat = None
         self._idle_timer.cancel()
         self._loop.remove_writer(seat.link)

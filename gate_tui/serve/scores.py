@@ -48,7 +48,7 @@ class Scores:
     def _row(self, member: Member) -> list[Entry]:
         record, report = member.record, member.report
         slips = ", ".join(f"{slip} ({times})" for slip, times in Counter(report.slips).most_common())
-        solved = [name for name in self._register.tasks if name in report.solved]
+        solved = [self._register.title_of(key) for key in self._register.tasks if key in report.solved]
         return [
             record.number,
             Name(member.name),
@@ -60,5 +60,5 @@ class Scores:
             report.asked,
             printable(slips),
             len(solved),
-            Name(printable(" ".join(solved))),
+            Name(printable("; ".join(solved))),
         ]

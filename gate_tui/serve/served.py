@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from hashlib import sha256
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from gate_tui.data.served import DATA_KEYS
 from gate_tui.errors import Place, ScenarioError, suggestion
 from gate_tui.i18n import to_translate
 from gate_tui.parsing.node import Settings
-from gate_tui.scenario.bundled import About, bundled, describe
+from gate_tui.scenario.bundled import About, bundled, describe, later_lessons
 from gate_tui.scenario.course import CourseLesson, course
 from gate_tui.scenario.lessons import lesson_of
 from gate_tui.scenario.overrides import assignments
@@ -25,6 +26,8 @@ _LARGEST_KEPT = 1_000_000
 
 
 class Offer(NamedTuple):
+    name: str  # that students see
+    key: str  # that their work on it is kept under
     path: Path
     title: str
     description: str
@@ -44,33 +47,41 @@ class ServedFiles(Files):
         overrides: Sequence[str],
     ) -> None:
         """The home screen shows the first `listed` offers. The others are reached through a lesson."""
-        self.offers, self._listed, self._readable, self._overrides = offers, listed, readable, overrides
+        self._offers, self._listed, self._readable, self._overrides = offers, listed, readable, overrides
+        self.by_key = {offer.key: offer for offer in offers.values()}
 
     def offered(self) -> list[str]:
-        return list(self.offers)[: self._listed]
+        return list(self._offers)[: self._listed]
 
     def lessons(self) -> dict[CourseLesson, str]:
-        names = {offer.path.resolve(): name for name, offer in self.offers.items()}
+        names = {offer.path.resolve(): name for name, offer in self._offers.items()}
         return {lesson: names[lesson.path] for lesson in course() if lesson.path in names}
 
     @cached_property
     def progress(self) -> CourseProgress:
         return CourseProgress()
 
-    def ticked_as(self, scenario: Scenario) -> str:
-        return scenario.origin.name
+    def kept_as(self, scenario: Scenario) -> str:
+        return self._offers[scenario.origin.name].key
 
     def about(self, name: str) -> About:
-        offer = self.offers[name]
+        offer = self._offers[name]
         if name in bundled() and offer.path == bundled()[name].absolute():
             return describe(name)
         return About(to_translate("Your class"), offer.title, offer.description, is_small=not offer.data)
+
+    def open_kept(self, key: str) -> Scenario:
+        if key not in self.by_key:
+            raise ScenarioError(
+                Place("scenario"), "this is not one of the class's scenarios", "Choose another."
+            )
+        return self.open(self.by_key[key].name)
 
     def open(self, name: str, overrides: Settings | None = None) -> Scenario:
         return super().open(name, {**assignments(self._overrides), **(overrides or {})})
 
     def next_name(self, scenario: Scenario) -> str:
-        return self.offers[scenario.origin.name].next or ""
+        return self._offers[scenario.origin.name].next or ""
 
     def read(self, path: Path, most: int) -> bytes:
         # Compared as written, so that not even a file's existence can be found out.
@@ -82,13 +93,13 @@ class ServedFiles(Files):
         self.check_can_save()
 
     def _origin(self, name: str, path: Path) -> Origin:
-        return Origin(name, path.parent, self.read, self.offers[name].data, path)
+        return Origin(name, path.parent, self.read, self._offers[name].data, path)
 
     def _find(self, name: str) -> tuple[Path, str]:
-        if name not in self.offers:
+        if name not in self._offers:
             fix = suggestion(name, self.offered(), "Choose one from the list.")
             raise ScenarioError(Place(name), "this is not one of the class's scenarios", fix)
-        return self.offers[name].path, name
+        return self._offers[name].path, name
 
 
 class _Noting(Files):
@@ -111,7 +122,7 @@ def served_files(arguments: Sequence[str], overrides: Sequence[str]) -> ServedFi
     def name_for(source: str) -> str:
         path = files.path_of(source).absolute()
         if path not in names:
-            # A lesson of the course keeps its own name, which is what a student's ticks are kept under.
+            # A lesson of the course keeps its own name, as in tour/xor.
             options = (f"{path.stem}-{number}" if number > 1 else path.stem for number in count(1))
             free = (option for option in options if option not in (*names.values(), *of_the_course.values()))
             names[path] = of_the_course.get(path.resolve()) or next(free)
@@ -129,9 +140,23 @@ def served_files(arguments: Sequence[str], overrides: Sequence[str]) -> ServedFi
             if "data" in version.settings
         ]
         offers[name] = Offer(
-            path, scenario.name, scenario.description, data, following, bool(lesson_of(scenario).goal)
+            name,
+            _key_of(path),
+            path,
+            scenario.name,
+            scenario.description,
+            data,
+            following,
+            bool(lesson_of(scenario).goal),
         )
     return ServedFiles(offers, listed, files.contents, overrides)
+
+
+def _key_of(path: Path) -> str:
+    """A file is known by its place from the class's folder, so that week4/task.yaml is not last week's task."""
+    own = {each.resolve(): name for name, each in (bundled() | later_lessons()).items()}
+    place = os.fsencode(os.path.relpath(path.resolve()))
+    return own.get(path.resolve()) or f"file/{sha256(place).hexdigest()[:12]}"
 
 
 def _sources(arguments: Sequence[str]) -> Iterator[str]:

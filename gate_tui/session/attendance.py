@@ -2,17 +2,19 @@
 
 from collections import Counter
 from itertools import islice
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
-from gate_tui.errors import Place, ScenarioError
+from gate_tui.errors import Place, ScenarioError, printable
 from gate_tui.i18n import tr
 from gate_tui.maths.notation import pretty
 from gate_tui.maths.statement import Statement, say
 from gate_tui.session.class_messages import (
     LARGEST_REPORT,
     LONGEST_ANSWER,
+    MOST_SET_ASIDE,
     MOST_TRIED,
     Hand,
     Handout,
@@ -28,27 +30,44 @@ from gate_tui.teaching.poll import bar_for, verdict_on
 from gate_tui.teaching.practice import Practice, Tally
 
 
+class Changes(NamedTuple):
+    """Which parts of the teacher's lead are new."""
+
+    announcement: bool = False
+    handout: bool = False
+    presented: bool = False
+    question: bool = False
+    is_watched: bool = False
+    hand_is_raised: bool = False
+
+
 class Attendance:
     def __init__(self, files: Files, link: ServerLink, welcome: Welcome) -> None:
         self.link, self.return_code, self.lead = link, welcome.return_code, welcome.lead
         self.news: list[Statement] = []  # for the student to read; whoever shows it takes it
         self.followed: Session | None = None  # the teacher's run, while it is presented
         self._reported = report = welcome.report
+        self.set_aside = list(report.set_aside)  # work that a handout replaced, or that would not open
         self._asked: Practice | None = None
-        self._reply, self._verdict, self._verdict_step = "", say(), 0
+        self._verdict: tuple[int, Statement] | None = None  # with the step that it is about
         self.session = session = Session(files.open(files.offered()[0]), files)
         files.progress.solved, files.progress.last = set(report.solved), report.last_lesson
         session.tally = Tally(report.asked, report.right, Counter(report.slips), set(report.tried))
-        session.set_aside = report.set_aside
-        self.has_scenario = len(files.offered()) == 1  # otherwise the student starts by choosing one
+        # The first scenario is open only until the student has chosen, where there is a choice.
+        self._unchosen = session.opened if len(files.offered()) > 1 else None
         if report.point:
-            self._come_back(report.point, report.has_lost_edits)
+            self._come_back(report.point, welcome)
         elif welcome.has_namesake:
             text = tr(
                 "Were you here before? To get that work back, quit and give its return code as the password. "
                 "Your teacher can look it up."
             )
             self.news.append(say(text))
+
+    @property
+    def is_choosing(self) -> bool:
+        session = self.session
+        return session.root is self._unchosen and not session.save_point(None).has_work
 
     @property
     def code_line(self) -> str:
@@ -73,8 +92,8 @@ class Attendance:
         session = self.session
         tally, progress = session.tally, session.files.progress
         report = Report(
-            point=session.save_point(page) if self.has_scenario else None,
-            set_aside=session.set_aside,
+            point=None if self.is_choosing else session.save_point(page),
+            set_aside=tuple(self.set_aside),
             solved=frozenset(progress.solved),
             last_lesson=progress.last,
             asked=tally.asked,
@@ -96,92 +115,117 @@ class Attendance:
         if len(text) > LONGEST_ANSWER:
             raise ScenarioError(Place("answer"), tr("that is too long"), tr("Round it."))
         bar_for(self._asked, text)
-        self._reply = text
         self.link.send(Reply(self.lead.question.number, text))
-        return say(tr("You have sent {answer}. To change it, type another.", answer=text), role="note")
+        self.lead = replace(self.lead, reply=text)
+        return _you_have_sent(text)
+
+    # Work that is set aside
+
+    def take_back(self) -> None:
+        """Swaps the run for the latest that was set aside. Doing it again and again goes through them all."""
+        current = self._reported.point
+        if not (point := next(filter(self._resumes, reversed(self.set_aside)), None)):
+            self.session.tell(tr("No work of yours has been set aside on a scenario that is served now."))
+            return
+        self.set_aside.remove(point)
+        sentences = [tr("This is your earlier work.")]
+        if current and current.has_work:
+            self.set_aside.insert(0, current)
+        if self.set_aside:
+            sentences.append(tr("Press U again for your other work."))
+        self.session.notice = say(*sentences, role="note")
+
+    def _resumes(self, point: SavePoint) -> bool:
+        try:
+            self.session.resume(point)
+        except ScenarioError:
+            return False
+        self._unchosen = None
+        return True
+
+    def _put_aside(self, point: SavePoint) -> None:
+        """Where there are too many, the oldest that is only steps goes before any that has edits."""
+        self.set_aside = [*(each for each in self.set_aside if not each.is_same_work(point)), point]
+        if len(self.set_aside) > MOST_SET_ASIDE:
+            self.set_aside.remove(min(self.set_aside[:-1], key=lambda each: bool(each.run.edits)))
 
     # From the server
 
-    def listen(self) -> None:
+    def listen(self) -> Changes:
         """Does what the teacher now wants. Any long move is left for the sessions to work on."""
-        if not (leads := self.link.receive()):
-            return
-        before, self.lead = self.lead, leads[-1]
-        lead = self.lead
-        if lead.announcement and lead.announcement != before.announcement:
+        before = self.lead
+        self.lead = lead = [before, *self.link.receive()][-1]
+        changes = Changes(*(getattr(lead, part) != getattr(before, part) for part in Changes._fields))
+        if changes.announcement and lead.announcement:
             self.news.append(_teacher_says(lead.announcement.text))
-        if lead.question != before.question and self._asked:
-            self._verdict, self._verdict_step = verdict_on(self._asked, self._reply), self._asked.step.number
-            self._asked, self._reply = None, ""
-        if (lead.presented, lead.question) != (before.presented, before.question):
+        if changes.question and self._asked:
+            self._verdict = self._asked.step.number, verdict_on(self._asked, before.reply)
+            self._asked = None
+        if changes.presented or changes.question:
             self._follow(lead.presented)
-        if lead.handout and lead.handout != before.handout:
+        if changes.handout and lead.handout:
             self._take(lead.handout, before.handout)
+        return changes
 
     def asking(self) -> Practice | None:
         """Returns the teacher's question, once the followed run has got to it."""
         followed, question = self.followed, self.lead.question
         if followed and question and not self._asked and not followed.is_busy:
-            followed.pose(question.stage)
-            self._asked, self._verdict = followed.practice, say()
+            self._asked, self._verdict = followed.pose(question.stage), None
+            if self.lead.reply:
+                self._asked.ask_again(_you_have_sent(self.lead.reply))
         return self._asked
 
     @property
     def verdict(self) -> Statement | None:
-        """How the student's answer did. It holds until the run has moved past that step."""
-        is_current = self.followed and 0 <= self._verdict_step - self.followed.moment.number <= 1
-        return self._verdict if is_current and self._verdict.clauses else None
+        """How the student's answer did, once the teacher shows its step and while they stay on it."""
+        if self.followed and self._verdict and self._verdict[0] == self.followed.moment.number:
+            return self._verdict[1]
+        return None
 
     def _follow(self, point: SavePoint | None) -> None:
         if point is None:
-            self.followed, self._verdict = None, say()
+            self.followed = self._verdict = None
             self.session.tell(tr("Your teacher has finished presenting. This is your own work again."))
             return
-        files = self.session.files
         try:
             if not self.followed:
                 self.session.playing = False
-                files = files.with_own_progress()
-                self.followed = Session(files.open(point.scenario), files)
-            self.followed.notice = None
+                files = self.session.files.with_own_progress()
+                self.followed = Session(files.open_kept(point.scenario), files)
+            root, self.followed.notice = self.followed.root, None
             self.followed.resume(point)
+            self._verdict = self._verdict if self.followed.root is root else None
         except ScenarioError as error:  # as when a large data file has been changed since the class began
             (self.followed or self.session).tell(error.sentence, "wrong")
 
     def _take(self, handout: Handout, last: Handout | None) -> None:
         session, own = self.session, self._reported.point
-        try:
-            session.resume(handout.point)
-        except ScenarioError as error:
-            session.tell(error.sentence, "wrong")
+        if not self._resumes(handout.point):
+            session.tell(tr("What your teacher has sent does not open here."), "wrong")
             return
-        self.has_scenario, session.notice = True, None
         if handout.is_copy:
             sentences = [tr("This is a copy of your teacher's run. Go on from here.")]
         else:
             sentences = [tr("Your teacher has sent everyone to {name}.", name=pretty(session.opened.name))]
-        # The last handout is not the student's own work, unless they have gone on from it.
-        if (
-            own
-            and own.has_work
-            and not (last and (own.scenario, own.run) == (last.point.scenario, last.point.run))
-        ):
-            session.set_aside = own
-        if session.set_aside:
-            sentences.append(tr("To have your own work back, press u."))
-        self.news.append(say(*sentences))
+        if own and own.has_work and not own.is_same_work(last.point if last else None):
+            self._put_aside(own)
+        if self.set_aside:
+            sentences.append(tr("For your own work, press Shift and U."))
+        session.notice = say(*sentences, role="note")
 
-    def _come_back(self, point: SavePoint, has_lost_edits: bool) -> None:
-        try:
-            self.session.resume(point)
-        except ScenarioError:
+    def _come_back(self, point: SavePoint, welcome: Welcome) -> None:
+        if welcome.has_crashed:
+            self._put_aside(point)
             text = tr(
-                "Your last run is no longer served, or has been changed. Your score and ticks are kept."
+                "Your app stopped in your last run, so it is set aside. To try it again, press Shift and U."
             )
             self.news.append(say(text))
-            return
-        self.has_scenario = True
-        if has_lost_edits:
+        elif not self._resumes(point):
+            self._put_aside(point)
+            text = tr("Your last run is not served now, so it is set aside. Your score and ticks are kept.")
+            self.news.append(say(text))
+        elif welcome.report.has_lost_edits:
             self.news.append(say(tr("Your edits were too large to keep, so the run starts again.")))
         else:
             self.session.tell(tr("Welcome back. This is where you left off."), "right")
@@ -191,10 +235,14 @@ def _teacher_says(text: str) -> Statement:
     return say(tr("Your teacher says: {text}", text=text), role="strong")
 
 
-def _within_the_limit(report: Report) -> Report:
-    def fits(each: Report) -> bool:
-        return len(msgspec.json.encode(each)) <= LARGEST_REPORT
+def _you_have_sent(text: str) -> Statement:
+    return say(tr("You have sent {answer}. To change it, type another.", answer=printable(text)), role="note")
 
-    if fits(report) or fits(report := replace(report, set_aside=None)):
-        return report
-    return replace(report, point=report.point and SavePoint(report.point.scenario), has_lost_edits=True)
+
+def _within_the_limit(report: Report) -> Report:
+    """The oldest work that was set aside goes first."""
+    while len(msgspec.json.encode(report)) > LARGEST_REPORT:
+        if not report.set_aside:
+            return report.without_edits()
+        report = replace(report, set_aside=report.set_aside[1:])
+    return report

@@ -1,17 +1,18 @@
 """What a seat and its class's server say to each other.
 
-The server trusts nothing that a seat sends: every field is bounded here, and is only ever stored or shown as text.
+The server trusts nothing that a seat sends: a message is bounded, and is only ever stored or shown as text.
 """
 
 from typing import Annotated, Protocol, TypeAlias
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from gate_tui.maths.statement import Stage
 from gate_tui.session.save_point import Count, Name, SavePoint
 
 LARGEST_REPORT, LARGEST_MESSAGE = 250_000, 2_000_000  # bytes
-LONGEST_ANSWER, MOST_TRIED = 200, 5000
+LONGEST_ANSWER, MOST_TRIED, MOST_SET_ASIDE = 200, 5000, 8
 _Sgr: TypeAlias = Annotated[str, Meta(pattern=r"\A[0-9;]{0,40}\Z")]
 
 
@@ -19,7 +20,7 @@ class Report(Struct, frozen=True, omit_defaults=True, tag=True):
     """All that a seat needs to be resumed. It is stored in the class's file."""
 
     point: SavePoint | None = None  # None until a scenario is chosen
-    set_aside: SavePoint | None = None
+    set_aside: Annotated[tuple[SavePoint, ...], Meta(max_length=MOST_SET_ASIDE)] = ()  # the latest last
     has_lost_edits: bool = False  # they were too large to send
     solved: Annotated[frozenset[Name], Meta(max_length=2000)] = frozenset()
     last_lesson: Name = ""
@@ -36,6 +37,11 @@ class Report(Struct, frozen=True, omit_defaults=True, tag=True):
     @property
     def has_work(self) -> bool:
         return self.has_score or bool(self.set_aside) or bool(self.point and self.point.has_work)
+
+    def without_edits(self) -> "Report":
+        """Returns what is kept where the whole is too large."""
+        point = self.point and SavePoint(self.point.scenario)
+        return replace(self, point=point, set_aside=(), has_lost_edits=True)
 
 
 class Hand(Struct, frozen=True, tag=True):
@@ -83,12 +89,14 @@ class Lead(Struct, frozen=True, omit_defaults=True):
     question: ClassQuestion | None = None
     is_watched: bool = False
     hand_is_raised: bool = False
+    reply: str = ""  # that this student has sent to the question
 
 
 class Welcome(Struct, frozen=True):
     return_code: str
     report: Report = Report()  # from the student's last visit
     lead: Lead = Lead()  # what they have heard already
+    has_crashed: bool = False  # at the report's save point, and so might again
     has_namesake: bool = False  # an absent student with work has the same name
 
 

@@ -241,6 +241,7 @@ TOPICS = {
     to_translate("In class"): _only(
         Where.CLASS,
         Command("raise", "!", to_translate("raise or lower your hand"), to_translate("hand")),
+        Command("mine", "U", to_translate("back to work that was set aside"), to_translate("your own work")),
         Command("ask", "A", to_translate("ask the class for the next step"), to_translate("ask")),
         Command("seats", "C", to_translate("look at the class"), to_translate("class")),
     ),

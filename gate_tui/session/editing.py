@@ -32,6 +32,10 @@ class Editing(Looking):
         self._saved = self.root
         self._undone: deque[tuple[Moment, Circuit | None, int]] = deque(maxlen=_MOST_UNDONE)
 
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undone)
+
     def change(self, edits: Settings, *, as_one_with_last: bool = False) -> None:
         """Goes on from this step with new settings."""
         self._check_unlocked(edits)

@@ -60,9 +60,13 @@ class Files:
         files.progress = CourseProgress()
         return files
 
-    def ticked_as(self, scenario: Scenario) -> str | None:
-        """Returns the name under which `progress` keeps a lesson, if it does."""
+    def kept_as(self, scenario: Scenario) -> str | None:
+        """Returns the name under which its tick and save points are kept, if they are."""
         return lesson.name if (lesson := place_in_course(scenario)) else None
+
+    def open_kept(self, key: str) -> Scenario:
+        """Opens what `kept_as` named."""
+        return self.open(key)
 
     def resumed(self, name: str) -> str:
         """Returns the name of the lesson to go on with in place of the course's own, and any other name as it is."""
@@ -157,7 +161,7 @@ class Files:
             raise ScenarioError(
                 Place("save"),
                 "nothing can be saved on a class's server",
-                "Your return code brings your edits back.",
+                "To save, run gate-tui on your own computer.",
             )
 
     def path_for(self, name: str) -> Path:

@@ -14,11 +14,13 @@ VERSION = 1
 _LONGEST_FILE = 100_000
 
 
-class _Versioned(msgspec.Struct):
+class Versioned(msgspec.Struct):
+    """What is read first of a stored file, since a later version may have any other form."""
+
     version: int
 
 
-class _Stored(_Versioned):
+class _Stored(Versioned):
     solved: list[str]
     last: str
 
@@ -70,7 +72,7 @@ class StoredProgress(CourseProgress):
             self._path.open("rb") as file,
         ):
             content = file.read(_LONGEST_FILE)
-            if msgspec.json.decode(content, type=_Versioned).version > VERSION:
+            if msgspec.json.decode(content, type=Versioned).version > VERSION:
                 return False
             stored = msgspec.json.decode(content, type=_Stored)
             self.solved, self.last = self.solved | set(stored.solved), stored.last

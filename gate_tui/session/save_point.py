@@ -14,21 +14,22 @@ from gate_tui.maths.statement import Stage
 from gate_tui.parsing.node import node_of, plain_of
 from gate_tui.scenario.load import scenario_of
 from gate_tui.scenario.save import every_setting
+from gate_tui.session.edits import EDIT
 from gate_tui.training.scenario import Scenario
 
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**53)]
 Name: TypeAlias = Annotated[str, Meta(max_length=300)]
+_Steps: TypeAlias = Annotated[tuple[Count, ...], Meta(min_length=1, max_length=limits.CIRCUIT_GATES)]
 
 
 class Run(Struct, frozen=True, omit_defaults=True):
     edits: str = ""  # see `edits_in`
-    steps: Annotated[tuple[Count, ...], Meta(min_length=1, max_length=limits.CIRCUIT_GATES)] = (
-        0,
-    )  # of each gate
+    steps: _Steps = (0,)  # of each gate
 
 
 class TaskState(Struct, frozen=True, omit_defaults=True):
     is_solved: bool = False
+    is_borrowed: bool = False  # the run is a copy of the teacher's, and has met the goal ever since
     is_introduced: bool = False
     hints_shown: Count = 0
     worked: frozenset[Count] = frozenset()  # the steps that count towards a goal of hand work
@@ -42,7 +43,7 @@ class OpenPage(Struct, frozen=True, omit_defaults=True):
 
 
 class SavePoint(Struct, frozen=True, omit_defaults=True):
-    scenario: Name  # the name that opens it
+    scenario: Name  # see `Files.kept_as`
     run: Run = Run()
     pinned: Run | None = None
     gate: Count = 0
@@ -62,6 +63,9 @@ class SavePoint(Struct, frozen=True, omit_defaults=True):
     @property
     def has_work(self) -> bool:
         return bool(self.run.edits) or any(self.run.steps)
+
+    def is_same_work(self, other: "SavePoint | None") -> bool:
+        return other is not None and (self.scenario, self.run) == (other.scenario, other.run)
 
 
 @lru_cache(maxsize=4)
@@ -83,5 +87,5 @@ def edited(opened: Scenario, edits: str) -> Scenario:
         if value is None:
             settings.pop(key, None)
         else:
-            settings[key] = node_of(value, opened.origin.place)
+            settings[key] = node_of(value, EDIT)
     return scenario_of(settings, opened.origin)

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -35,10 +36,16 @@ class Snapshot(Struct, frozen=True):
     playing: float | None  # steps a second
     revealing: bool
     is_busy: bool
+    is_resuming: bool
     unsaved: bool
     lesson: Lesson
     lesson_note: str | None
     task: Task | None
+
+
+class _Resuming(NamedTuple):
+    point: SavePoint
+    job: Iterator[None]
 
 
 class Session(Editing):
@@ -48,8 +55,7 @@ class Session(Editing):
         self.tally = Tally()  # of all practice
         self.heard_at = time.monotonic()  # when the user last typed
         self.closed_intro = False  # the latest key did
-        self.set_aside: SavePoint | None = None  # work that a teacher's handout replaced
-        self._resuming: SavePoint | None = None  # while the way to it is being run
+        self._resuming: _Resuming | None = None
         self._page_to_open: OpenPage | None = None
         self.load(scenario)
 
@@ -59,7 +65,7 @@ class Session(Editing):
         self._look_afresh()
         self._forget_edits()
         self.revealing |= self.lesson.reveals and self.lesson.trains
-        self.opened = scenario
+        self.opened, self.kept_as = scenario, self.files.kept_as(scenario) or scenario.origin.name
         self.task = Task(scenario, self.files) if self.lesson.task else None
         self.wrong_in_a_row = 0  # answers, in practice or to the lesson's question
 
@@ -69,10 +75,6 @@ class Session(Editing):
         if (task := self.task) and task.lesson.goal and (not self.circuit or (task.place and task.is_solved)):
             return False
         return self.files.can_save and self.root is not self._saved
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._undone or self.set_aside)
 
     def hear_key(self) -> None:
         """Notes that the user has typed, which clears the answer to their last action, and any introduction."""
@@ -97,6 +99,7 @@ class Session(Editing):
             playing=self.speed if self.playing else None,
             revealing=self.revealing,
             is_busy=self.is_busy,
+            is_resuming=self.is_resuming,
             unsaved=self.unsaved,
             lesson=self.lesson,
             lesson_note=self.lesson_note,
@@ -180,19 +183,20 @@ class Session(Editing):
         practice, self.practice = self.practice, None
         return practice.summary() if practice else []
 
-    def pose(self, stage: Stage) -> None:
+    def pose(self, stage: Stage) -> Practice:
         """Asks for one part of the next step, with the parts before it given."""
         self.practice = posed(self.moment, self.scene.output, stage)
         self._show(self.practice.moment)
+        return self.practice
 
     # Save points
 
     def save_point(self, page: OpenPage | None) -> SavePoint:
-        if self._resuming:
-            return self._resuming
+        if self._resuming and self.is_resuming:
+            return self._resuming.point
         moments, task, pin = self.circuit.moments if self.circuit else [self.moment], self.task, self.pin
         return SavePoint(
-            scenario=self.opened.origin.name,
+            scenario=self.kept_as,
             run=Run(edits_in(self.root, self.opened), tuple(moment.number for moment in moments)),
             pinned=Run(edits_in(pin.moment.timeline.scenario, self.opened), (pin.moment.number,))
             if pin
@@ -210,8 +214,8 @@ class Session(Editing):
 
     def resume(self, point: SavePoint) -> None:
         """Goes to a save point, as a long move. Raises ScenarioError if its scenario or edits no longer open."""
-        is_open = point.page is not None and point.scenario == self.opened.origin.name
-        opened = self.opened if is_open else self.files.open(point.scenario)
+        is_open = point.page is not None and point.scenario == self.kept_as
+        opened = self.opened if is_open else self.files.open_kept(point.scenario)
         is_same_run = opened is self.opened and point.run.edits == edits_in(self.root, opened)
         root = self.root if is_same_run else edited(opened, point.run.edits)
         pinned = self._timeline_to_pin(opened, point.pinned) if point.pinned else None
@@ -223,29 +227,17 @@ class Session(Editing):
         if self.task:
             self.task.state = point.task
         self.practice = None
-        self.begin(self._going_back_to(point, pinned))
-        self._resuming = point
+        self._resuming = _Resuming(point, self._going_back_to(point, pinned))
+        self.begin(self._resuming.job)
 
     @property
     def is_resuming(self) -> bool:
-        return self._resuming is not None
+        return self._resuming is not None and self._resuming.job in self._jobs
 
     def take_page(self) -> OpenPage | None:
         """Returns the page of a save point that has just been reached, once."""
         page, self._page_to_open = self._page_to_open, None
         return page
-
-    def stop(self) -> None:
-        super().stop()
-        self._resuming = None
-
-    def undo(self) -> None:
-        if self._undone or not self.set_aside:
-            super().undo()
-            return
-        self.resume(self.set_aside)
-        self.set_aside = None
-        self.tell(tr("This is your own work again."))
 
     def _timeline_to_pin(self, opened: Scenario, run: Run) -> Timeline:
         if (
@@ -272,4 +264,4 @@ class Session(Editing):
         self.probe = None
         with suppress(ScenarioError):
             self.probe = point_of(point.probe, self.scenario) if point.probe else None
-        self._page_to_open, self._resuming = point.page, None
+        self._page_to_open = point.page

@@ -35,23 +35,32 @@ class Task:
 
     def __init__(self, opened: Scenario, files: Files) -> None:
         self.opened, self.lesson, self.place = opened, lesson_of(opened), place_in_course(opened)
-        self.is_solved = False
+        self.is_solved = self._is_borrowed = False
         self.is_introducing = bool(self.lesson.intro)
         self.hints_shown = 0
         self._files, self._worked = files, set[int]()
         self._verdict = Verdict()
-        self._tick = files.ticked_as(opened)
+        self._tick = files.kept_as(opened)
         if self._tick:
             files.progress.note(self._tick)
 
     @property
     def state(self) -> TaskState:
-        return TaskState(self.is_solved, not self.is_introducing, self.hints_shown, frozenset(self._worked))
+        return TaskState(
+            self.is_solved,
+            self._is_borrowed,
+            not self.is_introducing,
+            self.hints_shown,
+            frozenset(self._worked),
+        )
 
     @state.setter
     def state(self, state: TaskState) -> None:
-        """A task that comes solved earns no tick, since the work may be the teacher's."""
-        self.is_solved, self._worked = state.is_solved, set(state.worked)
+        self.is_solved, self._is_borrowed, self._worked = (
+            state.is_solved,
+            state.is_borrowed,
+            set(state.worked),
+        )
         self.is_introducing = bool(self.lesson.intro) and not state.is_introduced
         self.hints_shown = state.hints_shown if self.lesson.hints else 0
 
@@ -100,7 +109,14 @@ class Task:
     def check(self, moment: Moment, circuit: Circuit | None, ask: Ask) -> None:
         if not self.is_solved:
             self._verdict = self._judged(moment, circuit, ask)
-            if self._verdict.is_met:
+            self._is_borrowed &= self._verdict.is_met or self._verdict.is_pending
+            if self._verdict.is_met and self._is_borrowed:
+                self._verdict = Verdict(
+                    objection=tr(
+                        "This is your teacher's solution. To earn the tick, spoil it and then solve it yourself."
+                    )
+                )
+            elif self._verdict.is_met:
                 self._solve()
 
     def answer(self, typed: str) -> str | None:

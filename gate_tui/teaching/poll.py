@@ -51,12 +51,13 @@ def verdict_on(practice: Practice, text: str) -> Statement:
 class Poll:
     def __init__(self, practice: Practice) -> None:
         self.practice = practice
+        self.replies: dict[int, str] = {}  # by seat
         self._bars: dict[int, Bar] = {}
 
     def hear(self, seat: int, text: str) -> None:
         """Each seat has one answer: its latest."""
         with suppress(ScenarioError):
-            self._bars[seat] = bar_for(self.practice, text)
+            self._bars[seat], self.replies[seat] = bar_for(self.practice, text), text
 
     @property
     def histogram(self) -> list[tuple[Bar, int]]:

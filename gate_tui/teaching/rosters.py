@@ -33,7 +33,8 @@ _FOR_CANVAS = ("Root Account", "Section")  # its import needs these after the ID
 _IN_CANVAS = ("Points Possible", "Student, Test")  # rows of its gradebook that are no students
 _AROUND_AN_ID = re.compile(r"^'|(?<=\d)\.0$")  # from a spreadsheet, and from pandas
 _TITLE = re.compile(
-    r".*[:：]|.*(名单|名册)|roster|register|.*\b(class|course|student) (list|roster|register)\b.*|(class|year|grade|period) \d.*",
+    r".*[:：]|.*(名单|名册)|roster|register|.*\b(class|course|student) (list|roster|register)\b.*"
+    r"|(class|year|grade|period) \d.*",
     re.IGNORECASE,
 )
 _COUNT = re.compile(r"(grand )?totals?\b|\d+ (students|names)\b|共?\s*\d+\s*人|[合总]计", re.IGNORECASE)
@@ -94,9 +95,8 @@ def _has_a_name_heading(cells: list[str]) -> bool:
 def _from_a_table(sheet: Sheet) -> Iterator[_Row]:
     assert sheet.header
     check_no_totals(sheet, [])
-    rows = [
-        row for row in sheet.head if row.cells != sheet.header.cells
-    ]  # the heading may come again on each page
+    # The headings may come again on each printed page.
+    rows = [row for row in sheet.head if row.cells != sheet.header.cells]
     columns = [(heading, column_of(rows, index)) for index, heading in enumerate(sheet.header.cells)]
     parts = _name_columns(columns, sheet.place(sheet.header.line))
     kept = {

@@ -39,7 +39,7 @@ class CellDiff:
     def forget(self) -> None:
         self._rows.clear()
 
-    def runs(self) -> list[list[tuple[str, str]]]:
+    def styled_rows(self) -> list[list[tuple[str, str]]]:
         """Returns each row that is shown, as texts with their styles."""
         rows = (
             [cell if cell != _UNKNOWN else (" ", "") for cell in self._rows[y][1:]]

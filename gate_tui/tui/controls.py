@@ -50,6 +50,7 @@ _OF_TRAINING = (
 )
 _NOT_IN_THE_EDITOR = ("products", "wire")  # their keys lie beside those that set a target
 _LEAVING = ("done", "stop")  # for the first page; on that one, their q quits
+_WHILE_RESUMING = ("play", "quit", "raise", "page")  # any other would lose the way to the save point
 _WHILE_CARRYING = ("cursor", "carry", "delete", "place")
 
 # The page that a command needs, or what must be true of the session
@@ -152,6 +153,8 @@ class Controls:
     def obey(self, command: Command, key: str, *others: object) -> Dialog | None:
         """`others` may have the command's method, if it is not here or in the editor."""
         session, editor = self.session, self.editor
+        if session.is_resuming and command.word not in _WHILE_RESUMING:
+            return None
         if editor and command.word not in _WHILE_CARRYING:
             editor.points.drop()
         if editor and command.where in (Where.TABLE_TOOL, Where.POINT_TOOL):

@@ -4,6 +4,7 @@ This is the only module that uses parts of Textual that are not public.
 """
 
 import codecs
+import math
 import os
 import re
 import select
@@ -12,6 +13,7 @@ import socket
 import sys
 
 from textual._xterm_parser import XTermParser
+from textual.constants import ESCAPE_DELAY
 from textual.drivers.linux_driver import LinuxDriver
 from textual.geometry import Size
 
@@ -33,7 +35,7 @@ _BACKGROUND = re.compile(
 _UNFINISHED_REPLY = re.compile(r"\x1b(?:\](?:1|11(?:;[\w:/]{0,40}\x1b?)?)?)?\Z")
 _ERASES_IN_COLOUR = re.compile(r"xterm|tmux|putty|alacritty|foot|wezterm")  # GNU screen does not
 _POLL_SECONDS = 0.1
-_ESCAPE_POLLS, _PASTE_PATIENCE = 2, 10
+_ESCAPE_POLLS, _PASTE_PATIENCE = 1 + math.ceil(ESCAPE_DELAY / _POLL_SECONDS), 10
 _GRACE_SECONDS = 1
 _STANDARD_OUTPUT = 1
 
@@ -47,11 +49,12 @@ class TerminalDriver(LinuxDriver):
         self._is_plain = is_plain_terminal(term := os.environ.get("TERM", ""))
         self._mouse &= not self._is_plain
         self._shown = CellDiff(bool(_ERASES_IN_COLOUR.match(term)))
-        self._alarm, self._ringer = socket.socketpair()  # wakes the input thread, which sleeps between keys
+        # These wake the input thread, which sleeps between keys.
+        self._wake_reader, self._wake_writer = socket.socketpair()
         self._is_ending = False
         self._drawn_for: tuple[int, Size] | None = None
         self._awaits_background = app.look.colours == 256 and app.look.background is None
-        app.is_backed_up, app.shown_runs = _is_backed_up, self._shown.runs
+        app.is_backed_up, app.shown_rows = _is_backed_up, self._shown.styled_rows
         for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
             self._loop.add_signal_handler(number, self._leave, number)
         super().start_application_mode()  # type: ignore[no-untyped-call]
@@ -77,7 +80,7 @@ class TerminalDriver(LinuxDriver):
 
     def disable_input(self) -> None:
         self._is_ending = True
-        self._ringer.send(b"!")
+        self._wake_writer.send(b"!")
         super().disable_input()
 
     def run_input_thread(self) -> None:
@@ -88,11 +91,10 @@ class TerminalDriver(LinuxDriver):
             text, held = held, ""
             # Time passes only for a lone Escape, an unfinished paste or reply, and the end.
             is_waiting = pasting or text or quiet_polls < _ESCAPE_POLLS or self._is_ending
-            ready = select.select([self.fileno, self._alarm], [], [], _POLL_SECONDS if is_waiting else None)[
-                0
-            ]
-            if self._alarm in ready:
-                self._alarm.recv(1)
+            timeout = _POLL_SECONDS if is_waiting else None
+            ready, _, _ = select.select([self.fileno, self._wake_reader], [], [], timeout)
+            if self._wake_reader in ready:
+                self._wake_reader.recv(1)
             elif ready:
                 text, quiet_polls = (
                     _BACKGROUND.sub(self._note_background, text + decoder.decode(self._read())),

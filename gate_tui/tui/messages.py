@@ -40,12 +40,14 @@ def messages(snapshot: Snapshot, on_circuit: bool) -> list[Statement]:
     scene = snapshot.scene
     if snapshot.notice:
         return [snapshot.notice]
+    if snapshot.is_resuming and not scene.is_followed:
+        return [say(tr("Running the steps again. Press p to give up and stay here."), role="note")]
     if snapshot.is_busy and not scene.is_followed:
         return [
             say(tr("Working: step {n:,} so far. Press p to stop here.", n=scene.moment.number), role="note")
         ]
     if scene.is_followed:
-        return _while_following(scene, on_circuit)
+        return _while_following(snapshot, on_circuit)
     guidance, task = _guidance(snapshot), snapshot.task
     if task and (
         isinstance(task.lesson.goal, Inseparable)
@@ -68,8 +70,9 @@ def messages(snapshot: Snapshot, on_circuit: bool) -> list[Statement]:
     return [statements[0], *guidance] if guidance else statements
 
 
-def _while_following(scene: Scene, on_circuit: bool) -> list[Statement]:
-    """Says nothing of the keys that move a run, since those are the teacher's."""
+def _while_following(snapshot: Snapshot, on_circuit: bool) -> list[Statement]:
+    """Gives the lesson's own words, but no advice on the keys that move a run, since those are the teacher's."""
+    scene, task = snapshot.scene, snapshot.task
     if scene.practice:
         return [
             say(
@@ -79,6 +82,10 @@ def _while_following(scene: Scene, on_circuit: bool) -> list[Statement]:
         ]
     if scene.coming:
         return [say(tr("Your teacher is showing this step in parts."), role="note")]
+    if said := task and (task.remark or task.hint):
+        return [said]
+    if snapshot.lesson_note:
+        return [say(snapshot.lesson_note, role="key")]
     if scene.moment.number and not on_circuit:
         return standing(scene.moment, scene.output, None if scene.moment.ending else effect(scene.moment))
     return [

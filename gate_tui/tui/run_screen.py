@@ -34,7 +34,7 @@ from gate_tui.views.catalogue import view_named
 from gate_tui.views.practice import BLANK
 
 _MESSAGE_ROWS = 2
-_TYPING_PASSES = "q?:hN!"
+_TYPING_PASSES = "q?:hN!U"
 
 
 class Arrangement(NamedTuple):
@@ -103,7 +103,7 @@ class RunScreen(Screen[None], inherit_bindings=False):
         self._task_bar = Lines(
             lambda *room: task_box(self._session.task, *room), id="task", watches="snapshot"
         )
-        self._card = Panel(lambda *room: card_box(self._session.task, *room), id="card", watches="snapshot")
+        self._card = Panel(lambda *room: card_box(self.snapshot, *room), id="card", watches="snapshot")
         self._entry = Entry(passes=_TYPING_PASSES, placeholder="_" * 80, id="answer")
 
     def compose(self) -> ComposeResult:
@@ -131,7 +131,7 @@ class RunScreen(Screen[None], inherit_bindings=False):
     async def show(self, snapshot: Snapshot) -> None:
         """Publishes a snapshot, on the panels that suit it."""
         snapshot = replace(snapshot, scene=self.pointer.dressed(snapshot.scene))
-        self._place_card()
+        self._place_card(snapshot)
         if (arrangement := self._wanted()) == self._arrangement:
             self.snapshot = snapshot
             return
@@ -159,13 +159,13 @@ class RunScreen(Screen[None], inherit_bindings=False):
         if self.app.focused is None:
             self.app.cursor_position = Offset(0, 0)  # which the driver need not send
 
-    def _place_card(self) -> None:
+    def _place_card(self, snapshot: Snapshot) -> None:
         """Lays a lesson's introduction over the bottom of the page, until the first key."""
         task, (width, height) = self._session.task, self.app.size
         self._card.display = bool(task and task.is_introducing) and not self.controls.navigation.is_too_small
         if task and self._card.display:
             room = height - self.controls.navigation.task_rows - 1 - self.bottom_rows
-            self._card.styles.height = rows = min(room, card_height(task, width, self.app.look))
+            self._card.styles.height = rows = min(room, card_height(snapshot, width, self.app.look))
             self._card.offset = Offset(0, height - rows - self.bottom_rows)
 
     def _panel(self, view: str) -> ViewPanel:

@@ -28,22 +28,21 @@ class SeatApp(GateApp):
         self._attendance = attendance
         super().__init__(attendance.session, look, driver=driver)
         self._own_screen = self.run_screen
-        self._home: Home | None = None
-        self._camera: Timer | None = None
-        self._picture: Picture | None = None
+        self._picture_timer: Timer | None = None
+        self._picture: Picture | None = None  # that was last sent
         self._news_until: float | None = None
+        self._has_new_run = False  # a handout has come, so the dialogs on the old one are to close
 
     def first_run_screen(self, session: Session) -> SeatScreen:
         return SeatScreen(SeatControls(session, self.exit, self._attendance))
 
     async def open_first_screens(self) -> None:
-        if not self._attendance.has_scenario:
-            self._home = Home(self.session, self.exit, is_first=True, corner=self._attendance.code_line)
-            await self.open_dialog(self._home)
+        if self._attendance.is_choosing:
+            corner = self._attendance.code_line
+            await self.open_dialog(Home(self.session, self.exit, is_first=True, corner=corner))
         await self._obey()
 
     def tell_the_class(self) -> None:
-        self._attendance.has_scenario |= self._home is not None and self._home not in self.screen_stack
         self._attendance.report(self._own_screen.controls.navigation.open_page)
 
     def before_input(self) -> None:
@@ -61,20 +60,23 @@ class SeatApp(GateApp):
         self.call_later(self._obey)
 
     async def _obey(self) -> None:
-        attendance, before = self._attendance, self._attendance.lead
+        attendance = self._attendance
         try:
-            attendance.listen()
+            changes = attendance.listen()
         except EOFError:
             self.exit()
             return
         if attendance.followed is not (None if self.run_screen is self._own_screen else self.session):
             await self._change_screens(attendance.followed)
-        if attendance.lead.handout != before.handout and not attendance.followed:
+        self._has_new_run |= changes.handout
+        if self._has_new_run and not attendance.followed:
+            self._has_new_run = False
             await self.close_dialogs()
-        if (attendance.lead.presented, attendance.lead.question) != (before.presented, before.question):
+        if changes.presented or changes.question:
             self._clear_news()
-        self._show_news(_READING_SECONDS if attendance.lead.announcement != before.announcement else 0)
-        self._keep_the_camera(attendance.lead.is_watched)
+        self._show_news(_READING_SECONDS if changes.announcement else 0)
+        if changes.is_watched:
+            self._send_pictures(attendance.lead.is_watched)
         self.badges = tuple(self._badges())
         self.after_input()
         asyncio.get_running_loop().add_reader(attendance.link, self._hear)
@@ -109,14 +111,13 @@ class SeatApp(GateApp):
         if lead.is_watched:
             yield f" {tr('Teacher is watching')} ", "chip on wrong"
 
-    def _keep_the_camera(self, is_watched: bool) -> None:
-        if is_watched and not self._camera:
-            self._camera = self.set_interval(_PICTURE_SECONDS, self._send_picture)
-        elif self._camera and not is_watched:
-            self._camera.stop()
-            self._camera = self._picture = None
+    def _send_pictures(self, is_watched: bool) -> None:
+        if self._picture_timer:
+            self._picture_timer.stop()
+        self._picture = None
+        self._picture_timer = self.set_interval(_PICTURE_SECONDS, self._send_picture) if is_watched else None
 
     def _send_picture(self) -> None:
-        if (picture := Picture(self.shown_runs())) != self._picture:
+        if (picture := Picture(self.shown_rows())) != self._picture:
             self._picture = picture
             self._attendance.link.send(picture)

@@ -38,6 +38,12 @@ class SeatControls(Controls):
     def do_raise(self, key: str) -> None:
         self.attendance.toggle_hand()
 
+    def do_mine(self, key: str) -> None:
+        self.attendance.take_back()
+
+    def is_offered(self, word: str) -> bool:
+        return super().is_offered(word) and (word != "mine" or bool(self.attendance.set_aside))
+
 
 class SeatScreen(RunScreen):
     """It has a row for the return code. Where none can be spared, the code goes in the top line if it fits."""

@@ -5,6 +5,7 @@ from functools import lru_cache
 from gate_tui.i18n import tr
 from gate_tui.maths.notation import pretty
 from gate_tui.maths.statement import Kind, say
+from gate_tui.session.session import Snapshot
 from gate_tui.session.task import Task
 from gate_tui.text.lines import Box, Line, cropped, indented, paragraph, plain, titled, width_of, wrapped
 from gate_tui.text.palette import SELECTED
@@ -38,21 +39,26 @@ def _lines(task: Task, width: int, look: Look) -> list[Line]:
     return [(label, (" ", ""), *first), *indented(rest)]
 
 
-def card_height(task: Task, width: int, look: Look) -> int:
-    return len(_card_lines(task, width - 2, look)) + 2
+def card_height(snapshot: Snapshot, width: int, look: Look) -> int:
+    return len(_card_lines(snapshot, width - 2, look)) + 2
 
 
-def card_box(task: Task | None, width: int, height: int, look: Look) -> Box:
-    if task is None:
+def card_box(snapshot: Snapshot, width: int, height: int, look: Look) -> Box:
+    if (task := snapshot.task) is None:
         return Box((), [])
     title = pretty(task.opened.name)
     if task.place:
         title = tr("{chapter}: {lesson}", chapter=task.place.chapter, lesson=title)
-    lines, footer = _card_lines(task, width, look), tr("Press enter to begin. ? shows this again.")
+    lines, footer = _card_lines(snapshot, width, look), tr("Press enter to begin. ? shows this again.")
     if len(lines) > height:
         footer = tr("Press ? to read it all.")
-    return titled(title, lines[:height], plain(footer, "key"))
+    elif snapshot.scene.is_followed:
+        footer = ""
+    return titled(title, lines[:height], plain(footer, "key") if footer else ())
 
 
-def _card_lines(task: Task, width: int, look: Look) -> list[Line]:
-    return indented(paragraph(task.lesson.intro, min(width - 2, _LONGEST_LINE), look))
+def _card_lines(snapshot: Snapshot, width: int, look: Look) -> list[Line]:
+    """The card lies over the messages, so it has any notice too."""
+    width = min(width - 2, _LONGEST_LINE)
+    notice = wrapped([snapshot.notice], width, look) if snapshot.notice else []
+    return indented([*notice, *paragraph(snapshot.lesson.intro, width, look)])

@@ -51,7 +51,7 @@ class TerminalApp(App[None], inherit_bindings=False):
         self.set_reactive(TerminalApp.look, look)
         self.animation_level = "none"
         self.is_backed_up: Callable[[], bool] = lambda: False  # the driver can tell
-        self.shown_runs: Callable[[], list[list[tuple[str, str]]]] = list  # and this too: see `CellDiff.runs`
+        self.shown_rows: Callable[[], list[list[tuple[str, str]]]] = list  # and this too
         self.resizes = 0
         self._typed: deque[events.Event] = deque()
         self._is_waiting = False
@@ -96,12 +96,16 @@ class TerminalApp(App[None], inherit_bindings=False):
     def after_input(self) -> None:
         """Called once it has."""
 
+    async def arrange_screens(self) -> None:
+        """Called after that, and before the next key, to open or close any screen that the input called for."""
+
     async def click_on(self, binding: Binding, screen: Screen[Any]) -> None:
         """Does what the binding's key would."""
         if screen is self.screen:
             self.before_input()
             await self.run_action(binding.action, screen)
             self.after_input()
+            await self.arrange_screens()
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
@@ -123,6 +127,7 @@ class TerminalApp(App[None], inherit_bindings=False):
             self.before_input()
             await super().on_event(event)
             self.after_input()
+            await self.arrange_screens()
             if event.is_forwarded:
                 self._is_waiting = True
                 await self._follow([*path, *path])  # behind the key, and then behind its message

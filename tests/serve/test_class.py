@@ -80,10 +80,13 @@ async def test_seats_outlast_a_server_that_is_killed(tmp_path):
         back.send("\ro")
         await back.wait_for(r"✓ +1 A neuron adds up")
     assert [(row["name"], row["solved"], row["lessons"]) for row in scores(tmp_path)] == [
-        ("ada", "1", "tour")
+        ("ada", "1", "A neuron adds up")
     ]
     with Server(tmp_path, "or") as server:
-        await seated(server, code=code, shows="no longer served")
+        await seated(server, code=code, shows="not served now")
+    with Server(tmp_path, "tour") as server:
+        (back := await seated(server, code=code)).send("\rU")
+        await back.wait_for("earlier work")
 
 
 @pytest.mark.parametrize(("content", "cause"), [('{"version": 2}', "later gate-tui"), ("{", "cannot read")])
@@ -103,16 +106,18 @@ async def test_two_servers_in_one_folder_keep_their_own_students(tmp_path):
     assert [len(json.loads(path.read_text())["students"]) for path in tmp_path.glob("*.json")] == [1, 1]
 
 
-async def test_a_crash_keeps_the_work_but_not_work_that_crashes_again(tmp_path):
+async def test_a_crash_keeps_the_work_and_a_second_sets_it_aside(tmp_path):
     with Server(tmp_path, "or") as server:
         student = await seated(server)
         student.send("  ")
         await student.wait_for("step 2")
-        for step in ("step 2", "step 0"):
+        for step in ("step 2", "step 0[\\s\\S]*set aside"):
             code = student.return_code
             server.seats[0].send_signal(signal.SIGKILL)
             await student.wait_for("Your app stopped")
             student = await seated(server, code=code, shows=f"{step}[\\s\\S]*Return code")
+        student.send("U")
+        await student.wait_for("step 2")
 
 
 async def test_the_teacher_sees_who_has_solved_is_stuck_or_has_a_hand_up(tmp_path):
@@ -179,7 +184,7 @@ async def test_every_seat_follows_at_its_own_size_and_then_has_its_own_work_or_a
         await ada.wait_for("copy of your teacher's run")
         ada.send("\x1b[D")
         await ada.wait_for("step 3")
-        ada.send("u")
+        ada.send("U")
         await ada.wait_for("XOR gate.*step 2")
 
 
@@ -267,3 +272,45 @@ def test_a_server_that_nobody_joins_leaves_no_file(tmp_path):
     with Server(tmp_path, "or"):
         pass
     assert sorted(path.name for path in tmp_path.iterdir()) == ["host_key", "log.txt"]
+
+
+async def test_another_file_of_the_same_name_is_another_lesson(tmp_path):
+    for week, gate in (("week3", "OR"), ("week4", "AND")):
+        (tmp_path / week).mkdir()
+        (tmp_path / week / "task.yaml").write_text(
+            f"gate: {gate}\nlesson: {{task: Train it., goal: all_right}}"
+        )
+    with Server(tmp_path, "week3") as server:
+        (ada := await seated(server)).send("f")
+        await until(lambda: "solved" in server.log)
+    with Server(tmp_path, "week4") as server:
+        assert "Solved" not in (await seated(server, code=ada.return_code, shows="not served now")).text
+    assert scores(tmp_path)[0]["solved"] == "0"
+
+
+async def test_a_drop_keeps_a_raised_hand_and_an_answer_and_a_withdrawn_question_tells_nothing(tmp_path):
+    with Teacher(tmp_path, "or") as teacher:
+        (ada := await seated(teacher)).send("!")
+        teacher.send("pCCCpAz")
+        await ada.wait_for("Your teacher is asking")
+        ada.send("7\r")
+        await teacher.shows("1 of 1 have")
+        ada = await seated(teacher, code=ada.return_code, shows=r"You have sent 7[\s\S]*Hand up")
+        teacher.send("hq")
+        await ada.wait_for("No step has been taken")
+        assert "it was" not in ada.text
+        teacher.send("Az")
+        await teacher.shows(r"0 of 1 have[\s\S]*answers are hidden")
+        teacher.send("qqom")
+        await teacher.shows("Say to everyone")
+
+
+async def test_line_mode_keeps_an_edit_before_any_step_and_follows_a_lesson(tmp_path):
+    with Teacher(tmp_path, "or", "tour") as teacher:
+        ada = await Student.join(teacher, "ada", term="dumb")
+        ada.send("flip 1\r")
+        await teacher.shows("OR gate, edited")
+        teacher.send("pneuron adds\r\r\r0.5\r")
+        await until(
+            lambda: re.search(rb"What\s+would\s+z\s+be[\s\S]*Yes: z", ada.output), lambda: ada.output.decode()
+        )

@@ -22,7 +22,7 @@ from gate_tui.session.save_point import Run, SavePoint
 from gate_tui.text.lines import text_of, width_of
 from gate_tui.text.theme import Look
 
-OFFERS = served_files(["tour", "or"], []).offers
+OFFERS = served_files(["tour", "or"], []).by_key
 # As version 1 stores it.
 STORED = """{"version":1,"students":[{"number":7,"name":"ada","return_code":"abcdefghjk","address":"10.0.0.9",
 "joined":1799000000.5,"seen":1799000600.5,"report":{"type":"Report","point":{"scenario":"or","run":{"edits":
@@ -46,7 +46,7 @@ def test_a_stored_class_opens_whole(tmp_path):
     assert class_file.path.stat().st_mode & 0o777 == 0o600
 
 
-def test_joining_again_and_again_pushes_out_nobodys_work(monkeypatch):
+def test_empty_seats_are_forgotten_before_anyones_work(monkeypatch):
     monkeypatch.setattr(registers, "MOST_ABSENT", 5)
     register = Register(OFFERS)
     register.leave(ada := joined(register, report=Report(SavePoint("or", Run(steps=(3,))))), "left")
@@ -58,11 +58,13 @@ def test_joining_again_and_again_pushes_out_nobodys_work(monkeypatch):
 
 
 def test_what_is_kept_is_capped_in_size_and_age():
-    register, large = Register(OFFERS), Report(SavePoint("or", Run("x" * 240_000)))
+    register, large = Register(OFFERS), Report(SavePoint("or", Run("x" * 240_000)), asked=1)
+    register.leave(ada := joined(register, report=Report(SavePoint("or", Run("{}")))), "left")
     for _ in range(100):
         register.leave(joined(register, report=large), "left")
     records = [member.record for member in register.members.values()]
-    assert 80 < len(records) < 100 and len(encoded(records)) < 1.01 * registers.MOST_ABSENT_BYTES
+    assert len(records) == 101 and len(encoded(records)) < 1.01 * registers.MOST_ABSENT_BYTES
+    assert ada.report.point.run.edits and 10 < sum(each.report.has_lost_edits for each in records) < 20
     with pytest.raises(ValueError, match="too long"):
         joined(register, report=Report(SavePoint("or", Run("x" * 260_000))))
     records[0].seen -= 61 * 24 * 3600

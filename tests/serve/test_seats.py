@@ -14,7 +14,7 @@ from gate_tui.serve.link import Link
 from gate_tui.serve.served import served_files
 from gate_tui.session.attendance import Attendance
 from gate_tui.session.class_messages import ClassQuestion, FromSeat, Handout, Lead, Report, Welcome
-from gate_tui.session.save_point import SavePoint
+from gate_tui.session.save_point import OpenPage, Run, SavePoint, TaskState
 from gate_tui.session.session import Session
 from gate_tui.teaching.hand_work import suits_hand_work
 from gate_tui.teaching.poll import Poll, posed
@@ -81,8 +81,7 @@ def test_any_work_comes_back_as_it_was_and_can_be_followed(name, seed):
     rng, seat, follower = random.Random(f"{name} {seed}"), Seat(name), Seat(name, size=(120, 40))
     for _ in range(5):
         seat.press(*rng.choices(KEYS, k=8))
-        if seat.has_quit:
-            return
+        assert not seat.has_quit
         follower.led(presented=seat.report.point)
         assert state_of(follower.app.session) == state_of(seat.session) and "Following" in follower.keys
     back = Seat(name, report=seat.report)
@@ -115,19 +114,45 @@ def test_no_key_or_click_moves_a_followed_run_or_the_students_own():
     assert "Neuron after step 3" in seat.press("escape tab").text
 
 
-def test_the_teachers_solution_earns_no_tick():
-    solved = Seat("tour").press("enter enter").type("0.5").report
-    seat = Seat("tour").led(presented=solved.point)
-    assert "Solved" in seat.text and solved.solved == {"tour"}
-    assert not seat.led(handout=Handout(1, solved.point, True)).report.solved
+def test_the_teachers_solution_earns_no_tick_but_the_students_own_does():
+    teacher = Seat("tour/learn").press("enter f").report
+    seat = Seat("tour/learn").led(presented=teacher.point)
+    assert "Solved" in seat.text and teacher.solved == {"tour/learn"}
+    copy = msgspec.structs.replace(teacher.point, task=TaskState(is_borrowed=True, is_introduced=True))
+    assert "teacher's solution" in seat.led(handout=Handout(1, copy, True)).press("tab").text
+    assert not seat.report.solved and seat.press("l r f").report.solved == {"tour/learn"}
 
 
-def test_own_work_outlasts_two_handouts_and_a_drop():
-    seat = Seat("or", "xor", "and").type("xor").press("space*5")
+def test_all_own_work_outlasts_handouts_undoing_and_a_drop():
+    seat = Seat("or", "xor", "and").type("xor").press("t space t space*5")
+    title = seat.text.split("  ")[0]
     copy = Seat("or").press("space*2").report.point
-    seat.led(handout=Handout(1, copy, True)).led(handout=Handout(2, SavePoint("and"), False))
-    back = Seat("or", "xor", "and", report=seat.report)
-    assert "AND gate" in back.text and "step 5" in back.press("u").text and "XOR gate" in back.text
+    seat.led(handout=Handout(1, copy, True)).press("space").led(handout=Handout(2, SavePoint("and"), False))
+    back = Seat("or", "xor", "and", report=seat.press("space*7 u u").report)
+    seen = [(back.text.split("  ")[0], back.session.moment.number) for _ in range(4) if back.press("U")]
+    assert seen == [(" OR gate", 3), (title, 5), (" AND gate", 7), (" OR gate", 3)]
+
+
+def test_a_handout_that_comes_during_a_presentation_is_there_after_it():
+    lesson, seat = Handout(1, SavePoint("and"), False), Seat("or", "and")
+    seat.led(handout=lesson, presented=Seat("or").report.point).led(handout=lesson)
+    assert "AND gate" in seat.text and not seat.app.screen.is_modal
+
+
+def test_a_lessons_card_says_who_sent_it_and_a_follower_reads_it_too():
+    lesson = Handout(1, SavePoint("tour/output"), False)
+    assert "Your teacher has sent everyone" in Seat("tour").led(handout=lesson).panel("What a neuron is")
+    assert "A neuron is a small sum" in Seat("or", "tour").led(presented=Seat("tour").report.point).text
+
+
+def test_an_edited_table_keeps_its_title_and_a_key_does_not_cut_a_long_return_short():
+    assert "Custom table" in Seat("or", report=Seat("or").press("t space t").report).text
+    far = SavePoint("xor", Run(steps=(30_000,)), page=OpenPage())
+    seat = Seat("xor")
+    seat.session.resume(far)
+    assert (
+        seat.press("e space", finish=False).report.point.step == 30_000 == seat.settle().session.moment.number
+    )
 
 
 def test_edits_too_large_to_keep_cost_nothing_else(monkeypatch):

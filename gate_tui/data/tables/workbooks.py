@@ -50,9 +50,8 @@ def tabs_of(content: bytes, name: str, most_bytes: int) -> Iterator[Tab]:
 @contextmanager
 def _reading(name: str) -> Iterator[None]:
     try:
-        with warnings.catch_warnings(
-            action="ignore"
-        ):  # about styles and extensions, which are of no use here
+        # It warns of styles and extensions, which are of no use here.
+        with warnings.catch_warnings(action="ignore"):
             yield
     except ScenarioError:
         raise

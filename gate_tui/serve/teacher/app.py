@@ -42,6 +42,7 @@ class TeacherApp(GateApp):
         self._leader, self.keeper, self._files = leader, keeper, files.with_own_progress()
         super().__init__(Session(files.open(files.offered()[0]), self._files), look, driver=_Driver)
         self._class_screen = ClassScreen(leader, board)
+        self._is_to_ask = False  # as soon as the run is shown
         self.hung_up = asyncio.Event()
 
     async def attend(self) -> None:
@@ -50,8 +51,8 @@ class TeacherApp(GateApp):
         await asyncio.wait(self._tasks, return_when=asyncio.FIRST_COMPLETED)
 
     def first_run_screen(self, session: Session) -> PresenterScreen:
-        self._presenter = PresenterControls(session, self._leader, self._show_the_class)
-        return PresenterScreen(self._presenter)
+        self.presenter = PresenterControls(session, self._leader, self.exit)
+        return PresenterScreen(self.presenter)
 
     async def open_first_screens(self) -> None:
         self.install_screen(self._class_screen, "class")  # so that it lasts while the run is shown
@@ -62,7 +63,7 @@ class TeacherApp(GateApp):
         self.exit()
 
     def tell_the_class(self) -> None:
-        self._presenter.present()
+        self.presenter.present()
 
     def before_input(self) -> None:
         super().before_input()
@@ -74,32 +75,33 @@ class TeacherApp(GateApp):
 
     async def present(self, *, asking: bool = False) -> None:
         """Shows the teacher's run. Where there is a choice of scenarios, a new presentation begins with that."""
-        if self._presenter.is_presenting or len(self._leader.register.offers) == 1:
-            await self._show_the_run(asking)
+        if self.presenter.is_presenting or len(self._leader.register.offers) == 1:
+            self._show_the_run(asking, self.session.kept_as)
         else:
+            title = tr("Present, and ask about") if asking else tr("Present")
             await self.open_dialog(
-                self._class_screen.scenario_menu(tr("Present"), partial(self._open, asking))
+                self._class_screen.scenario_menu(title, partial(self._show_the_run, asking))
             )
 
-    def send_to(self, name: str) -> None:
+    def send_to(self, key: str) -> None:
         files = self._files.with_own_progress()
-        self._presenter.is_presenting = False
-        self._leader.hand_out(Session(files.open(name), files).save_point(None), is_copy=False)
+        self.presenter.is_presenting = False
+        self._leader.hand_out(Session(files.open_kept(key), files).save_point(None), is_copy=False)
 
-    def _open(self, asking: bool, name: str) -> None:
-        if name != self.session.opened.origin.name:
-            self.session.load(self._files.open(name))
-        self.call_later(self._show_the_run, asking)  # once the menu has closed
-
-    async def _show_the_run(self, asking: bool) -> None:
-        self._presenter.is_presenting = True
-        await self.pop_screen()
-        self.after_input()
-        if asking:
+    async def arrange_screens(self) -> None:
+        if self.screen.is_modal or self.presenter.is_shown == (self.screen is self.run_screen):
+            return
+        await (self.pop_screen() if self.presenter.is_shown else self.push_screen(self._class_screen))
+        self._redraw()
+        if self._is_to_ask:
+            self._is_to_ask = False
             await self.click_on(hint("ask"), self.run_screen)
 
-    def _show_the_class(self) -> None:
-        self.call_later(self.push_screen, self._class_screen)  # once any dialog has closed
+    def _show_the_run(self, asking: bool, key: str) -> None:
+        if key != self.session.kept_as:
+            self.session.load(self._files.open_kept(key))
+        self.presenter.is_presenting = self.presenter.is_shown = True
+        self._is_to_ask = asking
 
     def _redraw(self) -> None:
         if self.hung_up.is_set() or self.is_backed_up():
@@ -118,5 +120,5 @@ class TeacherApp(GateApp):
             yield f" {tr_n('{n} hand', '{n} hands', hands)} ", "chip on weight"
         if isinstance(self.screen, WatchScreen):
             yield f" {tr('Watching {name}', name=self.screen.member.name)} ", SELECTED
-        elif self._presenter.is_presenting:
+        elif self.presenter.is_presenting:
             yield f" {tr('Presenting')} ", SELECTED

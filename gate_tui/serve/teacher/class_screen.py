@@ -51,6 +51,8 @@ class ClassScreen(Screen[None], inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("down", "choose(1)", to_translate("choose"), "↓ ↑"),
         key("up", "choose(-1)"),
+        key("pagedown", "scroll(1)"),
+        key("pageup", "scroll(-1)"),
         key("w,enter", "watch", to_translate("watch")),
         key("p", "present", to_translate("present")),
         key("a,A", "ask", to_translate("ask")),
@@ -86,7 +88,10 @@ class ClassScreen(Screen[None], inherit_bindings=False):
         yield self._table
         yield Lines(self._draw_news, classes="news")
         hints = shown_keys(self.BINDINGS)
-        yield KeyBar(lambda: (hints[:-2], hints[-2:]))
+        release = key("q", "end", to_translate("release"))
+        yield KeyBar(
+            lambda: (hints[:-2], [hints[-2], release if self.app.presenter.is_presenting else hints[-1]])
+        )
 
     def tell(self, text: str, role: str = "strong") -> None:
         self._latest = say(text, role=role)
@@ -113,6 +118,9 @@ class ClassScreen(Screen[None], inherit_bindings=False):
 
     def hide_the_code(self) -> None:
         self._shows_code = False
+
+    def action_scroll(self, pages: int) -> None:
+        self._table.scroll_lines(pages * (self._table.size.height - 3))
 
     def action_turn(self) -> None:
         self._pages.reverse()
@@ -165,7 +173,7 @@ class ClassScreen(Screen[None], inherit_bindings=False):
         self.app.send_to(name)
         self.tell(
             tr(
-                "Sent everyone to {name}. So will be those who join later.",
+                "Sent everyone to {name}. Those who join later go there too.",
                 name=self._register.title_of(name),
             )
         )
@@ -203,7 +211,9 @@ class ClassScreen(Screen[None], inherit_bindings=False):
         await self.app.open_dialog(Menu(tr("Your keys"), items, tr("Type to search")))
 
     async def action_end(self) -> None:
-        if self._register.present:
+        if self.app.presenter.is_presenting:  # q releases the class first, as it does from the run
+            await self.app.open_dialog(self.app.presenter.do_quit(""))
+        elif self._register.present:
             await self._confirm(
                 tr("End the class for everyone?"), to_translate("end the class"), self.app.exit
             )

@@ -6,12 +6,13 @@ from functools import partial
 from msgspec.structs import replace
 from textual.binding import Binding
 
+from gate_tui.errors import Place, ScenarioError
 from gate_tui.i18n import to_translate, tr
 from gate_tui.maths.statement import Stage
 from gate_tui.serve.leading import Leader
 from gate_tui.serve.teacher.asking import PollScreen
 from gate_tui.session.class_messages import LARGEST_REPORT
-from gate_tui.session.save_point import OpenPage, SavePoint
+from gate_tui.session.save_point import OpenPage, SavePoint, TaskState
 from gate_tui.session.session import Session
 from gate_tui.teaching.poll import Poll, posed
 from gate_tui.tui.bindings import hint
@@ -22,10 +23,11 @@ from gate_tui.tui.run_screen import RunScreen
 
 
 class PresenterControls(Controls):
-    def __init__(self, session: Session, leader: Leader, show_the_class: Callable[[], None]) -> None:
-        super().__init__(session, show_the_class)
-        self._leader, self._show_the_class = leader, show_the_class
+    def __init__(self, session: Session, leader: Leader, quit: Callable[[], None]) -> None:
+        super().__init__(session, quit)
+        self._leader = leader
         self.is_presenting = False
+        self.is_shown = False  # to the teacher, who otherwise sees the class
 
     def present(self) -> None:
         """Has every seat show what the teacher's screen does. A step that the teacher practises is shown in parts."""
@@ -44,19 +46,24 @@ class PresenterControls(Controls):
         point = session.save_point(self.navigation.open_page)
         if session.practice:
             point = replace(point, page=OpenPage(), stage=session.scene.stage)
-        return replace(point, task=replace(point.task, is_introduced=True))
+        return point
 
     def do_seats(self, key: str) -> None:
-        self._show_the_class()
+        self.is_shown = False
 
     def do_ask(self, key: str) -> Dialog:
-        self.session.check_may_practise()
-        posed(self.session.moment, self.session.scene.output, Stage.Z)  # which refuses a run that is over
+        session = self.session
+        if not self.is_offered("practice") or not session.scenario.trains:
+            cause = tr("there are no steps here that the class could work out")
+            raise ScenarioError(Place("ask"), cause, tr("Press o for another scenario."))
+        if session.timeline.is_over(session.moment.position):
+            raise ScenarioError(Place("ask"), tr("this run has no next step"), tr("Press r to reset it."))
+        step = posed(session.moment, session.scene.output, Stage.Z).step.number
         return Question(
-            tr("Ask the class about the next step. What should they work out?"),
+            tr("Ask the class about step {n:,}. What should they work out?", n=step),
             Choice("z", to_translate("the sum z"), partial(self._ask_for, Stage.Z)),
             Choice("o", to_translate("the output"), partial(self._ask_for, Stage.VERDICT)),
-            Choice("w", to_translate("the new weights"), partial(self._ask_for, Stage.UPDATE)),
+            Choice("w", to_translate("the weights"), partial(self._ask_for, Stage.UPDATE)),
             makes_way=True,
         )
 
@@ -75,18 +82,20 @@ class PresenterControls(Controls):
         )
 
     def _release(self, *, as_a_copy: bool) -> None:
-        self.is_presenting = False
+        self.is_presenting = self.is_shown = False
         if as_a_copy and (point := self._leader.lead.presented):
-            self._leader.hand_out(point, is_copy=True)
+            task = TaskState(is_borrowed=True, is_introduced=point.task.is_introduced)
+            self._leader.hand_out(replace(point, task=task), is_copy=True)
         else:
             self._leader.present(None)
-        self._show_the_class()
 
 
 class PresenterScreen(RunScreen):
     def hints(self) -> tuple[list[Binding], list[Binding]]:
         offered, always = super().hints()
-        if self.controls.session.practice or self.controls.editor or self.controls.builder:
+        if self.controls.session.practice:
             return offered, always
+        if hint("quit") not in always:  # q leaves the editor first
+            return offered, [hint("seats"), always[-1]]
         asking = [hint("ask")] if self.controls.is_offered("practice") else []
         return offered, [*asking, hint("seats"), hint("quit", to_translate("release"))]

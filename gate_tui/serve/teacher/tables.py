@@ -97,7 +97,8 @@ def seats_page(
     ]
     for place, (member, state, text) in enumerate(shown):
         seat = f"{'►' if member is chosen else ''}{member.record.number}"
-        title = pretty(register.title_of(member.scenario))
+        title, point = pretty(register.title_of(member.scenario)), member.report.point
+        title = tr("{title}, edited", title=title) if title and point and point.run.edits else title
         cells = [end[2][place] for end in ends]
         lines.append(
             row(seat, member.name, plain(text, ROLES[state]), title, cells, _name_role(member, chosen))
@@ -105,7 +106,7 @@ def seats_page(
     return Box(
         counts(standings),
         lines,
-        position_in(rows, len(standings), tr("seats")),
+        (*position_in(rows, len(standings), tr("seats")), *_tab(tr("lessons solved"), bool(tasks))),
         lambda column, line: shown[line - 1].member if 0 < line <= len(shown) else None,
     )
 
@@ -162,8 +163,15 @@ def lessons_page(
         (f" {tr('on it now')}  ", "quiet"),
     )
     return Box(
-        counts(standings), [heading, *lines], (*key, *position_in(seats, len(standings), tr("seats"))), at
+        counts(standings),
+        [heading, *lines],
+        (*key, *position_in(seats, len(standings), tr("seats")), *_tab(tr("seats"), True)),
+        at,
     )
+
+
+def _tab(label: str, is_of_use: bool) -> Line:
+    return ((" tab ", "key"), (label, "quiet")) if is_of_use else ()
 
 
 def _place_of(chosen: Member | None, standings: Sequence[Standing]) -> int:

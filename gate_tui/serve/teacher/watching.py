@@ -1,7 +1,7 @@
 """One seat's screen, as its student sees it. All that the seat sent is drawn as text."""
 
 from functools import lru_cache
-from typing import ClassVar
+from typing import ClassVar, TypeAlias
 
 from rich.segment import Segment
 from rich.style import Style
@@ -17,24 +17,34 @@ from gate_tui.serve.leading import Leader
 from gate_tui.serve.register import Member
 from gate_tui.tui.dialogs.base import Dialog, key
 
+Rows: TypeAlias = list[list[tuple[str, str]]]
 _ACROSS, _DOWN = 20, 8
+_LONGEST_ROW = 800  # characters
 
 
 class SeatPicture(Widget):
     def __init__(self) -> None:
         super().__init__()
-        self.rows: list[Strip] = []
+        self.rows: Rows = []
+        self.secret = ""  # which is never drawn, since this screen may be on the projector
         self.left = self.top = 0
 
     def render_line(self, y: int) -> Strip:
-        row = self.rows[self.top + y] if self.top + y < len(self.rows) else Strip.blank(0)
-        return row.crop_extend(self.left, self.left + self.size.width, Style())
+        return self._strip(self.top + y).crop_extend(self.left, self.left + self.size.width, Style())
 
     @property
     def hidden(self) -> tuple[int, int]:
         """How many columns and rows do not fit. The last row is the student's keys, which lie under the teacher's."""
-        width = max((row.cell_length for row in self.rows), default=0)
+        width = max(self._strip(self.top + y).cell_length for y in range(self.size.height + 1))
         return max(0, width - self.size.width), max(0, len(self.rows) - 1 - self.size.height)
+
+    def _strip(self, row: int) -> Strip:
+        segments, room = [], _LONGEST_ROW
+        for text, sgr in self.rows[row] if row < len(self.rows) else ():
+            shown = printable(text[:room]).replace(self.secret, "*" * len(self.secret))
+            segments.append(Segment(shown, _style(sgr)))
+            room -= len(text[:room])
+        return Strip(segments)
 
 
 class WatchScreen(Dialog):
@@ -50,7 +60,6 @@ class WatchScreen(Dialog):
     def __init__(self, leader: Leader, member: Member) -> None:
         super().__init__()
         self._leader, self.member, self._picture = leader, member, SeatPicture()
-        self._shown: object = None
 
     @property
     def hints(self) -> list[Binding]:
@@ -83,18 +92,11 @@ class WatchScreen(Dialog):
         self._leader.set_hand(self.member, False)
 
     def redraw(self) -> None:
-        if (rows := self._rows()) != self._shown:
-            self._shown, code = rows, self.member.record.return_code
-            self._picture.rows = [
-                # This screen may be on the projector.
-                Strip(
-                    Segment(printable(text).replace(code, "*" * len(code)), _style(sgr)) for text, sgr in row
-                )
-                for row in rows
-            ]
+        if (rows := self._rows()) != self._picture.rows:
+            self._picture.rows, self._picture.secret = rows, self.member.record.return_code
             self.action_pan(0, 0)
 
-    def _rows(self) -> list[list[tuple[str, str]]]:
+    def _rows(self) -> Rows:
         connection = self.member.connection
         if not connection:
             return [[(f" {tr('{name} is no longer connected.', name=self.member.name)}", "")]]
