@@ -36,7 +36,7 @@ async def main():
         await asyncio.sleep(2)
         teacher.send("down")
         await teacher.shows("r return code")
-        picture(teacher.screen).quantize(64).save(Path(__file__).with_name("classroom.png"), optimize=True)
+        picture(teacher.screen).save(Path(__file__).with_name("classroom.png"), optimize=True)
 
 
 if __name__ == "__main__":

@@ -61,5 +61,6 @@ class Poll:
 
     @property
     def histogram(self) -> list[tuple[Bar, int]]:
-        """The commonest answer comes first."""
-        return Counter(self._bars.values()).most_common()
+        """The commonest answer comes first. Of equals, one that can be explained does."""
+        counts = Counter(self._bars.values()).items()
+        return sorted(counts, key=lambda each: (-each[1], not each[0].is_right, not each[0].slips))

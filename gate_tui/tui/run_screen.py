@@ -34,7 +34,7 @@ from gate_tui.views.catalogue import view_named
 from gate_tui.views.practice import BLANK
 
 _MESSAGE_ROWS = 2
-_TYPING_PASSES = "q?:hN!U"
+_TYPING_PASSES = "q?:hN!UAC"
 
 
 class Arrangement(NamedTuple):

@@ -60,5 +60,5 @@ def card_box(snapshot: Snapshot, width: int, height: int, look: Look) -> Box:
 def _card_lines(snapshot: Snapshot, width: int, look: Look) -> list[Line]:
     """The card lies over the messages, so it has any notice too."""
     width = min(width - 2, _LONGEST_LINE)
-    notice = wrapped([snapshot.notice], width, look) if snapshot.notice else []
+    notice = paragraph(str(snapshot.notice), width, look, "note") if snapshot.notice else []
     return indented([*notice, *paragraph(snapshot.lesson.intro, width, look)])

@@ -7,12 +7,16 @@ from gate_tui.rules.quiz import Blank
 from gate_tui.scene import Scene
 from gate_tui.text.lines import Box, Line, indented, paragraph, plain, titled, width_of, wrapped
 from gate_tui.text.theme import Look
+from gate_tui.views.arithmetic import arithmetic_view
 
 BLANK = "blank"  # the role of the place where the answer is typed
 _PARTS = {Stage.Z: "1.", Stage.VERDICT: "2.", Stage.UPDATE: "3."}
 
 
 def practice_view(scene: Scene, width: int, height: int, look: Look) -> Box:
+    # While the teacher fills in the blanks, the class sees each part appear.
+    if scene.is_followed and not scene.practice:
+        return arithmetic_view(scene, width, height, look)
     practice, width = scene.practice, width - 1
     if practice is None:
         text = tr("Here you work out each step yourself. This run has no step left: press r to reset it.")

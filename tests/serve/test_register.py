@@ -151,11 +151,11 @@ def test_a_seats_words_stay_text_and_every_page_fits(size):
     assert Scores(register).text.count("\n") == 41 and ",=" not in Scores(register).text
 
 
-def test_forty_students_lessons_are_seen_at_once_in_a_wide_window():
+def test_forty_students_lessons_are_seen_at_once_at_80_by_24():
     leader = Leader(Register(OFFERS))
     for number in range(40):
         joined(leader.register, f"p{number}", Report(SavePoint("tour/output"), solved=frozenset(["tour"])))
-    lines = lessons_page(standings(leader), leader.register, None, 0, (118, 30), Look()).lines
+    lines = lessons_page(standings(leader), leader.register, None, 0, (78, 14), Look()).lines
     assert "".join(map(text_of, lines)).count("✓●·") == 40
 
 

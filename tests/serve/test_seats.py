@@ -189,3 +189,9 @@ def test_every_rule_that_has_practice_can_be_asked_about():
             assert [(bar.is_right, times) for bar, times in poll.histogram] == [(True, 1)], (name, stage)
             asked += 1
     assert asked > 90
+
+
+def test_a_teachers_practice_is_followed_as_a_step_shown_in_parts():
+    point = msgspec.structs.replace(Seat("tour/update").press("enter").report.point, stage=Stage.Z)
+    text = Seat("tour/update").led(presented=point).text
+    assert "= 2.5" in text and "Wrong" not in text and "no step left" not in text

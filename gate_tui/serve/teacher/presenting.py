@@ -93,9 +93,7 @@ class PresenterControls(Controls):
 class PresenterScreen(RunScreen):
     def hints(self) -> tuple[list[Binding], list[Binding]]:
         offered, always = super().hints()
-        if self.controls.session.practice:
-            return offered, always
-        if hint("quit") not in always:  # q leaves the editor first
-            return offered, [hint("seats"), always[-1]]
-        asking = [hint("ask")] if self.controls.is_offered("practice") else []
-        return offered, [*asking, hint("seats"), hint("quit", to_translate("release"))]
+        asking = [hint("ask")] if self.controls.is_offered("practice") and not self.controls.editor else []
+        # In the editor and in practice, q first leaves those.
+        leaving = hint("quit", to_translate("release")) if always[-1] == hint("quit") else always[-1]
+        return offered, [*asking, hint("seats"), leaving]

@@ -17,6 +17,7 @@ from gate_tui.text.tables import position_in, window
 from gate_tui.text.theme import TICK, Look
 
 _NAME_WIDTH, _STATE_WIDTH, _LEAST_TITLE = 14, 15, 16
+_SHORTEST_NAME, _RULER_STEP = 10, 5  # on the chart of lessons
 _ON_IT, _UNSOLVED = "●", "·"
 
 
@@ -119,17 +120,23 @@ def lessons_page(
     size: tuple[int, int],
     look: Look,
 ) -> Box:
-    """Gives each student a mark for each lesson, in as many columns as there is room for."""
+    """Gives each student a mark for each lesson as far as anyone has got, in as many columns as there is room for."""
     (width, height), tasks = size, register.tasks
     if not tasks:
         return Box(counts(standings), [plain(f" {tr('None of these scenarios is a lesson with a goal.')}")])
-    shortest_name = 6
-    across = max(1, min(width // (len(tasks) + shortest_name + 2), -(-len(standings) // max(1, height - 1))))
-    column, down = width // across, max(1, height - 1)
-    name_width = max(shortest_name, min(_NAME_WIDTH + 6, column - len(tasks) - 2))
+    begun = {name for each in standings for name in (*each.member.report.solved, each.member.scenario)}
+    furthest = max((place for place, name in enumerate(tasks) if name in begun), default=0)
+    tasks = tasks[: _RULER_STEP * (furthest // _RULER_STEP + 1)]
+    down = max(1, height - 1)
+    across = max(1, min(width // (len(tasks) + _SHORTEST_NAME + 2), -(-len(standings) // down)))
+    column = width // across
+    name_width = max(_SHORTEST_NAME, min(2 * _SHORTEST_NAME, column - len(tasks) - 2))
     seats = window(len(standings), across * down, _place_of(chosen, standings), scroll)
     shown = standings[seats.start : seats.stop]
-    ruler = "".join(f"{number:<5}" for number in (1, *range(6, len(tasks) + 1, 5)))[: len(tasks) + 1]
+    numbers = range(1, len(tasks) + 1, _RULER_STEP)
+    ruler = "".join(
+        f"{number:<{_RULER_STEP}}" for number in numbers if number + len(str(number)) <= len(tasks) + 1
+    ).rstrip()
 
     def entry(standing: Standing) -> Line:
         member, state = standing.member, standing.state
