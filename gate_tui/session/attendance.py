@@ -211,7 +211,7 @@ class Attendance:
         if own and own.has_work and not own.is_same_work(last.point if last else None):
             self._put_aside(own)
         if self.set_aside:
-            sentences.append(tr("For your own work, press Shift and U."))
+            sentences.append(tr("U brings back your own work."))
         session.notice = say(*sentences, role="note")
 
     def _come_back(self, point: SavePoint, welcome: Welcome) -> None:

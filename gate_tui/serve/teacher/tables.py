@@ -149,7 +149,7 @@ def lessons_page(
             else (_UNSOLVED, "frame")
             for name in tasks
         )
-        name = _fitted(member.name, name_width, role, look)
+        name = plain(_to_the_right(member.name, name_width + 1, look)[1:], role)
         return padded(
             (("►" if member is chosen else " ", role if member is chosen else ""), *name, (" ", ""), *marks),
             column,
