@@ -32,7 +32,7 @@ def rehearse(session: Session) -> None:
     """Runs the app unseen for a moment, so that what it loads and caches is ready in a fork."""
 
     async def step_and_leave(pilot: "Pilot[object]") -> None:
-        await pilot.press("space", "space", "o", "escape", "s", "escape", "g", "escape")
+        await pilot.press("space", "space")  # a longer rehearsal was measured to cost every seat more memory
         pilot.app.exit()
 
     import_module("gate_tui.tui.driver")
