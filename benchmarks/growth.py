@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 from datasets import points, written
+from openpyxl import Workbook
 from processes import compile_as_installed, cost
 from terminal import GATE_TUI
 
@@ -15,15 +16,23 @@ def jobs(folder):
     def data(rows):
         return [written(folder, *points(rows, 10, 0.1, seed=1)), "--set=max_epochs=3"]
 
-    def roster(students):
+    def roster(students, form="csv"):
         Path(folder, "names.txt").write_text("".join(f"student {number}\n" for number in range(students)))
         return [
             "worksheet",
             "and",
             f"--roster={folder}/names.txt",
-            f"--out={folder}/{students}",
-            "--format=csv",
+            f"--out={folder}/{form}{students}",
+            f"--format={form}",
         ]
+
+    def workbook(rows):
+        book, (inputs, labels) = Workbook(write_only=True), points(rows, 10, 0.1, seed=1)
+        sheet = book.create_sheet()
+        for row, label in zip(inputs.tolist(), labels.tolist(), strict=True):
+            sheet.append([*row, int(label)])
+        book.save(path := f"{folder}/{rows}.xlsx")
+        return path
 
     def steps(number):
         return ["xor", "--set=order=shuffled", f"--set=max_epochs={number // 4}"]  # which never ends sooner
@@ -58,7 +67,14 @@ def jobs(folder):
         lambda pages: (["figure", *steps(pages), f"--out={folder}/{pages}.pdf"], ""),
     )
     yield "`worksheet`, students", 50, lambda students: (roster(students), "")
-    yield "`check`, students", 50, lambda students: (["check", "and", f"{folder}/{students}/keys"], "")
+    yield "`check`, students", 50, lambda students: (["check", "and", f"{folder}/csv{students}/keys"], "")
+    yield "`worksheet` as XLSX, students", 50, lambda students: (roster(students, "xlsx"), "")
+    yield (
+        "`check` of XLSX, students",
+        50,
+        lambda students: (["check", "and", f"{folder}/xlsx{students}/keys"], ""),
+    )
+    yield "`train` on XLSX, rows", 5000, lambda rows: (["train", workbook(rows), "--set=max_epochs=3"], "")
 
 
 def main():

@@ -143,7 +143,7 @@ def _move(start: tuple[int, int], end: tuple[int, int]) -> str:
     return min(direct, ("\v" * down if down >= 0 else "\x1bM" * -down) + sideways, key=len)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def _cells(run: str) -> list[Cell]:
     parts, cells = _SGR.split(run.rstrip("\n")), list[Cell]()
     for style, text in zip(["", *parts[1::2]], parts[::2], strict=True):

@@ -27,7 +27,7 @@ CSS_VARIABLES = {name: colour.hex for name, colour in _STAND_INS.items()} | {"pl
 _SCROLLBAR_ENDS = str.maketrans(dict.fromkeys("▁▂▃▅▆▇", " "))  # which many fonts lack
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=192)
 def strip_of(line: Line, width: int, look: Look) -> Strip:
     return Strip(
         [Segment(text, _style(role, look)) for text, role in padded(line, width, look) if text], width
