@@ -1,6 +1,5 @@
 """`serve` and `seat`."""
 
-import gc
 import math
 import os
 import sys
@@ -105,7 +104,6 @@ def serve(
 
     forget_overrides()
     warm_up("gate_tui.cli.preloaded")
-    gc.freeze()  # so that closed connections are collected often, and no collection holds up the class
     asyncio.run(
         run_class(classroom, Keeper(register, class_file), tell, output.terminal_look if can_draw() else None)
     )

@@ -1,6 +1,7 @@
 """Runs a class from start to end, with the teacher's view or a log."""
 
 import asyncio
+import gc
 import os
 import signal
 import time
@@ -12,13 +13,15 @@ from gate_tui.serve.server import Classroom, opened
 from gate_tui.serve.teacher.app import TeacherApp
 from gate_tui.text.theme import Look
 
+_COLLECTING_SECONDS = 5
+
 
 async def run_class(
     classroom: Classroom, keeper: Keeper, tell: Callable[[str], None], look: Look | None
 ) -> None:
     """Runs the class to its end. Without a `look`, there is no teacher's view, and each event is told as a line."""
     register, app = classroom.leader.register, None
-    saving = asyncio.create_task(keeper.keep_saving())
+    chores = [asyncio.create_task(chore) for chore in (keeper.keep_saving(), _keep_collecting())]
     # Lines go out on a thread, so that a log that nobody reads does not stall the class.
     with ThreadPoolExecutor(1) as logger:
         try:
@@ -33,11 +36,20 @@ async def run_class(
                     logger.submit(tell, "\n".join(board))
                     await ended.wait()
         finally:
-            saving.cancel()
+            for chore in chores:
+                chore.cancel()
             for line in await keeper.finish():
                 logger.submit(tell, line)
     if app and app.hung_up.is_set():
         os._exit(128 + signal.SIGHUP)  # Textual would wait for ever on the terminal
+
+
+async def _keep_collecting() -> None:
+    """A closed connection is a cycle that holds its buffers, and Python would let thousands pile up."""
+    gc.freeze()  # so that a collection is short
+    while True:
+        await asyncio.sleep(_COLLECTING_SECONDS)
+        gc.collect()
 
 
 def _ended_by_a_signal() -> asyncio.Event:
