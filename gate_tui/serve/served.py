@@ -130,6 +130,7 @@ def served_files(arguments: Sequence[str], overrides: Sequence[str]) -> ServedFi
         return names[path]
 
     listed = len({name_for(source) for source in _sources(arguments)})
+    bundled_names = {path.resolve(): name for name, path in (bundled() | later_lessons()).items()}
     offers = {}
     for path, name in waiting:  # which grows as lessons name their next
         scenario = files.open(str(path), assignments(overrides))
@@ -141,7 +142,7 @@ def served_files(arguments: Sequence[str], overrides: Sequence[str]) -> ServedFi
         ]
         offers[name] = Offer(
             name,
-            _key_of(path),
+            _key_of(path, bundled_names),
             path,
             scenario.name,
             scenario.description,
@@ -152,11 +153,10 @@ def served_files(arguments: Sequence[str], overrides: Sequence[str]) -> ServedFi
     return ServedFiles(offers, listed, files.contents, overrides)
 
 
-def _key_of(path: Path) -> str:
+def _key_of(path: Path, bundled_names: dict[Path, str]) -> str:
     """A file is known by its place from the class's folder, so that week4/task.yaml is not last week's task."""
-    own = {each.resolve(): name for name, each in (bundled() | later_lessons()).items()}
-    place = os.fsencode(os.path.relpath(path.resolve()))
-    return own.get(path.resolve()) or f"file/{sha256(place).hexdigest()[:12]}"
+    place = os.fsencode(os.path.relpath(path := path.resolve()))
+    return bundled_names.get(path) or f"file/{sha256(place).hexdigest()[:12]}"
 
 
 def _sources(arguments: Sequence[str]) -> Iterator[str]:

@@ -33,29 +33,27 @@ class ClassList:
         A class may have been renumbered since, and names are shared. So an ID or an address needs the name to bear
         it out, and a name is enough only if neither contradicts it.
         """
-        by_id, by_email = (
-            self._by_id.get(name_key(written.id), []),
-            self._by_email.get(name_key(written.email), []),
-        )
-        namesakes = self._by_name.get(_in_any_order(written.name), [])
+        by_id = self._by_id.get(name_key(written.id), [])
+        by_email = self._by_email.get(name_key(written.email), [])
+        words = _in_any_order(written.name)
+        namesakes = self._by_name.get(words, [])
         exactly = [each for each in namesakes if name_key(each.name) == name_key(whole_name(written.name))]
-        unopposed = [
+
+        def shares_a_word(student: Student) -> bool:
+            return not set(words).isdisjoint(_in_any_order(student.name))
+
+        by_both = [each for each in by_id if each in by_email]
+        by_email_and_name = list(filter(shares_a_word, by_email))
+        by_id_and_name = []
+        if not written.name or any(map(shares_a_word, by_id)):
+            by_id_and_name = [each for each in by_id if each in namesakes or not (exactly or by_email)]
+        by_name_alone = [
             each
             for each in (exactly if is_signed else exactly or namesakes)
             if not (written.id and each.id) and not (written.email and each.email)
         ]
-        alike = set(_in_any_order(written.name))
-        for found in (
-            [each for each in by_id if each in by_email],
-            [each for each in by_email if alike & set(_in_any_order(each.name))],
-            [each for each in by_id if each in namesakes or not (exactly or by_email)]
-            if not written.name or any(alike & set(_in_any_order(each.name)) for each in by_id)
-            else [],
-            unopposed,
-        ):
-            if len(found) == 1:
-                return found[0]
-        return None
+        in_turn = (by_both, by_email_and_name, by_id_and_name, by_name_alone)
+        return next((found[0] for found in in_turn if len(found) == 1), None)
 
     def named_in(self, path: PurePath) -> set[Student]:
         """Returns whose file it seems to be, by the IDs or else the names in it. A folder comes before its file."""

@@ -48,7 +48,7 @@ class Dealer:
         self._scenario, self._steps, self.secret = scenario, steps, secret
         self._survey = _survey_of(scenario, steps)
         self._dealt: Counter[str] = Counter()
-        self._workloads: list[Workload] = []
+        self._workloads: set[Workload] = set()
 
     def deal(self, student: Student) -> Worksheet:
         """Takes the student's first draw that has the usual work and is nobody else's, or else the nearest to that."""
@@ -64,7 +64,7 @@ class Dealer:
             raise no_mistake_error(self._scenario)
         _, number, problem = best
         self._dealt[problem.fingerprint] += 1
-        self._workloads.append(problem.workload)
+        self._workloads.add(problem.workload)
         return drawn_sheet(self._scenario, self._steps, student, self.secret, number)
 
     def warnings(self) -> Iterator[str]:
@@ -74,7 +74,7 @@ class Dealer:
                 f"There are not enough different problems to go round: {students:,} students share "
                 f"{len(self._dealt):,}. A scenario with more inputs or rows has more."
             )
-        if len(set(self._workloads)) > 1:
+        if len(self._workloads) > 1:
             steps, updates = zip(*self._workloads, strict=True)
             yield (
                 f"Too few problems have equal work, so the sheets have from {min(updates):,} to "

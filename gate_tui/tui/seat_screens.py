@@ -14,7 +14,7 @@ from gate_tui.session.attendance import Attendance
 from gate_tui.session.commands import Command
 from gate_tui.session.save_point import OpenPage
 from gate_tui.session.session import Session, Snapshot
-from gate_tui.text.lines import Box, clickable, grounded, plain, spread, text_of, width_of
+from gate_tui.text.lines import Box, clickable, grounded, padded, plain, spread, text_of, width_of
 from gate_tui.text.theme import Look
 from gate_tui.tui.bindings import hint
 from gate_tui.tui.controls import Controls
@@ -92,8 +92,9 @@ class SeatScreen(RunScreen):
         why = plain(f"  {tr('(the password for coming back)')}", "quiet")
         if (room := width - width_of(code) - width_of(hand[0])) < 0:
             return Box((), [code])
-        why = why if width_of(why) < room else ()
-        line, at = clickable([((*code, *why, (" " * (room - width_of(why)), "")), None), hand])
+        line, at = clickable(
+            [((*code, *padded(why if width_of(why) < room else (), room, look)), None), hand]
+        )
         return Box((), [line], at=at)
 
 

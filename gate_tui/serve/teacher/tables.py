@@ -13,7 +13,7 @@ from gate_tui.serve.register import Member, Register
 from gate_tui.serve.teacher.standing import ROLES, Standing, State
 from gate_tui.text.lines import Box, Line, cropped, padded, plain, shortened, width_of
 from gate_tui.text.palette import HIGHLIGHT
-from gate_tui.text.tables import position_in, window
+from gate_tui.text.tables import Column, position_in, window
 from gate_tui.text.theme import TICK, Look
 
 _NAME_WIDTH, _STATE_WIDTH, _LEAST_TITLE = 14, 15, 16
@@ -62,19 +62,18 @@ def seats_page(
     (width, height), tasks = size, set(register.tasks)
     rows = window(len(standings), height - 1, _place_of(chosen, standings), scroll)
     shown = standings[rows.start : rows.stop]
-    ends: list[tuple[str, int, list[str]]] = [
-        (tr("step"), 6, [f"{point.step:,}" if (point := each.member.report.point) else "" for each in shown]),
-        (tr("solved"), 7, [f"{len(each.member.report.solved & tasks)}/{len(tasks)}" for each in shown]),
-        (tr("practice"), 10, [_score(each.member) for each in shown]),
-        (tr("from"), 16, [printable(each.member.record.address) for each in shown]),
+    reports = [each.member.report for each in shown]
+    solved = Column(tr("solved"), [f"{len(each.solved & tasks)}/{len(tasks)}" for each in reports], 7)
+    ends = [
+        Column(tr("step"), [f"{each.point.step:,}" if each.point else "" for each in reports], 6),
+        *([solved] if tasks else []),
+        Column(tr("practice"), [_score(each.member) for each in shown], 10),
+        Column(tr("from"), [printable(each.member.record.address) for each in shown], 16),
     ]
-    if not tasks:
-        del ends[1]
     name_width = min(max(_NAME_WIDTH, width // 5), width - _STATE_WIDTH - 6)
-    while (
-        room := width - name_width - _STATE_WIDTH - 8 - sum(end[1] for end in ends)
-    ) < _LEAST_TITLE and ends:
-        del ends[-1]
+    room = width - name_width - _STATE_WIDTH - 8 - sum(end.least for end in ends)
+    while ends and room < _LEAST_TITLE:
+        room += ends.pop().least
 
     def row(seat: str, name: str, state: Line, title: str, cells: Sequence[str], role: str) -> Line:
         tone = "quiet" if role == "quiet" else ""
@@ -83,7 +82,7 @@ def seats_page(
             (" ", ""),
             *padded(state, _STATE_WIDTH, look),
             *(_fitted(f" {title}", room + 1, tone, look) if room > 0 else ()),
-            *((_to_the_right(cell, end[1], look), tone) for cell, end in zip(cells, ends, strict=True)),
+            *((_to_the_right(cell, end.least, look), tone) for cell, end in zip(cells, ends, strict=True)),
         )
 
     lines = [
@@ -92,7 +91,7 @@ def seats_page(
             tr("name"),
             plain(tr("state"), "quiet"),
             tr("scenario"),
-            [end[0] for end in ends],
+            [end.heading for end in ends],
             "quiet",
         )
     ]
@@ -100,7 +99,7 @@ def seats_page(
         seat = f"{'►' if member is chosen else ''}{member.record.number}"
         title, point = pretty(register.title_of(member.scenario)), member.report.point
         title = tr("{title}, edited", title=title) if title and point and point.run.edits else title
-        cells = [end[2][place] for end in ends]
+        cells = [end.cells[place] for end in ends]
         lines.append(
             row(seat, member.name, plain(text, ROLES[state]), title, cells, _name_role(member, chosen))
         )
