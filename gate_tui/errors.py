@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
+from gate_tui.i18n import tr
+
 # Controls, surrogates and line separators; and the marks that reverse the text after them.
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
 _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
@@ -21,7 +23,10 @@ class Place(Struct, frozen=True, gc=False):
 class ScenarioError(ValueError):
     def __init__(self, place: Place, cause: str, fix: str) -> None:
         self.place, self.cause, self.fix = place, cause, fix
-        self.advice = printable(f"{cause}. {fix}")
+        # An error that has no translation keeps its English full stop.
+        self.advice = printable(
+            f"{cause}. {fix}" if fix.isascii() else tr("{cause}. {fix}", cause=cause, fix=fix)
+        )
         super().__init__(f"{printable(str(place))}: {self.advice}")
 
     @property
@@ -68,8 +73,8 @@ def suggestion(word: str, known: Iterable[str], otherwise: str | None = None) ->
 
     by_lower = {name.lower(): name for name in known}
     if close := get_close_matches(word.lower()[:60], by_lower, n=1, cutoff=0.7):
-        return f"Did you mean '{by_lower[close[0]]}'?"
-    return otherwise or f"Use one of: {', '.join(by_lower.values())}."
+        return tr("Did you mean '{word}'?", word=by_lower[close[0]])
+    return otherwise or tr("Use one of: {words}.", words=", ".join(by_lower.values()))
 
 
 def count(number: int, noun: str) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from gate_tui.cli.options import ascii_option, set_option
+from gate_tui.cli.options import ascii_option, lang_option, language_of_files, set_option
 from gate_tui.cli.output import Output
 from gate_tui.errors import Place, ScenarioError
 
@@ -54,6 +54,7 @@ idle_option = click.option(
 )
 @set_option
 @ascii_option
+@lang_option
 def serve(
     scenarios: tuple[str, ...],
     host: str,
@@ -92,7 +93,10 @@ def serve(
 
     output = Output(ascii=ascii)
     key_path = host_key or Path(click.get_app_dir("gate-tui"), "host_key")
-    room, class_file = Room(attend, served_files(scenarios, overrides)), ClassFile(Path(), port)
+    room, class_file = (
+        Room(attend, served_files(scenarios, overrides), language_of_files()),
+        ClassFile(Path(), port),
+    )
     register = Register(room.files.by_key, class_file.read())
     classroom = Classroom(
         host, port, key_path, JoinCode(code, seats), room, Leader(register), Caps(seats, idle * 60)
@@ -113,6 +117,7 @@ def serve(
 @scenarios_argument
 @idle_option
 @set_option
+@lang_option
 def seat(scenarios: tuple[str, ...], idle: float, overrides: tuple[str, ...]) -> None:
     """The app alone, locked down, for OpenSSH's ForceCommand."""
     _check_platform("seat")

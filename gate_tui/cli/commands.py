@@ -8,7 +8,15 @@ from typing import get_args
 
 import click
 
-from gate_tui.cli.options import Commands, ascii_option, braille_option, format_option, opened, set_option
+from gate_tui.cli.options import (
+    Commands,
+    ascii_option,
+    braille_option,
+    format_option,
+    lang_option,
+    opened,
+    set_option,
+)
 from gate_tui.cli.output import Output
 from gate_tui.errors import printable
 from gate_tui.export import report
@@ -17,6 +25,7 @@ from gate_tui.scenario.settings import json_schema
 from gate_tui.session.files import Files
 from gate_tui.teaching.hand_work import check_suits_hand_work
 from gate_tui.text.theme import Background
+from gate_tui.training.titles import title_of
 
 
 @click.group(
@@ -38,6 +47,7 @@ def commands() -> None:
       --set KEY=VALUE  Override a scenario key, as in --set learning_rate=0.5.
       --practice       Work out each step yourself.
       --plain          Line mode, for screen readers and dumb terminals.
+      --lang en|zh     English or Chinese. By default, the locale's.
       --ascii          Use ASCII only.
       --braille        Draw finer lines with braille.
       --theme NAME     Colours for a dark or a light terminal.
@@ -58,6 +68,7 @@ def commands() -> None:
     help="Colours for a dark or a light terminal.",
 )
 @click.option("--no-mouse", is_flag=True, help="Leave the mouse to the terminal, for selecting text.")
+@lang_option
 def app(
     scenario: str | None,
     overrides: tuple[str, ...],
@@ -106,6 +117,7 @@ def app(
 @commands.command("list")
 @format_option("text", "json")
 @ascii_option
+@lang_option
 def list_scenarios(form: str, ascii: bool) -> None:
     """List the bundled scenarios."""
     if form == "json":
@@ -125,7 +137,8 @@ def list_scenarios(form: str, ascii: bool) -> None:
 def _print_list(output: Output) -> None:
     width = max(map(len, bundled.bundled())) + 2
     output.lines(
-        ((name.ljust(width), "strong"), (bundled.describe(name).title, "")) for name in bundled.bundled()
+        ((name.ljust(width), "strong"), (title_of(bundled.describe(name).title), ""))
+        for name in bundled.bundled()
     )
 
 

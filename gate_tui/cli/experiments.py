@@ -9,7 +9,7 @@ import click
 
 from gate_tui import limits
 from gate_tui.cli.many_seeds import summaries
-from gate_tui.cli.options import ascii_option, braille_option, format_option, opened, set_option
+from gate_tui.cli.options import ascii_option, braille_option, format_option, lang_option, opened, set_option
 from gate_tui.cli.output import Output
 from gate_tui.cli.progress import finished
 from gate_tui.errors import Place, ScenarioError
@@ -45,6 +45,7 @@ _MOST_VARIANTS = 35
 @format_option("text", "json")
 @ascii_option
 @braille_option
+@lang_option
 def compare(
     scenario: str,
     varied: tuple[str, ...],
@@ -112,7 +113,7 @@ def compare(
         )
         return
     output = Output(ascii=ascii, braille=braille)
-    output.statements([say(root.name, role="title"), *notes(root)])
+    output.statements([say(root.title, role="title"), *notes(root)])
     output.lines(comparison_lines(variants, output.width, output.look))
 
 
@@ -129,6 +130,7 @@ def compare(
 @set_option
 @format_option("text", "json")
 @ascii_option
+@lang_option
 def predict(
     scenario: str, points: tuple[str, ...], overrides: tuple[str, ...], form: str, ascii: bool
 ) -> None:

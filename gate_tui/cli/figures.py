@@ -13,7 +13,7 @@ import numpy as np
 
 from gate_tui import limits
 from gate_tui.cli.many_seeds import summaries
-from gate_tui.cli.options import check_reached, opened, set_option, steps_in
+from gate_tui.cli.options import check_reached, lang_option, opened, set_option, steps_in
 from gate_tui.cli.output import Output
 from gate_tui.cli.progress import counted, finished
 from gate_tui.errors import Place, ScenarioError, count, printable, quoted, suggestion
@@ -54,6 +54,7 @@ _MOST_FRAMES = 60
     "--runs", type=click.IntRange(2, limits.RUNS), metavar="N", help="Draw histograms over N seeds instead."
 )
 @set_option
+@lang_option
 def figure(
     scenario: str,
     out: str,

@@ -15,13 +15,22 @@ from gate_tui.cli.homework_files import (
     read_submission,
     sheets_in,
 )
-from gate_tui.cli.options import BAD_INPUT, ascii_option, format_option, opened, set_option
+from gate_tui.cli.options import (
+    BAD_INPUT,
+    ascii_option,
+    format_option,
+    lang_option,
+    language_of_files,
+    opened,
+    set_option,
+)
 from gate_tui.cli.output import Output
 from gate_tui.errors import Place, ScenarioError, count, printable
 from gate_tui.explain.source import how_it_was_read
 from gate_tui.export import marks
 from gate_tui.export.documents import SUFFIXES
 from gate_tui.export.handouts import feedback_blocks, verdict, worksheet_blocks
+from gate_tui.i18n import ENGLISH, speak, speaking
 from gate_tui.maths.statement import say
 from gate_tui.parsing import values
 from gate_tui.parsing.decoding import encoding_of
@@ -65,6 +74,7 @@ encoding_option = click.option("--encoding", help="Of the roster and the sheets,
 @set_option
 @format_option(*SUFFIXES)
 @ascii_option
+@lang_option
 def worksheet(
     scenario: str,
     steps: str,
@@ -91,6 +101,8 @@ def worksheet(
         Output(ascii=ascii),
         Look(ascii=ascii),
     )
+    if form != "text":
+        speak(language_of_files())  # a sheet in CSV is for a student to read
     if roster and out:
         students, dealer = read_roster(roster, _encoding(encoding)), Dealer(run, length, secret)
         _write_class(students, dealer, out, form, look)
@@ -147,6 +159,7 @@ def _write_class(roster: ClassList, dealer: Dealer, folder: Path, form: str, loo
 @set_option
 @format_option("text", "csv", "json")
 @ascii_option
+@lang_option
 def check(
     scenario: str,
     sheets: tuple[str, ...],
@@ -167,7 +180,8 @@ def check(
     if student and len(sources) > 1:
         raise click.UsageError("--student is for one sheet; each of several carries its own name.")
     homework = Homework(run, secret, _name(student), steps, read_roster(roster, encoding) if roster else None)
-    gradebook = gradebook_of(homework, sources, partial(read_submission, encoding=encoding))
+    with speaking(ENGLISH):  # errors in files stay so
+        gradebook = gradebook_of(homework, sources, partial(read_submission, encoding=encoding))
     first, *others = gradebook.handed
     # JSON has a row, with no mark, even for a lone sheet that cannot be read.
     if isinstance(first.result, ScenarioError) and not (others or roster or form == "json"):
@@ -176,7 +190,8 @@ def check(
     remark(how_it_was_read(run))
     _print_marks(gradebook, form, output)
     if feedback:  # last, so that the marks do not depend on it
-        remark([say(_write_feedback(gradebook, feedback, Look(ascii=ascii)))])
+        with speaking(language_of_files()):
+            remark([say(_write_feedback(gradebook, feedback, Look(ascii=ascii)))])
     any_read = any(isinstance(each.result, Marked) for each in gradebook.handed)
     sys.exit(0 if gradebook.is_all_right else _WRONG_ANSWER if any_read else BAD_INPUT)
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from gate_tui.cli.output import Output
+from gate_tui.i18n import tr
 from gate_tui.serve.idling import IDLE, end_when_idle
 from gate_tui.session.files import Files
 from gate_tui.session.session import Session
@@ -77,4 +78,4 @@ def sit(files: Files, idle_seconds: float) -> int:
         return interact(session, pick=len(offered) > 1)
     finally:
         if idled.is_set():
-            print(f"\n{IDLE}", flush=True)
+            print(f"\n{tr(IDLE)}", flush=True)

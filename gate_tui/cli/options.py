@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterable
+from functools import wraps
 from pkgutil import resolve_name
 from typing import Any, TypeVar
 
@@ -12,6 +13,7 @@ from gate_tui import limits
 from gate_tui.cli.output import Output
 from gate_tui.cli.progress import INTERRUPTED
 from gate_tui.errors import Place, ScenarioError, printable, quoted, suggestion
+from gate_tui.i18n import ENGLISH, language_of, languages, speaking
 from gate_tui.parsing import values
 from gate_tui.parsing.node import Node
 from gate_tui.scenario.overrides import assignments
@@ -22,6 +24,7 @@ from gate_tui.training.timeline import EVERY_STEP, Moment
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 BAD_INPUT = 2
+_FOR_PROGRAMS = ("json", "csv")  # and so the same in every language
 _MODULES = {
     "runs": "train trace analyze",
     "experiments": "compare predict",
@@ -40,6 +43,34 @@ ascii_option = click.option(
 braille_option = click.option(
     "--braille", is_flag=True, help="Draw finer lines with braille, if your font has it."
 )
+
+
+def lang_option(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds --lang, and runs the command in the language that suits what it prints."""
+
+    @click.option(
+        "--lang",
+        type=click.Choice(languages(), case_sensitive=False),
+        help="The language. By default, the locale's.",
+    )
+    @wraps(command)
+    def run(lang: str | None, **options: Any) -> None:
+        form, is_on_screen = options.get("form", "text"), not options.get("out")
+        code = ENGLISH if form in _FOR_PROGRAMS else language_of_files()
+        if code != ENGLISH and form == "text" and is_on_screen and (output := Output()).look.ascii:
+            code = ENGLISH
+            if lang:
+                output.warn("gate-tui: this terminal is not set up for UTF-8, so the text is in English.")
+        with speaking(code):
+            command(**options)
+
+    return run
+
+
+def language_of_files() -> str:
+    """Returns the language that was asked for. Files are in UTF-8, so it need not suit the terminal."""
+    options = click.get_current_context().params
+    return ENGLISH if options.get("ascii") else options["lang"] or language_of(os.environ)
 
 
 def format_option(*formats: str) -> Callable[[Function], Function]:
@@ -91,7 +122,7 @@ class Commands(click.Group):
         words = [
             arg
             for index, arg in enumerate(args)
-            if arg[:1] != "-" and args[index - 1 : index] not in (["--set"], ["--theme"])
+            if arg[:1] != "-" and args[index - 1 : index] not in (["--set"], ["--theme"], ["--lang"])
         ]
         if words and words[0] in self.list_commands(ctx):
             args = [words[0], *args[: args.index(words[0])], *args[args.index(words[0]) + 1 :]]

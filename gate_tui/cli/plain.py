@@ -14,7 +14,7 @@ from gate_tui.explain.progress import standing
 from gate_tui.explain.source import how_it_was_read
 from gate_tui.explain.steps import setup
 from gate_tui.export.report import heading, step_heading
-from gate_tui.i18n import tr
+from gate_tui.i18n import ENGLISH, languages, own_name_of, speak, tr, tr_name, translated
 from gate_tui.maths.notation import pretty
 from gate_tui.maths.statement import Statement, say
 from gate_tui.parsing import values
@@ -58,7 +58,7 @@ _PLOT_ROWS, _TABLE_ROWS = 16, 130
 class LineMode:
     def __init__(self, session: Session, output: Output) -> None:
         self._session, self._output, self._is_over = session, output, False
-        session.keys_in_notices = {"step": "Enter", "Step": "Enter", "back": "b"}
+        session.is_in_line_mode = True
         self._builder, self._announced = LineBuilder(session), object()
         self._commands = {
             word: each
@@ -81,6 +81,10 @@ class LineMode:
             *(CIRCUIT_VIEWS if session.circuit else ()),
         ]
 
+    @property
+    def _languages(self) -> tuple[str, ...]:
+        return (ENGLISH,) if self._output.look.ascii else languages()
+
     def run(self, pick: bool, practice: bool = False) -> None:
         self.do_practice("") if practice else self._introduce()
         if pick:
@@ -92,7 +96,7 @@ class LineMode:
                     return
                 self._obey(line.strip())
             except ScenarioError as error:
-                self._say(say(str(error)))
+                self._say(say(str(error) if error.place.line else error.sentence))
 
     def _ask(self, prompt: str) -> str:
         """Returns the line that is typed, or "" at the end of the input."""
@@ -102,7 +106,8 @@ class LineMode:
         return line
 
     def _obey(self, line: str) -> None:
-        typed, _, argument = line.partition(" ")
+        first, argument = [*line.split(maxsplit=1), "", ""][:2]
+        typed = values.narrowed(first)
         word = self._words.get(typed) or self._words.get(typed.lower(), typed.lower())
         word = "hint" if typed == "h" and self._session.lesson.hints else word
         if build := getattr(self._builder, f"do_{word}", None):
@@ -112,6 +117,9 @@ class LineMode:
             if command.run:
                 command.run(self._session)
             getattr(self, f"do_{command.word}", lambda _: self._report())(argument.strip())
+        elif word in ("lang", "language"):
+            speak(values.choice(Node(argument or "?", Place(word)), word, self._languages))
+            self._introduce()
         elif word in self._views:
             self._view(word)
         elif typed in (*self._session.files.offered(), *self._session.files.lessons().values()):
@@ -125,7 +133,7 @@ class LineMode:
             self._set_the_task(self._session.task)
             return
         scenario = self._session.scenario
-        description = [say(scenario.description)] if scenario.description else []
+        description = [say(translated(scenario.description))] if scenario.description else []
         if self._session.circuit:
             self._introduce_circuit(self._session.circuit)
             return
@@ -141,7 +149,7 @@ class LineMode:
 
     def _introduce_circuit(self, circuit: Circuit) -> None:
         root = circuit.scenario
-        self._say(heading(root), *[say(root.description)] if root.description else [])
+        self._say(heading(root), *[say(translated(root.description))] if root.description else [])
         self._report_circuit()
         self._say_lesson_note()
         training = "" if circuit.outcome else tr("Press Enter to train its gates, a step at a time.")
@@ -151,7 +159,7 @@ class LineMode:
     def _set_the_task(self, task: Task) -> None:
         """Prints the lesson, and then the views that the app would show with it."""
         session = self._session
-        self._say(say(pretty(task.opened.name)), *(for_line_mode(each) for each in task.briefing()))
+        self._say(say(task.opened.title), *(for_line_mode(each) for each in task.briefing()))
         if session.circuit:
             self._report_circuit()
         else:
@@ -173,7 +181,7 @@ class LineMode:
             return
         self._announced = task, task.is_solved, remark
         if task.is_solved:
-            self._say(say(f"{task.label(is_solved=True)}."))
+            self._say(say(tr("{words}.", words=task.label(is_solved=True))))
         self._say(*[for_line_mode(remark)] if remark else [])
         if task.is_solved and task.lesson.next:
             self._say(say(tr("Type N for the next lesson.")))
@@ -288,11 +296,11 @@ class LineMode:
         session, node = self._session, Node(argument, edits.EDIT)
         if session.circuit:
             session.toggle_input(
-                values.whole(node, "the input", 1, len(session.root.samples.input_names)) - 1
+                values.whole(node, tr("the input"), 1, len(session.root.samples.input_names)) - 1
             )
             self._view("signals")
             return
-        row = values.whole(node, "the row", 1, session.scenario.rows) - 1
+        row = values.whole(node, tr("the row"), 1, session.scenario.rows) - 1
         session.edit(edits.flipped(session.scenario, row, session.scene.output))
         self._view("table")
 
@@ -302,7 +310,7 @@ class LineMode:
 
     def do_save(self, name: str) -> None:
         session = self._session
-        path = session.files.path_for(values.scalar(Node(name, edits.EDIT), "the name"))
+        path = session.files.path_for(values.scalar(Node(name, edits.EDIT), tr("the name")))
         exists = session.files.exists(path)
         if not exists or self._confirms(tr("{path} exists. Overwrite it?", path=printable(str(path)))):
             session.save(path, overwrite=exists)
@@ -317,7 +325,7 @@ class LineMode:
         self._say(for_line_mode(task.hint)) if task and task.hint else self._report()
 
     def do_answer(self, text: str) -> None:
-        self._session.answer_question(values.scalar(Node(text, Place("answer")), "the answer"))
+        self._session.answer_question(values.scalar(Node(text, Place("answer")), tr("the answer")))
         self._say(*filter(None, [self._session.notice]))
 
     def do_lesson(self, _: str) -> None:
@@ -350,7 +358,7 @@ class LineMode:
         self._say(say(), step_heading(practice.step), *practice.givens())
         while not practice.is_step_done:
             text = self._ask(f"{practice.blank.prompt} ")
-            if not text or text.strip().lower() in ("q", "quit"):
+            if not text or values.word(text) in ("q", "quit"):
                 return False
             self._say(*self._session.answer(text) if text.strip() else [say(practice.blank.hint)])
         return True
@@ -362,15 +370,17 @@ class LineMode:
 
     def _confirms(self, question: str) -> bool:
         self._say(say(tr("{question} Type y or n.", question=question)))
-        return self._ask("").strip().lower() in ("y", "yes")
+        return values.word(self._ask("")) in ("y", "yes", tr("yes"))
 
     def do_help(self, _: str) -> None:
         for word, command in self._commands.items():
             key, text = command.typed or command.keys, tr(command.typed_help or command.help)
             if key.split()[0] == word:
-                self._say(say(f"{key}: {text}"))
+                self._say(say(tr("{label}: {text}", label=key, text=text)))
             else:
-                self._say(say(tr("{key} or {word}: {help}", key=key, word=word, help=text)))
+                self._say(say(tr("{key} or {word}: {help}", key=tr_name(key), word=word, help=text)))
+        for code in self._languages:
+            self._say(say(tr("{label}: {text}", label=f"lang {code}", text=own_name_of(code))))
         views = ", ".join(view for view in self._views if view != "step")
         self._say(say(tr("To see a view, type its name: {views}.", views=views)))
 

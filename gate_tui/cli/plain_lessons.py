@@ -12,7 +12,9 @@ from gate_tui.scenario.lessons import Lesson
 def for_line_mode(statement: Statement) -> Statement:
     """A lesson's author wrote it for the app's keys."""
     text = re.sub(r"(?<![Ww]eight )\b[Ss]pace\b", "Enter", str(statement).strip())
-    return say(re.sub(r"←(?! ?[wb]\b| means|.{1,5}→)", "b", text), indent=statement.indent)
+    if tr("space") != "space":
+        text = text.replace(tr("space"), tr("Enter"))
+    return say(re.sub(r"←(?! ?[wb]\b| means|”|.{1,5}→)", "b", text), indent=statement.indent)
 
 
 def how_to_build(lesson: Lesson) -> str:

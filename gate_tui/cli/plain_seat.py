@@ -9,8 +9,8 @@ from gate_tui.errors import ScenarioError
 from gate_tui.explain.progress import standing
 from gate_tui.export.report import heading, step_heading
 from gate_tui.i18n import tr
-from gate_tui.maths.notation import pretty
 from gate_tui.maths.statement import Statement, say
+from gate_tui.parsing import values
 from gate_tui.scene import Scene
 from gate_tui.session.attendance import Attendance
 from gate_tui.session.save_point import OpenPage
@@ -73,7 +73,7 @@ class SeatLineMode(LineMode):
                 self._listen()
             elif not (line := super()._ask("")) or not attendance.followed:
                 return line
-            elif line.strip().lower() in ("q", "quit"):
+            elif values.word(line) in ("q", "quit"):
                 return ""
             else:
                 self._obey_while_following(line.strip())
@@ -137,7 +137,7 @@ class _Follower(LineMode):
         task, scene = session.task, session.scene
         if task and task is not self._printed_lesson:
             self._printed_lesson = task
-            self._say(say(pretty(task.opened.name)), *task.briefing())
+            self._say(say(task.opened.title), *task.briefing())
         point = session.save_point(None)
         if (place := (point.scenario, point.run, point.gate, point.stage)) != self._printed_step:
             self._printed_step = place

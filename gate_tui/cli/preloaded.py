@@ -3,6 +3,7 @@
 import gc
 from importlib import import_module
 
+from gate_tui.i18n import languages, speaking
 from gate_tui.scenario.bundled import bundled
 from gate_tui.scenario.course import course
 from gate_tui.session.files import Files
@@ -20,5 +21,7 @@ for module in (
 ):
     import_module(module)
 rehearse(Session(Files().open(str(bundled()["or"])), Files()))
-course()
+for code in languages():
+    with speaking(code):
+        course()
 gc.freeze()  # or collecting would write to every shared page

@@ -12,6 +12,7 @@ from gate_tui.cli.options import (
     braille_option,
     check_reached,
     format_option,
+    lang_option,
     opened,
     set_option,
     steps_in,
@@ -35,6 +36,7 @@ from gate_tui.training.timeline import Moment, Timeline
 @format_option("text", "json")
 @ascii_option
 @braille_option
+@lang_option
 def train(scenario: str, overrides: tuple[str, ...], form: str, ascii: bool, braille: bool) -> None:
     """Run to the end; print the outcome, weights and plots."""
     run, output = opened(scenario, overrides), Output(ascii=ascii, braille=braille)
@@ -62,6 +64,7 @@ def train(scenario: str, overrides: tuple[str, ...], form: str, ascii: bool, bra
 @set_option
 @format_option("text", "json", "markdown", "latex", "csv")
 @ascii_option
+@lang_option
 def trace(scenario: str, chosen: str, overrides: tuple[str, ...], form: str, ascii: bool) -> None:
     """Print every step's arithmetic."""
     run, output = opened(scenario, overrides), Output(ascii=ascii)
@@ -101,6 +104,7 @@ def _steps(scenario: Scenario, steps: range) -> Iterator[dict[str, object]]:
 @set_option
 @format_option("text", "json", "markdown", "latex")
 @ascii_option
+@lang_option
 def analyze(scenario: str, overrides: tuple[str, ...], form: str, ascii: bool) -> None:
     """Prove whether one neuron can learn it."""
     root = opened(scenario, overrides)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from gate_tui.errors import printable
-from gate_tui.i18n import tr, tr_n
+from gate_tui.i18n import tr, tr_n, tr_name
 from gate_tui.maths.neuron import DONT_CARE, POSITIVE, chosen_class
 from gate_tui.maths.notation import MOST_TERMS, Formula, Notation, assignment, point, pretty, symbols_for
 from gate_tui.maths.numbers import show
@@ -123,10 +123,10 @@ def change_line(change: Change) -> Statement:
 
 def headline(scenario: Scenario, epoch: int = 1) -> list[str]:
     return [
-        pretty(scenario.name),
-        scenario.rule.name,
+        scenario.title,
+        tr_name(scenario.rule.name),
         f"η {show(scenario.conventions_in(epoch).rate)}",
-        scenario.arithmetic,
+        tr("exact") if scenario.exact else tr("float"),
     ]
 
 

@@ -8,10 +8,13 @@ from fractions import Fraction
 from itertools import chain
 from typing import NamedTuple, TypeAlias
 
-from gate_tui.export.latex import PREAMBLE, escaped
+from rich.cells import cell_len
+
+from gate_tui.export.latex import document, escaped
+from gate_tui.i18n import tr
 from gate_tui.maths.numbers import Number, in_full, show
 from gate_tui.maths.statement import Statement
-from gate_tui.text.lines import text_of
+from gate_tui.text.lines import aligned, text_of
 from gate_tui.text.tables import Column, tabulated
 from gate_tui.text.theme import Look, symbols_in_ascii
 
@@ -66,10 +69,10 @@ def as_text(blocks: Iterable[Block], look: Look) -> Iterator[str]:
         if isinstance(block, Heading):
             yield look.text(block.text)
         elif isinstance(block, Facts):
-            width = max(len(name) for name, _ in block.lines) + 2
-            yield from (
-                look.text(f"{name + ':':<{width}}{_shown(text)}").rstrip() for name, text in block.lines
-            )
+            labels = [tr("{label}: {text}", label=name, text="") for name, _ in block.lines]
+            width = max(map(cell_len, labels))
+            for label, (_, text) in zip(labels, block.lines, strict=True):
+                yield look.text(aligned(label, width) + _shown(text)).rstrip()
         elif isinstance(block, Lines | Prose):
             yield from (look.text(str(statement)) for statement in block.statements)
         else:
@@ -119,7 +122,10 @@ def as_markdown(blocks: Iterable[Block], look: Look) -> Iterator[str]:
 
 
 def as_latex(blocks: Iterable[Block], look: Look) -> Iterator[str]:
-    yield PREAMBLE
+    return document(_latex_body(blocks))
+
+
+def _latex_body(blocks: Iterable[Block]) -> Iterator[str]:
     for block in blocks:
         if isinstance(block, Heading):
             yield rf"\{'sub' if block.level > 1 else ''}section*{{{escaped(block.text)}}}"
@@ -155,7 +161,6 @@ def as_latex(blocks: Iterable[Block], look: Look) -> Iterator[str]:
             )
             yield r"\end{longtable}\normalsize"
         yield ""
-    yield r"\end{document}"
 
 
 def as_csv(blocks: Iterable[Block], look: Look) -> Iterator[str]:

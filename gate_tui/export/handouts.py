@@ -1,13 +1,12 @@
 """What a student is handed: a worksheet or its key, and feedback on their answers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from gate_tui.errors import printable, quoted
 from gate_tui.explain.steps import worked_step
 from gate_tui.export.documents import Block, Entry, Facts, Heading, Lines, Name, Prose, Table
 from gate_tui.i18n import to_translate, tr
-from gate_tui.maths.notation import pretty
 from gate_tui.maths.numbers import show
 from gate_tui.maths.statement import Statement, say
 from gate_tui.teaching.codes import code_of
@@ -26,11 +25,13 @@ _COUNTS = {
 
 
 def worksheet_blocks(sheet: Worksheet, with_answers: bool, form: str, secret: str) -> Iterator[Block]:
-    name = pretty(sheet.scenario.name)
+    name = sheet.scenario.title
     yield Heading(tr("Answer key: {name}", name=name) if with_answers else tr("Worksheet: {name}", name=name))
     facts = [*_whose(sheet.student), *sheet.problem(in_decimals=form == "csv")]
-    if form in ("csv", "xlsx"):
-        # These, and the student's lines, are read back when the sheet is marked, so they are never translated.
+    if form not in ("csv", "xlsx"):
+        facts = _in_words(facts)
+    else:
+        # A spreadsheet's lines are read back when it is marked, so their headings are never translated.
         facts += [
             ("Steps", len(sheet.steps)),
             ("Variant", PERSONAL if sheet.student else COMMON),
@@ -41,12 +42,16 @@ def worksheet_blocks(sheet: Worksheet, with_answers: bool, form: str, secret: st
     yield _table(sheet, with_answers)
 
 
+def _in_words(facts: Iterable[tuple[str, Entry]]) -> list[tuple[str, Entry]]:
+    return [(tr(heading), entry) for heading, entry in facts]
+
+
 def _whose(student: Student | None) -> Iterator[tuple[str, Entry]]:
-    yield "Student", Name(student.name if student else "")
+    yield to_translate("Student"), Name(student.name if student else "")
     if student and student.id:
-        yield "ID", Name(student.id)
+        yield to_translate("ID"), Name(student.id)
     elif student and student.email:
-        yield "E-mail", Name(student.email)
+        yield to_translate("E-mail"), Name(student.email)
 
 
 def _table(sheet: Worksheet, with_answers: bool) -> Table:
@@ -81,9 +86,9 @@ def verdict(marked: Marked) -> Iterator[Statement]:
 def feedback_blocks(student: Student | None, marked: Marked) -> Iterator[Block]:
     """Gives every cell that is wrong or blank, with the right working of its step. It names no classmate."""
     sheet = marked.sheet
-    yield Heading(tr("Feedback: {name}", name=pretty(sheet.scenario.name)))
+    yield Heading(tr("Feedback: {name}", name=sheet.scenario.title))
     *problem, _task = sheet.problem(in_decimals=False)
-    yield Facts([*_whose(student), *problem])
+    yield Facts(_in_words([*_whose(student), *problem]))
     yield Prose([*_totals(marked), *_other_reasons(marked)])
     steps = {step.number: step for step in sheet.steps}
     faulty = (cell for cell in marked.cells if not cell.is_earned)
@@ -107,7 +112,7 @@ def _totals(marked: Marked) -> Iterator[Statement]:
         for mark, text in _COUNTS.items()
         if marks[mark] or mark is Mark.RIGHT
     ]
-    yield say(f"{', '.join(counts)}.")
+    yield say(tr("{words}.", words=tr(", ").join(counts)))
 
 
 def _other_reasons(marked: Marked) -> Iterator[Statement]:

@@ -1,12 +1,20 @@
-"""Text for LaTeX, such that plain pdflatex prints it as it is."""
+"""Text for LaTeX, such that it prints as it is. Chinese needs XeLaTeX, and all else only pdflatex."""
 
 import re
 import unicodedata
+from collections.abc import Iterable, Iterator
+from tempfile import SpooledTemporaryFile
 
+from gate_tui.text.lines import CHINESE
 from gate_tui.text.theme import GREEK, LONE_GREEK
 
-PREAMBLE = r"""\documentclass[11pt]{article}
-\usepackage[margin=2cm]{geometry}
+_CLASS = r"\documentclass[11pt]{article}"
+# Editors read the first line. The fonts that ctex finds may lack a rare character of a name.
+_FOR_CHINESE = r"""% !TeX program = xelatex
+\documentclass[11pt]{article}
+\usepackage[scheme=plain]{ctex}
+\IfFontExistsTF{Noto Serif CJK SC}{\setCJKmainfont{Noto Serif CJK SC}}{}"""
+_PREAMBLE = r"""\usepackage[margin=2cm]{geometry}
 \usepackage{longtable}
 \setlength{\parindent}{0pt}
 \renewcommand{\arraystretch}{1.5}
@@ -19,10 +27,11 @@ _MATH = {
     "×": r"\times", "·": r"\cdot", "≈": r"\approx", "≠": r"\neq", "≥": r"\geq", "≤": r"\leq", "±": r"\pm",
     "→": r"\rightarrow", "←": r"\leftarrow", "η": r"\eta", "θ": r"\theta", "α": r"\alpha", "δ": r"\delta",
     "σ": r"\sigma", "γ": r"\gamma", "Δ": r"\Delta", "Σ": r"\Sigma", "‖": r"\|", "½": r"\frac12", "²": "{}^2",
-    "<": "<", ">": ">", "|": "|", "\\": r"\backslash", "{": r"\{", "}": r"\}", "~": r"\sim",
+    "√": r"\surd", "<": "<", ">": ">", "|": "|", "\\": r"\backslash", "{": r"\{", "}": r"\}", "~": r"\sim",
 }  # fmt: skip
 _TEXT = {char: f"\\{char}" for char in "#$%&_"} | {
     "^": r"\^{}", '"': r'\texttt{"}', "`": r"\`{}", "[": "{[}", "]": "{]}", "*": "{*}", "-": "-{}", "…": r"\dots{}",
+    "“": "{``}", "”": "{''}",
     "ß": r"\ss{}", "ø": r"\o{}", "Ø": r"\O{}", "ł": r"\l{}", "Ł": r"\L{}", "æ": r"\ae{}", "Æ": r"\AE{}",
 }  # fmt: skip
 _ACCENTS = dict(
@@ -32,6 +41,8 @@ _ACCENTS = dict(
         strict=True,
     )
 )
+_IS_CHINESE = re.compile(f"[{CHINESE}]")
+_BYTES_IN_MEMORY = 2**22
 _SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 # A subscripted letter, the target or output, a minus sign, a Greek symbol, or any one character.
 _TOKEN = re.compile(
@@ -39,6 +50,19 @@ _TOKEN = re.compile(
     rf"|(?P<greek>{LONE_GREEK})|.",
     re.DOTALL,
 )
+
+
+def document(body: Iterable[str]) -> Iterator[str]:
+    """Puts a preamble before the lines. It depends on all of them, so a long body waits in a file."""
+    with SpooledTemporaryFile(_BYTES_IN_MEMORY, "w+", encoding="utf-8") as waiting:
+        is_ascii = True
+        for line in body:
+            is_ascii &= line.isascii()
+            print(line, file=waiting)
+        yield from (_CLASS if is_ascii else _FOR_CHINESE, _PREAMBLE)
+        waiting.seek(0)
+        yield from (line.rstrip("\n") for line in waiting)
+    yield r"\end{document}"
 
 
 def escaped(text: str) -> str:
@@ -59,7 +83,7 @@ def _token(match: re.Match[str]) -> str:
 def _character(char: str) -> str:
     if char in _MATH:
         return rf"\({_MATH[char]}\)"
-    if char in _TEXT or char.isascii():
+    if char in _TEXT or char.isascii() or _IS_CHINESE.match(char):
         return _TEXT.get(char, char)
     base, *marks = list(unicodedata.normalize("NFD", char))
     if base.isascii() and base.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:

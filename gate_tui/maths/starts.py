@@ -8,8 +8,10 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from gate_tui.errors import SettingError, count
+from gate_tui.i18n import tr, tr_n
 from gate_tui.maths.neuron import Array
 from gate_tui.maths.seeds import seeded
+from gate_tui.maths.statement import joined
 
 NAMED_STARTS = ("zeros", "random", "xavier")
 
@@ -50,7 +52,7 @@ class Start(NamedTuple):
         """Refuses starting values, for a rule that cannot have any."""
         given = {"weights": self.weight_rows().any(), self.bias_key: bias_too and any(self.bias_list())}
         for key in (key for key, is_set in given.items() if is_set):
-            raise SettingError(key, cause, f"Remove {key}.")
+            raise SettingError(key, cause, tr("Remove {key}.", key=key))
 
     def bias_list(self) -> list[Fraction]:
         listed = self.biases if isinstance(self.biases, list) else [self.biases] * self.outputs
@@ -59,7 +61,15 @@ class Start(NamedTuple):
 
 
 def _check_length(key: str, found: int, noun: str, needed: int, each: str, path: Sequence[int] = ()) -> None:
+    if found != needed and each == "input":
+        cause = tr(
+            "{key} lists {numbers} for {inputs}",
+            key=key,
+            numbers=tr_n("{n:,} number", "{n:,} numbers", found),
+            inputs=tr_n("{n:,} input", "{n:,} inputs", needed),
+        )
+        hint = [tr("The bias has its own key.")] if found == needed + 1 else []
+        raise SettingError(key, cause, joined([tr("Give one for each input."), *hint]), path)
     if found != needed:
-        hint = " The bias has its own key." if each == "input" and found == needed + 1 else ""
         cause = f"{key} lists {count(found, noun)} for {count(needed, each)}"
-        raise SettingError(key, cause, f"Give one for each {each}.{hint}", path)
+        raise SettingError(key, cause, f"Give one for each {each}.", path)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
-from gate_tui.i18n import tr, tr_n
+from gate_tui.i18n import tr, tr_as, tr_n
 
 
 class Stage(IntEnum):
@@ -30,11 +30,25 @@ class Quantity(Enum):
 
 
 END_MARK = "\x14"
+_WIDE_STOPS = tuple("。，、；：！？）")
 MARK = re.compile(f"([{''.join(quantity.value for quantity in Quantity)}{END_MARK}])")
 
 
 def unmarked(text: str) -> str:
     return MARK.sub("", text)
+
+
+def gap_after(text: str) -> str:
+    """A full-width stop brings its own space."""
+    return "" if text.endswith(_WIDE_STOPS) else " "
+
+
+def joined(texts: Iterable[str]) -> str:
+    """Joins clauses or sentences."""
+    whole = ""
+    for text in texts:
+        whole += gap_after(whole) + text if whole else text
+    return whole
 
 
 class Clause(NamedTuple):
@@ -52,6 +66,7 @@ class Kind(Enum):
     SEQUEL = auto()  # where room is short, its last clause alone can end the line before
     ASIDE = auto()  # no part of the arithmetic that a student does
     MESSAGE = auto()  # only its first line is indented
+    FLOWING = auto()  # a message whose lines are filled, without regard to its clauses
     HEADING = auto()  # of the indented lines below it
     TITLE = auto()
     SECTION = auto()
@@ -64,7 +79,7 @@ class Statement(NamedTuple):
     label: str = ""  # a heading's short form, which can open the next line where room is short
 
     def __str__(self) -> str:
-        return " " * self.indent + " ".join(clause.text for clause in self.clauses)
+        return " " * self.indent + joined(clause.text for clause in self.clauses)
 
 
 def say(
@@ -104,7 +119,9 @@ def listing(items: Sequence[str], most: int = 3) -> str:
     if len(items) > most:
         items = [*items[: most - 1], tr("{n:,} more", n=len(items) - most + 1)]
     return (
-        items[0] if len(items) == 1 else tr("{items} and {last}", items=", ".join(items[:-1]), last=items[-1])
+        items[0]
+        if len(items) == 1
+        else tr("{items} and {last}", items=tr_as("between names", ", ").join(items[:-1]), last=items[-1])
     )
 
 

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 import msgspec
 
 from gate_tui.errors import Place
+from gate_tui.i18n import tr
 from gate_tui.maths.starts import NAMED_STARTS, Biases, Weights
 from gate_tui.parsing import values
 from gate_tui.parsing.node import Node, Settings
@@ -83,7 +84,7 @@ def read_weights(node: Node, key: str) -> Weights:
     def row_of(row: Node) -> list[Fraction]:
         cells = values.items(row, key)
         cells = values.items(cells[0], key) if len(cells) == 1 else cells  # [0.1 0.2], without commas
-        return [values.number(cell, "a weight") for cell in cells]
+        return [values.number(cell, tr("a weight")) for cell in cells]
 
     rows = values.items(node, key)
     if rows and isinstance(rows[0].value, list):

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from gate_tui import limits
 from gate_tui.errors import printable, quoted, suggestion
+from gate_tui.i18n import to_translate, tr
 from gate_tui.parsing.node import Node
 
 Choice = TypeVar("Choice", bound=str)
@@ -24,38 +25,47 @@ TRUTH = {
     "f": False,
 }
 
-_PASTED = str.maketrans("−–—‐⁄“”‘’、", "----/\"\"'',", "\u200b\ufeff\u200e\u200f")
+_PASTED = str.maketrans("−–—‐⁄“”‘’、。【】", "----/\"\"'',.[]", "\u200b\ufeff\u200e\u200f")
 _DECIMAL = r"(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?"
 _NUMBER = re.compile(rf"([+-]?{_DECIMAL})(?: ?/ ?({_DECIMAL}))?", re.IGNORECASE | re.ASCII)
 _LARGEST = Fraction(10**limits.EXPONENT)
+
+
+def narrowed(text: str) -> str:
+    """Gives the ordinary form of each full-width letter, digit, sign and space."""
+    # Not NFKC throughout: it would turn 10² into 102 and 1½ into 11/2.
+    return "".join(
+        unicodedata.normalize("NFKC", char)
+        if unicodedata.east_asian_width(char) == "F" or char.isspace()
+        else char
+        for char in text
+    )
 
 
 def typed(text: str) -> str:
     """Undoes what word processors and input methods do to digits, dashes and quotes."""
     if text.isascii():
         return text.strip()
-    # Not NFKC throughout: it would turn 10² into 102 and 1½ into 11/2.
-    narrowed = "".join(
-        unicodedata.normalize("NFKC", char)
-        if unicodedata.east_asian_width(char) == "F" or char.isspace()
-        else char
-        for char in text
-    )
-    return narrowed.translate(_PASTED).strip().strip("\"'")
+    return narrowed(text).translate(_PASTED).strip().strip("\"'")
 
 
 def scalar(node: Node, what: str) -> str:
     if not isinstance(node.value, str):
-        raise node.error(f"{what} takes a single value", "Remove the brackets, or put the value in quotes.")
+        raise node.error(
+            tr("{what} takes a single value", what=what),
+            tr("Remove the brackets, or put the value in quotes."),
+        )
     if not node.value.strip():
-        raise node.error(f"{what} has no value", "Give it one, or remove it.")
+        raise node.error(tr("{what} has no value", what=what), tr("Give it one, or remove it."))
     return node.value.strip()
 
 
 def name(node: Node, what: str, longest: int = limits.NAME_LENGTH) -> str:
     text = scalar(node, what)
     if len(text) > longest:
-        raise node.error(f"{what} is over the limit of {longest:,} characters", "Shorten it.")
+        raise node.error(
+            tr("{what} is over the limit of {n:,} characters", what=what, n=longest), tr("Shorten it.")
+        )
     return unicodedata.normalize("NFC", printable(text))
 
 
@@ -69,14 +79,16 @@ def choice(node: Node, what: str, options: Sequence[Choice]) -> Choice:
     for option in options:
         if word(option) == word(text):
             return option
-    raise node.error(f"{what} cannot be {quoted(text)}", suggestion(text, options))
+    raise node.error(tr("{what} cannot be {text}", what=what, text=quoted(text)), suggestion(text, options))
 
 
 def flag(node: Node, what: str) -> bool:
     text = scalar(node, what)
     value = (TRUTH | {"1": True, "0": False}).get(word(text))
     if value is None:
-        raise node.error(f"{what} cannot be {quoted(text)}", "Write true or false.")
+        raise node.error(
+            tr("{what} cannot be {text}", what=what, text=quoted(text)), tr("Write true or false.")
+        )
     return value
 
 
@@ -90,22 +102,26 @@ def number(node: Node, what: str) -> Fraction:
         return _number(text)
     except ValueError as error:
         cause, fix = error.args
-        raise node.error(f"{what} {cause}", fix) from None
+        fields = {"what": what, "text": quoted(typed(text[:100])), "digits": limits.DIGITS}
+        raise node.error(tr(cause, **fields), tr(fix, exponent=limits.EXPONENT)) from None
 
 
 @lru_cache(maxsize=1024)
 def _number(text: str) -> Fraction:
+    """Raises ValueError with the messages for a cause and a fix."""
     if len(text) > limits.DIGITS and (
         len(text) > 3 * limits.DIGITS or sum(map(str.isdigit, text)) > limits.DIGITS
     ):
-        raise ValueError(f"is over the limit of {limits.DIGITS} digits", "Round it.")
+        raise ValueError(
+            to_translate("{what} is over the limit of {digits} digits"), to_translate("Round it.")
+        )
     text = typed(text)
     match = _NUMBER.fullmatch(text)
     if match is None:
         raise _not_a_number(text)
     out_of_range = ValueError(
-        f"is {quoted(text)}, past the limit on a number's size",
-        f"Keep it between 1e-{limits.EXPONENT} and 1e{limits.EXPONENT}, or 0.",
+        to_translate("{what} is {text}, past the limit on a number's size"),
+        to_translate("Keep it between 1e-{exponent} and 1e{exponent}, or 0."),
     )
     # Checked on the text first, because building 1e999999999 would take minutes.
     exponents = re.findall(r"e([+-]?\d+)", text, re.IGNORECASE)
@@ -114,7 +130,10 @@ def _number(text: str) -> Fraction:
     value = Fraction(match[1])
     if match[2]:
         if not Fraction(match[2]):
-            raise ValueError(f"is {quoted(text)}, which divides by zero", "Change the denominator.")
+            raise ValueError(
+                to_translate("{what} is {text}, which divides by zero"),
+                to_translate("Change the denominator."),
+            )
         value /= Fraction(match[2])
     if exponents and value and not 1 / _LARGEST <= abs(value) <= _LARGEST:
         raise out_of_range
@@ -123,24 +142,33 @@ def _number(text: str) -> Fraction:
 
 def _not_a_number(text: str) -> ValueError:
     if re.fullmatch(r"[+-]?\.?(nan|inf|infinity|∞)", text, re.IGNORECASE):
-        return ValueError(f"is {quoted(text)}, which is not a finite number", "Write a number such as 0.1.")
+        return ValueError(
+            to_translate("{what} is {text}, which is not a finite number"),
+            to_translate("Write a number such as 0.1."),
+        )
     if re.fullmatch(r"[+-]?\d+(,\d+)+", text):
         return ValueError(
-            f"is {quoted(text)}, and a comma in a number is ambiguous",
-            "Write decimals with a point and thousands with nothing: 0.5, 1000.",
+            to_translate("{what} is {text}, and a comma in a number is ambiguous"),
+            to_translate("Write decimals with a point and thousands with nothing: 0.5, 1000."),
         )
-    return ValueError(f"is {quoted(text)}, which is not a number", "Write one such as 0.1, -2, 1/3 or 1e-3.")
+    return ValueError(
+        to_translate("{what} is {text}, which is not a number"),
+        to_translate("Write one such as 0.1, -2, 1/3 or 1e-3."),
+    )
 
 
 def whole(node: Node, what: str, lowest: int, highest: int) -> int:
     if not is_number(text := scalar(node, what)) and text[:1].isalpha():
-        raise node.error(f"{what} is {quoted(text)}, which is not a finite number", "Write a whole number.")
+        cause = tr("{what} is {text}, which is not a finite number", what=what, text=quoted(text))
+        raise node.error(cause, tr("Write a whole number."))
     value = number(node, what)
     if value.denominator != 1 or not lowest <= value <= highest:
-        problem = "past the limit" if value > highest else "not allowed"
+        cause = to_translate("{what} is {text}, which is not allowed")
+        if value > highest:
+            cause = to_translate("{what} is {text}, which is past the limit")
         raise node.error(
-            f"{what} is {quoted(scalar(node, what))}, which is {problem}",
-            f"Write a whole number from {lowest:,} to {highest:,}.",
+            tr(cause, what=what, text=quoted(text)),
+            tr("Write a whole number from {lowest:,} to {highest:,}.", lowest=lowest, highest=highest),
         )
     return int(value)
 
@@ -174,7 +202,7 @@ def names(node: Node, what: str, most: int) -> tuple[str, ...]:
 def positive(node: Node, what: str) -> Fraction:
     value = number(node, what)
     if value <= 0:
-        raise node.error(f"{what} must be above 0", "Try 0.1, or 1.")
+        raise node.error(tr("{what} must be above 0", what=what), tr("Try 0.1, or 1."))
     return value
 
 
@@ -182,7 +210,8 @@ def within(node: Node, what: str, lowest: int, highest: int | Fraction) -> Fract
     value = number(node, what)
     if not lowest <= value <= highest:
         raise node.error(
-            f"{what} is past its limits", f"Write a number from {lowest} to {float(highest):,g}."
+            tr("{what} is past its limits", what=what),
+            tr("Write a number from {lowest} to {highest:,g}.", lowest=lowest, highest=float(highest)),
         )
     return value
 

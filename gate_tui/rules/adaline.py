@@ -18,7 +18,7 @@ from gate_tui.rules.traits import Convergence, Traits
 
 
 class Adaline(LinearRule):
-    name = "adaline"
+    name = to_translate("adaline")
     traits = Traits(convergence=Convergence.TOLERANCE)
 
     def error(self, guess: Guess, conventions: Conventions) -> Any:

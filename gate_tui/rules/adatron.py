@@ -48,7 +48,7 @@ class Memory(Struct, frozen=True, eq=False):
 
 
 class Adatron(Rule):
-    name = "adatron"
+    name = to_translate("adatron")
     traits = Traits(
         convergence=Convergence.TOLERANCE,
         free_weights=False,
@@ -57,8 +57,8 @@ class Adatron(Rule):
         has_quiz=False,
         long_steps=True,
         refuses={
-            "batch": "the Adatron adjusts one α at a time",
-            "clip": "the Adatron's weights follow from its α values; cap those with C",
+            "batch": to_translate("the Adatron adjusts one α at a time"),
+            "clip": to_translate("the Adatron's weights follow from its α values; cap those with C"),
         },
     )
     settings = (
@@ -74,7 +74,7 @@ class Adatron(Rule):
     C: Number | None
 
     def start(self, start: Start, conventions: Conventions) -> Neurons:
-        start.check_zero("the Adatron starts with every α at 0, and so from zero weights", bias_too=True)
+        start.check_zero(tr("the Adatron starts with every α at 0, and so from zero weights"), bias_too=True)
         return super().start(start, conventions)
 
     def learn(self, neurons: Neurons, memory: Memory, sample: Sample, conventions: Conventions) -> Learned:

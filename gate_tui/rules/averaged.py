@@ -45,7 +45,7 @@ class Memory(Struct, frozen=True, eq=False, dict=True):
 
 
 class Averaged(Perceptron):
-    name = "averaged"
+    name = to_translate("averaged")
     # The mean goes on changing when the live weights come round again.
     traits = replace(Perceptron.traits, can_cycle=False, trains_gates=False)
 

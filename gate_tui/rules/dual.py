@@ -56,7 +56,7 @@ class Table(Struct, frozen=True, eq=False):
 
 
 class Dual(Rule):
-    name = "dual"
+    name = to_translate("dual")
     traits = Traits(
         convergence=Convergence.CLEAN_EPOCH,
         mistakes_only=True,
@@ -67,8 +67,8 @@ class Dual(Rule):
         views=("gram",),
         start_keys=("kernel", "degree", "gamma"),
         refuses={
-            "batch": "the dual form raises one α at a time",
-            "clip": "the dual form has α values in place of weights",
+            "batch": to_translate("the dual form raises one α at a time"),
+            "clip": to_translate("the dual form has α values in place of weights"),
         },
     )
     settings = (
@@ -122,10 +122,16 @@ class Dual(Rule):
         return Working(similarities, z, y_true, y_pred, before=neuron, error=error, after=after)
 
     def start(self, start: Start, conventions: Conventions) -> Neurons:
-        start.check_zero("the dual form starts with every α at 0, and so from zero weights", bias_too=False)
+        start.check_zero(
+            tr("the dual form starts with every α at 0, and so from zero weights"), bias_too=False
+        )
         if start.rows > limits.DUAL_ROWS:
-            cause = f"{start.rows:,} rows are over the dual form's limit of {limits.DUAL_ROWS:,}"
-            raise SettingError("model", cause, "Its Gram matrix has a number for every pair. Use fewer rows.")
+            cause = tr(
+                "{rows:,} rows are over the dual form's limit of {n:,}", rows=start.rows, n=limits.DUAL_ROWS
+            )
+            raise SettingError(
+                "model", cause, tr("Its Gram matrix has a number for every pair. Use fewer rows.")
+            )
         return super().start(start._replace(inputs=start.rows, weights="zeros"), conventions)
 
     def for_rows(self, inputs: Array, sides: Array, like: Rule | None) -> "Dual":
@@ -136,7 +142,7 @@ class Dual(Rule):
             return replace(self, table=Table(inputs, sides, kernel), gram=kernel.between(inputs, inputs))
 
     def why_not_exact(self) -> str:
-        return "the rbf kernel has no exact form" if self.kernel == "rbf" else ""
+        return tr("the rbf kernel has no exact form") if self.kernel == "rbf" else ""
 
     def output_neurons(self, neurons: Neurons) -> Neurons:
         return tuple(_signed(neuron, self.table, output) for output, neuron in enumerate(neurons))
@@ -267,7 +273,7 @@ class Dual(Rule):
             for row, (inputs, sides) in enumerate(zip(self.table.inputs, self.table.sides, strict=True))
         )
         kernel = tr("{formula}, for each row x'", formula=self.table.kernel.formula)
-        return {tr("Rows"): "; ".join(rows), tr("Kernel"): kernel}
+        return {to_translate("Rows"): "; ".join(rows), to_translate("Kernel"): kernel}
 
     def quiz(self, attempt: Attempt) -> list[Blank]:
         """Asks for z, y_pred and the new α values."""

@@ -15,7 +15,7 @@ from gate_tui.rules.traits import Traits
 
 
 class Hebb(LinearRule):
-    name = "hebb"
+    name = to_translate("hebb")
     traits = Traits(exact_by_default=True, defaults={"max_epochs": "1"})
 
     def error(self, guess: Guess, conventions: Conventions) -> int:

@@ -36,7 +36,7 @@ def sigmoid(z: Any) -> Any:
 
 
 class Logistic(LinearRule):
-    name = "logistic"
+    name = to_translate("logistic")
     traits = Traits(convergence=Convergence.TOLERANCE)
 
     def error(self, guess: Guess, conventions: Conventions) -> Any:
@@ -50,7 +50,7 @@ class Logistic(LinearRule):
         return np.asarray(sigmoid(z))
 
     def why_not_exact(self) -> str:
-        return "σ(z) has no exact form"
+        return tr("σ(z) has no exact form")
 
     # Wording
 

@@ -78,8 +78,10 @@ class LayerMove(Struct, frozen=True, eq=False, gc=False):
 def _read_hidden(node: Node, key: str) -> list[int]:
     listed = [] if is_none(node) else values.items(node, key)
     if len(listed) > limits.HIDDEN_LAYERS:
-        raise node.error(f"hidden is over the limit of {limits.HIDDEN_LAYERS} layers", "List fewer.")
-    return [values.whole(item, "a layer's size", 1, limits.OUTPUTS) for item in listed]
+        raise node.error(
+            tr("hidden is over the limit of {n} layers", n=limits.HIDDEN_LAYERS), tr("List fewer.")
+        )
+    return [values.whole(item, tr("a layer's size"), 1, limits.OUTPUTS) for item in listed]
 
 
 def _read_layers(node: Node, key: str) -> list[dict[str, Any]]:
@@ -100,7 +102,7 @@ _LAYER_SCHEMA = mapping_schema("Layer", weights=list[Any], bias=NUMBER_SCHEMA | 
 
 
 class Network(Rule):
-    name = "mlp"
+    name = to_translate("mlp")
     traits = Traits(
         convergence=Convergence.TOLERANCE,
         is_network=True,
@@ -111,7 +113,7 @@ class Network(Rule):
         long_steps=True,
         start_keys=("hidden", "activation"),
         defaults={"weights": "xavier"},
-        refuses={"threshold": "a network's neurons have biases"},
+        refuses={"threshold": to_translate("a network's neurons have biases")},
     )
     settings = (
         Setting(
@@ -211,7 +213,7 @@ class Network(Rule):
         return tuple(network)
 
     def why_not_exact(self) -> str:
-        return "a network's activations have no exact form"
+        return tr("a network's activations have no exact form")
 
     def _hidden_sizes(self) -> list[int]:
         if self.hidden is None and self.layers and all("weights" in layer for layer in self.layers):
@@ -220,8 +222,8 @@ class Network(Rule):
 
     def _check(self, sizes: list[int], start: Start, conventions: Conventions) -> None:
         if sum(above * below for above, below in pairwise(sizes)) > limits.NETWORK_WEIGHTS:
-            cause = f"the network is over the limit of {limits.NETWORK_WEIGHTS:,} weights"
-            raise SettingError("hidden", cause, "Use smaller layers.")
+            cause = tr("the network is over the limit of {n:,} weights", n=limits.NETWORK_WEIGHTS)
+            raise SettingError("hidden", cause, tr("Use smaller layers."))
         if self.layers is not None and len(self.layers) != len(sizes) - 1:
             cause = f"layers lists {count(len(self.layers), 'layer')}, not {len(sizes) - 1}"
             raise SettingError("layers", cause, "List each hidden layer, then the output layer.")

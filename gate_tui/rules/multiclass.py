@@ -30,7 +30,7 @@ _SIGN_HINT = to_translate("the true class gains ηx, and the chosen one loses it
 
 
 class Multiclass(Rule):
-    name = "multiclass"
+    name = to_translate("multiclass")
     traits = Traits(
         convergence=Convergence.CLEAN_EPOCH,
         mistakes_only=True,
@@ -39,8 +39,8 @@ class Multiclass(Rule):
         outputs_learn_together=True,
         picks_largest_z=True,
         refuses={
-            "at_zero": "the largest z wins whatever its sign, and the first class wins a tie",
-            "batch": "the multiclass perceptron updates after each mistake",
+            "at_zero": to_translate("the largest z wins whatever its sign, and the first class wins a tie"),
+            "batch": to_translate("the multiclass perceptron updates after each mistake"),
         },
     )
 

@@ -31,7 +31,7 @@ _FACTOR_OF_2 = Slip(
 
 
 class Perceptron(LinearRule):
-    name = "perceptron"
+    name = to_translate("perceptron")
     traits = Traits(
         convergence=Convergence.CLEAN_EPOCH,
         mistakes_only=True,

@@ -30,7 +30,7 @@ Contests: TypeAlias = tuple[Contest, ...]
 
 
 class Pocket(Perceptron):
-    name = "pocket"
+    name = to_translate("pocket")
     traits = replace(Perceptron.traits, trains_gates=False)
 
     def first_memory(self, neurons: Neurons, rows: TrainingRows) -> Contests:

@@ -22,6 +22,7 @@ from gate_tui.scenario.settings import SAMPLE_KEYS, SETTINGS, SOURCES, VERSION, 
 from gate_tui.training.config import Config
 from gate_tui.training.preparing import prepare
 from gate_tui.training.scenario import Scenario
+from gate_tui.training.titles import CUSTOM_CIRCUIT, CUSTOM_TABLE
 
 _EPOCHS_IF_SURE = 100_000
 
@@ -102,7 +103,7 @@ def _has_the_same_samples(like: Scenario, settings: Settings, config: Config) ->
 def _name_from(origin: Origin, settings: Settings) -> str:
     """Returns the file's name, unless the samples are no longer the file's."""
     if any(settings[key].place.source != origin.name for key in SOURCES if key in settings):
-        return "Custom circuit" if "circuit" in settings else "Custom table"
+        return CUSTOM_CIRCUIT if "circuit" in settings else CUSTOM_TABLE
     return printable(PurePath(origin.name).stem[: limits.NAME_LENGTH])
 
 

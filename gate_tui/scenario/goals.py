@@ -6,8 +6,10 @@ from msgspec import Struct
 
 from gate_tui import limits
 from gate_tui.errors import quoted
+from gate_tui.i18n import translated
 from gate_tui.parsing import values
 from gate_tui.parsing.node import Node
+from gate_tui.parsing.wordings import entries, wording
 
 GOAL_WORDS = ("all_right", "inseparable")
 _KINDS = ("wrong", "neurons", "steps", "updates", "answer")
@@ -68,7 +70,7 @@ def _question(fields: dict[str, Node]) -> Question:
     answer = _answer_text(fields["answer"])
     choices: tuple[str, ...] = ()
     if node := fields.get("choices"):
-        choices = values.names(node, "choices", _MOST_CHOICES)
+        choices = _choices(entries(node, "choices"))
         if answer not in [str(number) for number in range(1, len(choices) + 1)]:
             raise fields["answer"].error(
                 f"the answer {quoted(answer)} is not the number of a choice",
@@ -82,11 +84,18 @@ def _question(fields: dict[str, Node]) -> Question:
             "replies takes wrong answers, each with a text", "Write one a line, as in '2: Add the bias too.'."
         )
     texts = (
-        (_answer_text(key), values.name(text, "a reply", limits.NOTE_LENGTH)) for key, text in replies.value
+        (_answer_text(key), translated(wording(text, "a reply", limits.NOTE_LENGTH)))
+        for key, text in replies.value
     )
     return Question(answer, choices, tuple(texts))
 
 
+def _choices(node: Node) -> tuple[str, ...]:
+    texts = [wording(item, "a choice", limits.NAME_LENGTH) for item in values.items(node, "choices", "[,;]")]
+    values.names(Node([Node(text, node.place) for text in texts], node.place), "choices", _MOST_CHOICES)
+    return tuple(map(translated, texts))
+
+
 def _answer_text(node: Node) -> str:
     items = node.value if isinstance(node.value, list) and node.value else [node]
-    return ", ".join(values.name(item, "an answer") for item in items)
+    return ", ".join(translated(wording(item, "an answer", limits.NAME_LENGTH)) for item in items)

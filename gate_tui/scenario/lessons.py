@@ -1,12 +1,12 @@
 """`lesson:` sets a task, adds notes to a run, names the next one, and hides or locks things."""
 
-from functools import lru_cache
-
 from msgspec import Struct
 
 from gate_tui import limits
+from gate_tui.i18n import cached_by_language, translated
 from gate_tui.parsing import values
 from gate_tui.parsing.node import Node
+from gate_tui.parsing.wordings import entries, wording
 from gate_tui.scenario.goals import Goal, HandWork, Question, goal_of
 from gate_tui.scenario.settings import (
     LESSON_KEYS,
@@ -50,8 +50,9 @@ class Lesson(Struct, frozen=True, eq=False, kw_only=True):
         return isinstance(self.goal, HandWork) or (self.trains and "practice" not in self.hidden)
 
 
-@lru_cache(maxsize=8)
+@cached_by_language(8)
 def lesson_of(scenario: Scenario) -> Lesson:
+    """Its texts are in the user's language."""
     return lesson_from(scenario.settings["lesson"]) if "lesson" in scenario.settings else Lesson()
 
 
@@ -59,7 +60,7 @@ def lesson_from(node: Node) -> Lesson:
     fields = values.fields(node, "lesson", LESSON_KEYS)
 
     def text(key: str, longest: int = limits.NOTE_LENGTH) -> str:
-        return values.name(fields[key], key, longest) if key in fields else ""
+        return translated(wording(fields[key], key, longest)) if key in fields else ""
 
     for one, other in (("hide", "show"), ("lock", "allow")):
         if one in fields and other in fields:
@@ -75,9 +76,9 @@ def lesson_from(node: Node) -> Lesson:
         goal=goal,
         intro=text("intro", limits.DESCRIPTION_LENGTH),
         solved=text("solved"),
-        hints=_hints(fields["hints"]) if "hints" in fields else (),
+        hints=_hints(entries(fields["hints"], "hints")) if "hints" in fields else (),
         notes=_notes(fields["notes"]) if "notes" in fields else {},
-        next=text("next", limits.NAME_LENGTH) or None,
+        next=values.name(fields["next"], "next") if "next" in fields else None,
         chapter=text("chapter"),
         view=values.choice(fields["view"], "view", (*PANELS, "edit")) if "view" in fields else None,
         hidden=_hidden(fields, goal),
@@ -89,7 +90,7 @@ def lesson_from(node: Node) -> Lesson:
 
 def _hints(node: Node) -> tuple[str, ...]:
     listed = node.value if isinstance(node.value, list) else [node]
-    return tuple(values.name(item, "a hint", limits.NOTE_LENGTH) for item in listed)
+    return tuple(translated(wording(item, "a hint", limits.NOTE_LENGTH)) for item in listed)
 
 
 def _hidden(fields: dict[str, Node], goal: Goal | None) -> frozenset[str]:
@@ -118,7 +119,7 @@ def _notes(node: Node) -> dict[int | str, str]:
         )
         if when in notes:
             raise key.error(f"the note for {when} is repeated", "Join the two.")
-        notes[when] = values.name(text, "a note", limits.NOTE_LENGTH)
+        notes[when] = translated(wording(text, "a note", limits.NOTE_LENGTH))
     return notes
 
 

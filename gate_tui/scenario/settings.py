@@ -33,6 +33,7 @@ from gate_tui.parsing.setting import (
     read_weights,
     whole_number,
 )
+from gate_tui.parsing.wordings import TEXT_SCHEMA, TEXTS_SCHEMA, wording
 from gate_tui.rules.base import Rule
 from gate_tui.rules.registry import RULES
 from gate_tui.scenario.goals import GOAL_WORDS
@@ -95,7 +96,7 @@ def _read_validation(node: Node, key: str) -> Validation:
 
 
 def _text(longest: int) -> ValueType:
-    return ValueType(str, lambda node, key: values.name(node, key, longest) if node.value else "")
+    return ValueType(TEXT_SCHEMA, lambda node, key: wording(node, key, longest) if node.value else "")
 
 
 _NAMES: Any = str | list[str | float | bool]
@@ -120,16 +121,17 @@ _ANSWER: Any = str | float | bool
 _GOAL = mapping_schema(
     "Goal",
     **dict.fromkeys(("wrong", "neurons", "steps", "updates"), int),
-    answer=_ANSWER | list[_ANSWER],
-    choices=_NAMES,
-    replies=dict[str, str],
+    answer=_ANSWER | list[_ANSWER] | dict[str, str],
+    choices=TEXTS_SCHEMA,
+    replies=mapping_of(TEXT_SCHEMA),
 )
 _LESSON = mapping_schema(
     "Lesson",
-    **dict.fromkeys(("task", "intro", "solved", "next", "chapter"), str),
+    **dict.fromkeys(("task", "intro", "solved", "chapter"), TEXT_SCHEMA),
+    next=str,
     goal=one_of(GOAL_WORDS).schema | _GOAL,
-    hints=str | list[str],
-    notes=dict[str, str],
+    hints=TEXTS_SCHEMA,
+    notes=mapping_of(TEXT_SCHEMA),
     view=one_of((*PANELS, "edit")).schema,
     **dict.fromkeys(("hide", "show", "lock", "allow"), _NAMES),
     **dict.fromkeys(("train", "reveal"), bool),

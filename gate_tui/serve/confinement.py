@@ -8,7 +8,7 @@ import time
 from collections.abc import Mapping
 from threading import Thread
 
-VARIABLES = ("TERM", "COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE")
+VARIABLES = ("TERM", "COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE", "LC_MESSAGES")
 MEMORY_BYTES, CPU_SECONDS = 400 * 2**20, 600
 _PLAUSIBLE = re.compile(r"[\w.+@-]{1,64}", re.ASCII)
 _BELOW_THE_SERVER = 10

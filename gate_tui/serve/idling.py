@@ -5,9 +5,10 @@ import signal
 import time
 from threading import Event, Thread, main_thread
 
+from gate_tui.i18n import to_translate
 from gate_tui.session.session import Session
 
-IDLE = "Disconnected for being idle."
+IDLE = to_translate("Disconnected for being idle.")
 _FAREWELL_SECONDS = 5
 
 

@@ -14,6 +14,7 @@ from gate_tui.serve.join_code import digest_of, random_code
 from gate_tui.serve.served import Offer
 from gate_tui.session.class_messages import LARGEST_REPORT, Lead, Report
 from gate_tui.session.save_point import Count, Name
+from gate_tui.training.titles import title_of
 
 MOST_ABSENT, MOST_ABSENT_BYTES, DAYS_KEPT = 1000, 20_000_000, 60
 _RETURN_CODE_LENGTH, _LONGEST_NAME = 10, 40
@@ -111,7 +112,7 @@ class Register:
         return slips
 
     def title_of(self, scenario: str) -> str:
-        return self.offers[scenario].title if scenario in self.offers else ""
+        return title_of(self.offers[scenario].title) if scenario in self.offers else ""
 
     def with_return_code(self, digest: bytes) -> Member | None:
         return self._by_code.get(digest)

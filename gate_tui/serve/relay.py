@@ -8,20 +8,21 @@ from typing import NamedTuple
 
 import asyncssh
 
+from gate_tui.i18n import speaking, to_translate, tr, tr_name
 from gate_tui.serve.confinement import VARIABLES, terminal_variables
 from gate_tui.serve.idling import IDLE
 from gate_tui.serve.leading import Leader
 from gate_tui.serve.register import Member
 from gate_tui.serve.seat import Room, Seat
-from gate_tui.session.class_messages import Lead
+from gate_tui.session.class_messages import Lead, Report
 from gate_tui.text.theme import CANNOT_DRAW
 
 # Undoes the app's modes: its screen, hidden cursor, no wrapping, marked pastes, resize reports and colour.
 _RESTORE = b"\x1b[?1049l\x1b[?25h\x1b[?7h\x1b[?2004l\x1b[?2048l\x1b[0m"
 _FLOOD_PAUSE, _FAREWELL_SECONDS = 0.05, 5
 _TYPESCRIPT_BYTES = 4096
-_STOPPED = "Your app stopped, perhaps at its limit of memory or processor time."
-_REPLACED = "This seat has been opened from another connection."
+_STOPPED = to_translate("Your app stopped, perhaps at its limit of memory or processor time.")
+_REPLACED = to_translate("This seat has been opened from another connection.")
 
 
 class Caps(NamedTuple):
@@ -33,6 +34,7 @@ class Relay(asyncssh.SSHServerSession[bytes]):
     def __init__(self, room: Room, leader: Leader, caps: Caps, returning: Member | None) -> None:
         self._room, self._leader, self._register, self._caps = room, leader, leader.register, caps
         self._returning = returning
+        self._student = returning  # who is still spoken to after leaving
         self._loop = asyncio.get_running_loop()
         self._seat: Seat | None = None
         self._member: Member | None = None  # until it leaves, or another connection takes it
@@ -54,29 +56,31 @@ class Relay(asyncssh.SSHServerSession[bytes]):
 
     def session_started(self) -> None:
         channel = self._channel
+        sent = channel.get_environment_bytes()
+        variables = {name: sent.get(name.encode(), b"").decode(errors="replace") for name in VARIABLES}
+        self._variables = terminal_variables(variables | {"TERM": channel.get_terminal_type() or ""})
         if channel.get_terminal_type() is None:
-            self._say_farewell("The app needs a terminal: use ssh -t.", 1)
+            self._say_farewell(to_translate("The app needs a terminal: use ssh -t."), 1)
             return
         if self._returning and self._returning.connection:
             self._returning.connection.hand_over()
         if len(self._register.present) >= self._caps.seats:
             self._register.log("a student was turned away: every seat is taken")
-            self._say_farewell("Every seat is taken. Ask your teacher.", 1)
+            self._say_farewell(to_translate("Every seat is taken. Ask your teacher."), 1)
             return
-        sent = channel.get_environment_bytes()
-        variables = {name: sent.get(name.encode(), b"").decode(errors="replace") for name in VARIABLES}
-        variables["TERM"] = channel.get_terminal_type() or ""
         member = self._returning or self._register.enrol(channel.get_extra_info("username"))
-        self._welcome = self._leader.welcome(member)
+        self._student, self._welcome = member, self._leader.welcome(member)
         try:
-            seat = Seat(
-                self._room, self._welcome, terminal_variables(variables), *channel.get_terminal_size()[:2]
-            )
+            seat = Seat(self._room, self._welcome, self._variables, *channel.get_terminal_size()[:2])
         except (OSError, EOFError) as error:
             self._register.log(f"a seat could not start: {error}")
-            self._say_farewell("The server cannot start another seat. Ask your teacher.", 1)
+            self._say_farewell(to_translate("The server cannot start another seat. Ask your teacher."), 1)
             return
-        self._seat, self._member, self._is_line_mode = seat, member, variables["TERM"] in CANNOT_DRAW
+        self._seat, self._member, self._is_line_mode = (
+            seat,
+            member,
+            self._variables.get("TERM") in CANNOT_DRAW,
+        )
         self._register.arrive(member, channel.get_extra_info("peername")[0], self)
         self._leader.send_lead(member)
         self._idle_timer = self._loop.call_later(self._caps.idle_seconds, self._check_idle)
@@ -163,7 +167,7 @@ class Relay(asyncssh.SSHServerSession[bytes]):
         except (EOFError, ValueError) as error:
             self._loop.remove_reader(seat.link)
             if isinstance(error, ValueError):
-                self.disconnect("Your app sent the server something that it cannot take.")
+                self.disconnect(to_translate("Your app sent the server something that it cannot take."))
             return False
         return True
 
@@ -206,14 +210,13 @@ class Relay(asyncssh.SSHServerSession[bytes]):
             self._send(_RESTORE)
         if not self._dropped:
             why = self._reason or (_STOPPED if has_crashed else "")
-            way_back = (
-                f"To come back to this seat, give {self._welcome.return_code} as the password."
-                if member
-                else ""
-            )
-            self._say_farewell("\r\n".join(filter(None, (why, way_back))), 1 if status else 0)
+            self._say_farewell(why, 1 if status else 0, self._welcome.return_code if member else "")
 
-    def _say_farewell(self, text: str, status: int) -> None:
+    def _say_farewell(self, why: str, status: int, return_code: str = "") -> None:
+        report = self._student.report if self._student else Report()
+        with speaking(self._room.language_for(self._variables, report)):
+            way_back = tr("To come back to this seat, give {code} as the password.", code=return_code)
+            text = "\r\n".join(filter(None, (tr_name(why), return_code and way_back)))
         self._send(f"\r\n{text}\r\n".encode() if text else b"")
         self._channel.exit(status)
         # A stalled client would never take the last bytes.

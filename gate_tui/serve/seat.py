@@ -8,16 +8,18 @@ import socket
 import struct
 import sys
 import termios
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import NamedTuple, TypeAlias
 
+from gate_tui.i18n import ENGLISH, language_of, languages, speak
 from gate_tui.serve.confinement import confine
 from gate_tui.serve.link import Link
 from gate_tui.serve.served import ServedFiles
 from gate_tui.session.attendance import Attendance
-from gate_tui.session.class_messages import FromSeat, Lead, Welcome
+from gate_tui.session.class_messages import FromSeat, Lead, Report, Welcome
+from gate_tui.text.theme import look_for
 
 # Runs a student's session in this process's terminal. Returns the exit status.
 Program: TypeAlias = Callable[[Attendance], int]
@@ -35,6 +37,13 @@ class Room(NamedTuple):
 
     program: Program
     files: ServedFiles
+    language: str = ENGLISH  # for students whose terminals name none
+
+    def language_for(self, variables: Mapping[str, str], report: Report) -> str:
+        """A student's own choice comes first, and then their locale."""
+        if look_for(variables, "utf-8").ascii:
+            return ENGLISH
+        return report.language if report.language in languages() else language_of(variables, self.language)
 
 
 def warm_up(preloaded: str) -> None:
@@ -96,6 +105,7 @@ def _sit(
     sys.stdin = sys.__stdin__ = os.fdopen(0, encoding="utf-8", closefd=False)  # type: ignore[misc]
     sys.stdout = sys.__stdout__ = os.fdopen(1, "w", encoding="utf-8", closefd=False)  # type: ignore[misc]
     confine(variables)
+    speak(room.language_for(variables, welcome.report))
     status = 0
     with suppress(KeyboardInterrupt, EOFError):
         status = room.program(Attendance(room.files, Link(server, Lead), welcome))

@@ -13,6 +13,7 @@ from typing import NamedTuple
 import asyncssh
 
 from gate_tui.errors import Place, ScenarioError, reason_of
+from gate_tui.i18n import speaking, to_translate, tr
 from gate_tui.serve.addresses import reachable_addresses
 from gate_tui.serve.confinement import VARIABLES
 from gate_tui.serve.join_code import JoinCode, digest_of, host_key
@@ -54,9 +55,10 @@ class _Visitor(asyncssh.SSHServer):
             self._loitering.cancel()
 
     def begin_auth(self, username: str) -> bool:
-        self._connection.send_auth_banner(
-            "gate-tui: the password is the code on the board, or your return code.\n"
-        )
+        """The student's locale is not known yet, so the banner is in English and in the class's language."""
+        banner = to_translate("gate-tui: the password is the code on the board, or your return code.")
+        with speaking(self._classroom.room.language):
+            self._connection.send_auth_banner("".join(dict.fromkeys((f"{banner}\n", f"{tr(banner)}\n"))))
         return True
 
     def password_auth_supported(self) -> bool:
@@ -103,7 +105,7 @@ async def opened(classroom: Classroom) -> AsyncIterator[list[str]]:
         while present := classroom.leader.register.present:
             for member in present:
                 assert member.connection
-                member.connection.disconnect("The class has ended.")
+                member.connection.disconnect(to_translate("The class has ended."))
             await asyncio.sleep(0.1)
 
 

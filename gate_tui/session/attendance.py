@@ -8,8 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from gate_tui.errors import Place, ScenarioError, printable
-from gate_tui.i18n import tr
-from gate_tui.maths.notation import pretty
+from gate_tui.i18n import language, tr
 from gate_tui.maths.statement import Statement, say
 from gate_tui.session.class_messages import (
     LARGEST_REPORT,
@@ -44,6 +43,7 @@ class Changes(NamedTuple):
 class Attendance:
     def __init__(self, files: Files, link: ServerLink, welcome: Welcome) -> None:
         self.link, self.return_code, self.lead = link, welcome.return_code, welcome.lead
+        self._language = language()
         self.news: list[Statement] = []  # for the student to read; whoever shows it takes it
         self.followed: Session | None = None  # the teacher's run, while it is presented
         self._reported = report = welcome.report
@@ -101,7 +101,9 @@ class Attendance:
             slips=dict(tally.slips),
             tried=frozenset(islice(tally.tried, MOST_TRIED)),
             wrong_in_a_row=session.wrong_in_a_row,
+            language=self._reported.language if language() == self._language else language(),
         )
+        self._language = language()
         if report != self._reported:
             self._reported = report
             self.link.send(_within_the_limit(report))
@@ -207,7 +209,7 @@ class Attendance:
         if handout.is_copy:
             sentences = [tr("This is a copy of your teacher's run. Go on from here.")]
         else:
-            sentences = [tr("Your teacher has sent everyone to {name}.", name=pretty(session.opened.name))]
+            sentences = [tr("Your teacher has sent everyone to {name}.", name=session.opened.title)]
         if own and own.has_work and not own.is_same_work(last.point if last else None):
             self._put_aside(own)
         if self.set_aside:

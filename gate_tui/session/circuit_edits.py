@@ -24,6 +24,7 @@ from gate_tui.session.edits import EDIT, settings_from
 from gate_tui.training.circuit import Circuit
 from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Moment
+from gate_tui.training.titles import AS_A_CIRCUIT, derived_name
 
 # With these, a new neuron is an OR of whatever is wired to it.
 _FIRST_WEIGHT, _FIRST_BIAS = Fraction(1), Fraction(-1, 2)
@@ -141,7 +142,9 @@ class Design:
         return [*self.gates[name].wires, offset]
 
     def type_parameters(self, name: str, text: str) -> None:
-        numbers = [values.number(item, "a weight") for item in values.items(Node(text, EDIT), "the weights")]
+        numbers = [
+            values.number(item, tr("a weight")) for item in values.items(Node(text, EDIT), tr("the weights"))
+        ]
         if len(numbers) != len(names := self.parameter_names(name)):
             raise ScenarioError(
                 EDIT,
@@ -275,7 +278,7 @@ def _as_circuit(scenario: Scenario, gates: Plain, givers: Mapping[str, str] | li
     wanted: Plain = {
         name: [BITS[side] for side in sides] for name, sides in zip(outputs, columns, strict=True)
     }
-    name = f"{scenario.name.removesuffix(' gate')} as a circuit"[: limits.NAME_LENGTH]
+    name = derived_name(scenario.name, AS_A_CIRCUIT)
     edits = settings_from(circuit=gates, inputs=[*inputs], wanted=wanted, name=name)
     edits["outputs"] = node_of([*givers] if isinstance(givers, list) else {**givers}, EDIT)
     # Each gate has to be able to learn its own table.

@@ -29,6 +29,7 @@ class Report(Struct, frozen=True, omit_defaults=True, tag=True):
     slips: Annotated[dict[Name, Count], Meta(max_length=50)] = {}
     tried: Annotated[frozenset[Name], Meta(max_length=MOST_TRIED)] = frozenset()
     wrong_in_a_row: Count = 0
+    language: Name = ""  # if the student has chosen one
 
     @property
     def has_score(self) -> bool:

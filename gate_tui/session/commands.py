@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gate_tui import limits
 from gate_tui.errors import Place
-from gate_tui.i18n import to_translate
+from gate_tui.i18n import to_translate, tr
 from gate_tui.parsing import values
 from gate_tui.parsing.node import Node
 from gate_tui.session import fixes
@@ -14,6 +14,7 @@ from gate_tui.session.session import Session
 from gate_tui.teaching.practice import SHOW_ME
 
 _KEY_NAMES = {"right": "→", "left": "←", "up": "↑", "down": "↓", "escape": "esc"}
+_KEY_NAMES |= {"space": to_translate("space"), "enter": to_translate("enter")}
 
 
 class Where(Enum):
@@ -410,4 +411,4 @@ COMMANDS = {command.word: command for commands in TOPICS.values() for command in
 
 
 def step_number(text: str) -> int:
-    return values.whole(Node(text.replace(",", ""), Place("go to")), "the step", 0, limits.LAST_STEP)
+    return values.whole(Node(text.replace(",", ""), Place("go to")), tr("the step"), 0, limits.LAST_STEP)

@@ -25,6 +25,7 @@ from gate_tui.scenario.build import build
 from gate_tui.scenario.overrides import typed_setting
 from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Moment
+from gate_tui.training.titles import EDITED, derived_name
 
 EDIT = Place("edit")
 _MOST_LISTED_CELLS = 2000  # larger tables are written a row to a string, which YAML reads far faster
@@ -208,12 +209,12 @@ def point_of(text: str, scenario: Scenario, source: str = "probe") -> Array:
     columns = given.columns or tuple((name, ()) for name in given.input_names)
     # A word may have a space in it.
     separators = r"[,;]" if given.columns and re.search("[,;]", text) else r"[,;\s]+"
-    cells = values.items(Node(text, Place(source)), "the point", separators)
+    cells = values.items(Node(text, Place(source)), tr("the point"), separators)
     if len(cells) == len(columns):
         pairs = zip(cells, columns, strict=True)
         return np.array([value for cell, column in pairs for value in _inputs_from(cell, *column)])
     if len(cells) == len(given.input_names):
-        return np.array([values.number(cell, "an input") for cell in cells])
+        return np.array([values.number(cell, tr("an input")) for cell in cells])
     example, place = [], 0
     for _, words in columns[:6]:
         example.append(words[0] if words else in_full(given.inputs[0, place]))
@@ -300,7 +301,7 @@ def _table(scenario: Scenario, inputs: Array, sides: Array, names: Sequence[str]
     if scenario.conventions.labels[0]:
         plain["labels"] = ["-1", "1"]
     if not samples.given.is_truth_table:
-        plain["name"] = f"{scenario.name.removesuffix(' (edited)')[:100]} (edited)"
+        plain["name"] = derived_name(scenario.name, EDITED)
     return {
         **settings_from(**plain),
         **(with_features(scenario, samples.products) if samples.products else {}),

@@ -12,7 +12,7 @@ from gate_tui import limits
 from gate_tui.data.datasets import is_bundled
 from gate_tui.data.origin import Origin
 from gate_tui.errors import Place, ScenarioError, reason_of, suggestion
-from gate_tui.i18n import to_translate
+from gate_tui.i18n import ENGLISH, speaking, to_translate, tr
 from gate_tui.parsing.node import Node, Settings
 from gate_tui.scenario.bundled import About, bundled, describe, later_lessons
 from gate_tui.scenario.course import FIRST_LESSON, CourseLesson, course, place_in_course
@@ -81,6 +81,10 @@ class Files:
 
     def open(self, name: str, overrides: Settings | None = None) -> Scenario:
         """Opens the file of that name if there is one, and otherwise the bundled scenario."""
+        with speaking(ENGLISH):  # errors in files stay so
+            return self._open(name, overrides)
+
+    def _open(self, name: str, overrides: Settings | None) -> Scenario:
         try:
             path, source = self._find(name)
             is_data = path.suffix.lower() in _DATA_SUFFIXES and ".yaml." not in path.name.lower()
@@ -160,8 +164,8 @@ class Files:
         if not self.can_save:
             raise ScenarioError(
                 Place("save"),
-                "nothing can be saved on a class's server",
-                "To save, run gate-tui on your own computer.",
+                tr("nothing can be saved on a class's server"),
+                tr("To save, run gate-tui on your own computer."),
             )
 
     def path_for(self, name: str) -> Path:

@@ -15,6 +15,7 @@ from gate_tui.session import edits
 from gate_tui.session.analyst import Answer
 from gate_tui.session.circuit_edits import working_circuit
 from gate_tui.session.session import Session
+from gate_tui.training.titles import WITH_PRODUCTS, derived_name
 
 _PATIENCE_SECONDS = 0.002
 
@@ -55,7 +56,7 @@ def _adding_products(session: Session, output: int) -> Iterator[None]:
     if not products:
         session.tell(tr("It would take too many products to make these rows separable."))
         return
-    name = f"{scenario.name.removesuffix(' gate').removesuffix(' with products')[:100]} with products"
+    name = derived_name(scenario.name, WITH_PRODUCTS)
     session.restart(
         edits.refitted(
             session.root, {**edits.with_features(scenario, products), **edits.settings_from(name=name)}, True

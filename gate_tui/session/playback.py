@@ -26,7 +26,7 @@ class Playback:
         self.speed: float = 2
         self.notice: Statement | None = None
         # "Step" is for the start of a sentence.
-        self.keys_in_notices = {"step": tr("space"), "Step": tr("Space"), "back": "←"}
+        self.is_in_line_mode = False
         self.output = 0
         self.circuit: Circuit | None = None
         self.pin: Pin | None = None
@@ -35,6 +35,12 @@ class Playback:
         self._job_name = ""
         self._stage = Stage.DONE
         self._start(scenario)
+
+    @property
+    def keys_in_notices(self) -> dict[str, str]:
+        if self.is_in_line_mode:
+            return {"step": tr("Enter"), "Step": tr("Enter"), "back": "b"}
+        return {"step": tr("space"), "Step": tr("Space"), "back": "←"}
 
     @property
     def root(self) -> Scenario:

@@ -11,9 +11,9 @@ from gate_tui.data.logic.circuits import in_counting_order, suits_a_circuit
 from gate_tui.errors import printable
 from gate_tui.i18n import tr, tr_n
 from gate_tui.maths.statement import Clause, Kind, Statement, say
-from gate_tui.scenario.course import course, place_in_course
+from gate_tui.scenario.course import CourseLesson, course, place_in_course
 from gate_tui.scenario.goals import HandWork, Inseparable, Question, RowsRight, SmallCircuit
-from gate_tui.scenario.lessons import lesson_of
+from gate_tui.scenario.lessons import Lesson, lesson_of
 from gate_tui.session.files import Files
 from gate_tui.session.save_point import TaskState
 from gate_tui.teaching import questions
@@ -34,7 +34,7 @@ class Task:
     """Once solved, it stays so."""
 
     def __init__(self, opened: Scenario, files: Files) -> None:
-        self.opened, self.lesson, self.place = opened, lesson_of(opened), place_in_course(opened)
+        self.opened = opened
         self.is_solved = self._is_borrowed = False
         self.is_introducing = bool(self.lesson.intro)
         self.hints_shown = 0
@@ -43,6 +43,14 @@ class Task:
         self._tick = files.kept_as(opened)
         if self._tick:
             files.progress.note(self._tick)
+
+    @property
+    def lesson(self) -> Lesson:
+        return lesson_of(self.opened)
+
+    @property
+    def place(self) -> CourseLesson | None:
+        return place_in_course(self.opened)
 
     @property
     def state(self) -> TaskState:
@@ -95,7 +103,7 @@ class Task:
         choices = lesson.goal.choices if isinstance(lesson.goal, Question) else ()
         return [
             *([say(lesson.intro)] if lesson.intro else []),
-            say(f"{self.label()}: {lesson.task}", role="strong"),
+            say(tr("{label}: {text}", label=self.label(), text=lesson.task), role="strong"),
             *(say(f"{number}  {choice}", indent=2) for number, choice in enumerate(choices, 1)),
             *map(self._hint, range(min(self.hints_shown, len(lesson.hints)))),
         ]
@@ -142,8 +150,7 @@ class Task:
 
     def _hint(self, index: int) -> Statement:
         label = tr("Hint {n}/{all}:", n=index + 1, all=len(self.lesson.hints))
-        words = (Clause(word, "note") for word in self.lesson.hints[index].split())
-        return Statement((Clause(label, "key"), *words), kind=Kind.MESSAGE)
+        return Statement((Clause(label, "key"), Clause(self.lesson.hints[index], "note")), kind=Kind.FLOWING)
 
     def _solve(self) -> None:
         self.is_solved = True

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from gate_tui.errors import Place, ScenarioError
+from gate_tui.i18n import tr
 from gate_tui.maths.numbers import Number, show
 from gate_tui.parsing import values
 from gate_tui.parsing.node import Node
@@ -43,9 +44,8 @@ def may_be_rounded(value: Number) -> bool:
     return isinstance(value, float) or shown.rounded or "/" in shown.text
 
 
-def answer_of(text: str, what: str = "the answer") -> Answer:
+def answer_of(text: str, what: str = "") -> Answer:
     """Takes a decimal comma too. Raises ScenarioError for what is not a number."""
-    text = text.replace("。", ".")  # which is what the key gives under a Chinese input method
     # A spreadsheet may save 3/2 as 1½ or as 1 1/2.
     spelled = re.sub("[¼-¾⅐-⅞]", lambda match: f" {normalize('NFKC', match[0])}", text)
     if mixed := re.fullmatch(
@@ -60,7 +60,10 @@ def answer_of(text: str, what: str = "the answer") -> Answer:
         flags=re.IGNORECASE,
     )
     decimals = re.fullmatch(r"[-+]?\d*\.(\d+)", text)
-    return Answer(values.number(Node(text, Place("answer")), what), len(decimals[1]) if decimals else 0)
+    return Answer(
+        values.number(Node(text, Place("answer")), what or tr("the answer")),
+        len(decimals[1]) if decimals else 0,
+    )
 
 
 def readable_answer(text: str) -> Answer | None:

@@ -26,21 +26,23 @@ def suits_hand_work(scenario: Scenario) -> bool:
 
 def check_suits_hand_work(scenario: Scenario) -> None:
     place = scenario.origin.place
-    cause = "these steps are more than z, an output and new weights"
+    cause = tr("these steps are more than z, an output and new weights")
     if not scenario.traits.has_quiz:
         suited = ", ".join(name for name, rule in RULES.items() if rule.traits.has_quiz)
-        raise ScenarioError(place, cause, f"Use one of these models: {suited}.")
+        raise ScenarioError(place, cause, tr("Use one of these models: {models}.", models=suited))
     if scenario.config.batch != 1:
-        raise ScenarioError(place, cause, "Remove `batch`.")
+        raise ScenarioError(place, cause, tr("Remove `batch`."))
     if scenario.traits.weighs_rows and scenario.rows > _MOST_INPUTS:
-        raise ScenarioError(place, f"hand work has a limit of {_MOST_INPUTS} α values", "Use fewer rows.")
+        raise ScenarioError(
+            place, tr("hand work has a limit of {n} α values", n=_MOST_INPUTS), tr("Use fewer rows.")
+        )
     if scenario.traits.picks_largest_z and scenario.outputs > _MOST_CLASSES:
         raise ScenarioError(
-            place, f"hand work has a limit of {_MOST_CLASSES} classes", "Choose fewer `classes`."
+            place, tr("hand work has a limit of {n} classes", n=_MOST_CLASSES), tr("Choose fewer `classes`.")
         )
     if scenario.inputs.shape[1] > _MOST_INPUTS:
         raise ScenarioError(
-            place, f"hand work has a limit of {_MOST_INPUTS} inputs", "Choose fewer `inputs`."
+            place, tr("hand work has a limit of {n} inputs", n=_MOST_INPUTS), tr("Choose fewer `inputs`.")
         )
 
 
@@ -72,7 +74,7 @@ def slips_giving(answers: Sequence[Answer | None], blank: Blank, earlier: Sequen
 
 
 def slips_text(slips: Sequence[Slip]) -> str:
-    named = "; ".join(f"{tr(slip.name)} ({tr(slip.hint)})" for slip in slips)
+    named = tr("; ").join(tr("{slip} ({hint})", slip=tr(slip.name), hint=tr(slip.hint)) for slip in slips)
     return tr_n(
         "Likely slip: {slips}.", "Any of these slips would give that: {slips}.", len(slips), slips=named
     )

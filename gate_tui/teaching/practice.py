@@ -143,7 +143,7 @@ class Practice:
                     output=scenario.rule.output_rule(notation),
                 )
             ),
-            say("; ".join(update)),
+            say(tr("; ").join(update)),
             *scenario.rule.givens(attempt_at(self.step, self.output)._replace(notation=notation)),
             sample_line(self.step, self.output, notation),
         ]
@@ -297,7 +297,7 @@ def _answers_in(text: str, blank: Blank, most: int) -> list[Answer]:
     text = re.sub(r"\b[wbθα][\d₀-₉]*\s*=\s*", "", text)
     # With spaces or semicolons between the numbers, a comma inside one is a decimal comma.
     separators = r"[,;]?\s+|;" if re.search(r"[\s;]", text.strip()) and "." not in text else r"[,;\s]+"
-    cells = values.items(Node(text, Place("answer")), "the answer", separators)
+    cells = values.items(Node(text, Place("answer")), tr("the answer"), separators)
     if len(cells) not in (most, len(blank.symbols)):
         cause = tr_n("that is {n:,} number", "that is {n:,} numbers", len(cells))
         raise ScenarioError(

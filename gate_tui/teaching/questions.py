@@ -12,7 +12,10 @@ from gate_tui.teaching.answers import Answer, readable_answer
 _YES_NO = values.TRUTH | {"y": True, "n": False}
 _LONGEST = 1000
 _NAME = re.compile(r"\b([^\W\d]\w*)\s*=")  # as in z = 1
-_UNIT = re.compile(r"^(?:epoch|step|row)\s+(?=\d)|(?<=\d)\s+[^\W\d]+\.?$", re.IGNORECASE)  # as in 4 epochs
+# As in "epoch 4" or "4 epochs". Chinese has no space there.
+_UNIT = re.compile(
+    r"^(?:(?:epoch|step|row)\s+|第\s*)(?=\d)|(?<=\d)(?:\s+[^\W\d]+|[一-鿿]+)[.。]?$", re.IGNORECASE
+)
 
 
 def is_right(question: Question, typed: str) -> bool:
@@ -50,7 +53,8 @@ def _is_same(typed: str, answer: str) -> bool:
     if all(names) and names[0] != names[1]:
         return False
     if not (wanted := _numbers(answer)):
-        return _YES_NO.get(_words(typed), _words(typed)) == _YES_NO.get(_words(answer), _words(answer))
+        yes_no = _YES_NO | {tr("yes"): True, tr("no"): False}
+        return yes_no.get(_words(typed), _words(typed)) == yes_no.get(_words(answer), _words(answer))
     # Where one number is wanted, a comma in it is a decimal comma.
     given = [one] if len(wanted) == 1 and (one := readable_answer(typed)) else _numbers(typed)
     return len(given) == len(wanted) and all(a.matches(b.value) for a, b in zip(given, wanted, strict=True))

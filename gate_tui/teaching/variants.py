@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gate_tui.errors import ScenarioError
+from gate_tui.i18n import Wording
 from gate_tui.maths.numbers import in_full
 from gate_tui.parsing.node import Plain, node_of
 from gate_tui.scenario.changes import restarted
@@ -61,7 +62,8 @@ def count_draws(scenario: Scenario) -> int:
 
 def variant_of(scenario: Scenario, draw: Draw) -> Scenario:
     unit = _unit(Fraction(in_full(scenario.conventions.rate)))
-    edits: dict[str, Plain] = {"name": scenario.name}
+    name = scenario.name
+    edits: dict[str, Plain] = {"name": {**name.versions} if isinstance(name, Wording) else name}
     if draw.weights:
         edits["weights"] = [in_full(unit * units) for units in draw.weights]
     if draw.bias:

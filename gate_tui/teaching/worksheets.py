@@ -9,9 +9,10 @@ from msgspec import Struct
 from gate_tui.errors import ScenarioError
 from gate_tui.explain.source import columns_taken
 from gate_tui.explain.steps import input_names, reading_text
-from gate_tui.i18n import tr
+from gate_tui.i18n import to_translate, tr, translated
 from gate_tui.maths.notation import symbols_for
 from gate_tui.maths.numbers import Number, in_full, show
+from gate_tui.maths.statement import joined
 from gate_tui.rules.quiz import right_answers
 from gate_tui.teaching.answers import may_be_rounded
 from gate_tui.teaching.hand_work import blanks_of, check_suits_hand_work
@@ -79,31 +80,33 @@ class Worksheet(Struct, frozen=True, eq=False, dict=True):
         return "p" + sha256(" ".join(words).encode()).hexdigest()[:8]
 
     def problem(self, in_decimals: bool) -> list[tuple[str, str]]:
-        """States the problem, as lines that each have a heading."""
+        """States the problem, as lines that each have a heading. The headings are in English."""
         scenario, notation, neuron = self.scenario, self.scenario.notation, self.scenario.start[0]
         samples, decay, clip = scenario.samples, scenario.config.decay, scenario.config.clip
         rate = f"η = {in_full(scenario.conventions.rate)}"
         lines = {
-            tr("Problem"): scenario.description,
-            tr("Data"): columns_taken(samples.taken, scenario.outputs) if samples.taken else "",
-            tr("Target"): reading_text(scenario, 0) if samples.readings else "",
-            tr("Inputs"): self._inputs(),
-            tr("Sum"): scenario.rule.z_formula(neuron, notation),
+            to_translate("Problem"): translated(scenario.description),
+            to_translate("Data"): columns_taken(samples.taken, scenario.outputs) if samples.taken else "",
+            to_translate("Target"): reading_text(scenario, 0) if samples.readings else "",
+            to_translate("Inputs"): self._inputs(),
+            to_translate("Sum"): scenario.rule.z_formula(neuron, notation),
             **scenario.rule.worksheet_facts(notation),
-            tr("Output"): notation.output_rule(by_hand=True),
-            tr("Update"): self._update(),
-            tr("Rate"): tr("{rate}/(1 + {decay}×(epoch - 1))", rate=rate, decay=in_full(decay))
+            to_translate("Output"): notation.output_rule(by_hand=True),
+            to_translate("Update"): self._update(),
+            to_translate("Rate"): tr("{rate}/(1 + {decay}×(epoch - 1))", rate=rate, decay=in_full(decay))
             if decay
             else rate,
-            tr("Clip"): tr("Keep what is learned within ±{most}", most=in_full(clip)) if clip else "",
-            tr("Start"): notation.parameters(neuron),
-            tr("Task"): self._task(in_decimals),
+            to_translate("Clip"): tr("Keep what is learned within ±{most}", most=in_full(clip))
+            if clip
+            else "",
+            to_translate("Start"): notation.parameters(neuron),
+            to_translate("Task"): self._task(in_decimals),
         }
         return [(heading, text) for heading, text in lines.items() if text]
 
     def _inputs(self) -> str:
         pairs = zip(self.sample_columns, input_names(self.scenario), strict=False)
-        named = "; ".join(
+        named = tr("; ").join(
             tr("{x} is {name}", x=symbol, name=name) for symbol, name in pairs if name != symbol
         )
         return (
@@ -139,7 +142,7 @@ class Worksheet(Struct, frozen=True, eq=False, dict=True):
             sentences.append(tr("Use fractions, or round to two places or more."))
         elif self.needs_rounding:
             sentences.append(tr("Round to two places or more."))
-        return " ".join(sentences)
+        return joined(sentences)
 
 
 def worksheet_for(

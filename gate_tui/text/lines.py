@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from rich.cells import cell_len, chop_cells, set_cell_size, split_graphemes
 
-from gate_tui.maths.statement import MARK, Kind, Quantity, Statement, say, unmarked
+from gate_tui.maths.statement import MARK, Kind, Quantity, Statement, gap_after, say, unmarked
 from gate_tui.text.palette import on
 from gate_tui.text.theme import Look
 
@@ -17,10 +17,13 @@ Locator: TypeAlias = Callable[
     [int, int], object
 ]  # from a column and a row to what a click there means, or None
 
+# Chinese has no spaces. It breaks between characters, but not before a closing mark or after an opening one.
+CHINESE = "\u3001-\u30ff\u3400-\u9fff\uff01-\uff60\U00020000-\U0003ffff"
+_OPENING, _CLOSING = "（【《「『“‘(", "，。、；：！？）】》」』”’％,;!)\x14"
 # Where a clause that is longer than a line may break, best first. None is inside a number.
 _BREAKS = (
     re.compile(r"(?= [-+] [(\[\d\x11-\x13])|(?<=, )"),
-    re.compile(r"(?= )"),
+    re.compile(f"(?<![{_OPENING}])(?:(?= )|(?<=[{CHINESE}])|(?<! )(?=[{CHINESE}]))(?! *[{_CLOSING}])"),
     re.compile(r"(?<=[,×·*])"),
 )
 # Latin, Greek and the product's own symbols, each one cell wide.
@@ -86,6 +89,11 @@ def text_of(line: Line) -> str:
 
 def adapted(line: Line, look: Look) -> Line:
     return tuple((look.text(text), role) for text, role in line) if look.ascii else line
+
+
+def aligned(text: str, width: int, side: Literal["<", "^", ">"] = "<") -> str:
+    """Pads text to a number of cells, as a format such as `<10` does to a number of characters."""
+    return f"{text:{side}{max(0, width - cell_len(text) + len(text))}}"
 
 
 def first_that_fits(options: Sequence[str], width: int, look: Look) -> str:
@@ -163,7 +171,7 @@ def _wrapped(statement: Statement, width: int, look: Look) -> Iterator[Line]:
     line: list[Span] = [(" " * statement.indent, "")] if statement.indent else []
     used = statement.indent
     is_formula = statement.kind in (Kind.FORMULA, Kind.SUMMARY)
-    hangs = statement.kind is not Kind.MESSAGE and (
+    hangs = statement.kind not in (Kind.MESSAGE, Kind.FLOWING) and (
         is_formula or len(statement.clauses) > 1 or statement.indent
     )
     hanging, breaks = (
@@ -171,8 +179,9 @@ def _wrapped(statement: Statement, width: int, look: Look) -> Iterator[Line]:
         _BREAKS if is_formula else _BREAKS[1:],
     )
     for index, clause in enumerate(statement.clauses):
-        text = look.text(f" {clause.text}" if index else clause.text)
-        room = width - hanging + 1 if index else width - used
+        gap = gap_after(statement.clauses[index - 1].text) if index else ""
+        text = look.text(gap + clause.text)
+        room = width - hanging + len(gap) if index and statement.kind is not Kind.FLOWING else width - used
         for piece in [text] if _length(text) <= room else _pieces(text, width - hanging, breaks):
             if used + _length(piece.rstrip()) > width and text_of(tuple(line)).strip():
                 yield _trimmed(line)

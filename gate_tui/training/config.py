@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from gate_tui.errors import SettingError
+from gate_tui.i18n import tr
 from gate_tui.maths.neuron import AtZero, Update
 from gate_tui.maths.numbers import Number
 from gate_tui.maths.starts import Biases, Weights
@@ -62,7 +63,11 @@ class Config(Struct, frozen=True, kw_only=True):
             )
             raise SettingError("threshold", "there is both a bias and a threshold", fix)
         for key, reason in self._clashes():
-            raise SettingError(key, f"this {key} makes no sense here: {reason}", "Remove one of the two.")
+            raise SettingError(
+                key,
+                tr("this {key} makes no sense here: {reason}", key=key, reason=reason),
+                tr("Remove one of the two."),
+            )
 
     @property
     def takes_wrong_rows(self) -> bool:
@@ -72,19 +77,19 @@ class Config(Struct, frozen=True, kw_only=True):
     def _clashes(self) -> Iterator[tuple[str, str]]:
         name, traits = self.rule.name, self.rule.traits
         if self.update == "sign" and not traits.mistakes_only:
-            yield "update", f"{name} has its own update rule"
+            yield "update", tr("{name} has its own update rule", name=name)
         if self.order == "restart" and not traits.mistakes_only:
-            yield "order", f"{name} updates on every row, so it would never get past the first"
+            yield "order", tr("{name} updates on every row, so it would never get past the first", name=name)
         if self.order == "restart" and self.batch != 1:
-            yield "batch", "`order: restart` goes back after a single update"
+            yield "batch", tr("`order: restart` goes back after a single update")
         if self.takes_wrong_rows and not traits.mistakes_only:
-            yield "order", f"{name} learns from the rows that it gets right too"
+            yield "order", tr("{name} learns from the rows that it gets right too", name=name)
         if self.takes_wrong_rows and self.batch != 1:
-            yield "batch", "`order: random_mistake` looks for a wrong row after every update"
+            yield "batch", tr("`order: random_mistake` looks for a wrong row after every update")
         if self.dead_band is not None and self.at_zero == "negative":
-            yield "at_zero", "z = 0 is inside the dead band, where the output is undecided"
+            yield "at_zero", tr("z = 0 is inside the dead band, where the output is undecided")
         if self.validation and isinstance(self.order, tuple):
-            yield "validation", "a list under `order` names rows that may be held out"
+            yield "validation", tr("a list under `order` names rows that may be held out")
         for key, reason in traits.refuses.items():
             if getattr(self, key) != WHEN_OFF.get(key):
-                yield key, reason
+                yield key, tr(reason)

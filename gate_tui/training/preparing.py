@@ -15,6 +15,7 @@ from gate_tui.data.samples import Samples, check_neurons_fit, with_a_neuron_a_cl
 from gate_tui.data.scaling import Scaling
 from gate_tui.data.splitting import split
 from gate_tui.errors import SettingError, quoted
+from gate_tui.i18n import tr
 from gate_tui.maths.neuron import Conventions, Neuron, Neurons, clipped
 from gate_tui.maths.starts import Start
 from gate_tui.training.config import Config
@@ -108,7 +109,9 @@ def _check_fits(samples: Samples, config: Config) -> None:
         _check_suits_every_gate(config)
     rows, inputs = samples.inputs.shape
     if config.pca and config.pca > inputs:
-        raise SettingError("pca", "pca asks for more components than there are inputs", "Ask for fewer.")
+        raise SettingError(
+            "pca", tr("pca asks for more components than there are inputs"), tr("Ask for fewer.")
+        )
     for place, row in enumerate(config.order if isinstance(config.order, tuple) else ()):
         if row >= rows:
             cause = f"a row in order is {quoted(str(row + 1))}, which is past the limit"
@@ -124,10 +127,14 @@ def _check_suits_every_gate(config: Config) -> None:
     ):
         if is_set:
             raise SettingError(
-                key, "each gate of a circuit is a perceptron that learns its whole table", f"Remove {key}."
+                key,
+                tr("each gate of a circuit is a perceptron that learns its whole table"),
+                tr("Remove {key}.", key=key),
             )
     if config.standardize:
-        raise SettingError("standardize", "a circuit's wires carry 0 and 1", "Remove standardize.")
+        raise SettingError(
+            "standardize", tr("a circuit's wires carry 0 and 1"), tr("Remove {key}.", key="standardize")
+        )
     for key in ("weights", "order", "bias", "threshold"):
         if isinstance(getattr(config, key), list | tuple):
             raise SettingError(
@@ -144,15 +151,18 @@ def _is_exact(samples: Samples, config: Config, start: Neurons, gram_cells: int)
     obstacle = _why_not_exact(samples, config, start, gram_cells)
     if obstacle and config.arithmetic == "exact":
         raise SettingError(
-            "arithmetic", f"arithmetic cannot be exact: {obstacle}", "Use 'arithmetic: float'."
+            "arithmetic",
+            tr("arithmetic cannot be exact: {obstacle}", obstacle=obstacle),
+            tr("Use 'arithmetic: float'."),
         )
     return not obstacle
 
 
 def _why_not_exact(samples: Samples, config: Config, start: Neurons, gram_cells: int) -> str:
     if config.standardize or config.pca:
-        return (
-            f"{'standardize' if config.standardize else 'pca'} takes square roots, which have no exact form"
+        return tr(
+            "{key} takes square roots, which have no exact form",
+            key="standardize" if config.standardize else "pca",
         )
     if reason := config.rule.why_not_exact():
         return reason

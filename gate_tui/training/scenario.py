@@ -11,13 +11,14 @@ from gate_tui.data.origin import Origin
 from gate_tui.data.samples import InputForms, Samples
 from gate_tui.data.scaling import Scaling
 from gate_tui.maths.neuron import Array, Conventions, Neuron, Neurons, as_floats
-from gate_tui.maths.notation import Notation, numbered
+from gate_tui.maths.notation import Notation, numbered, pretty
 from gate_tui.maths.numbers import Number
 from gate_tui.maths.records import Sample
 from gate_tui.parsing.node import Settings
 from gate_tui.rules.base import Rule
 from gate_tui.rules.traits import Convergence, Traits
 from gate_tui.training.config import Config
+from gate_tui.training.titles import title_of
 
 
 class Scenario(Struct, frozen=True, eq=False, kw_only=True, dict=True):
@@ -37,6 +38,11 @@ class Scenario(Struct, frozen=True, eq=False, kw_only=True, dict=True):
     description: str = ""
     settings: Settings = {}
     origin: Origin = Origin("Python")
+
+    @property
+    def title(self) -> str:
+        """Its name as it is shown, in the user's language."""
+        return pretty(title_of(self.name))
 
     @property
     def rule(self) -> Rule:

@@ -34,15 +34,15 @@ def status(snapshot: Snapshot, navigation: Navigation, width: int, look: Look) -
     scene = snapshot.scene
     if navigation.is_too_small:
         return Box((), [plain(tr("step {n}", n=scene.moment.number))])
-    name = pretty(scene.scenario.name)
+    name = scene.scenario.title
     if scene.wiring:
         name = (
-            pretty(scene.wiring.circuit.scenario.name)
+            scene.wiring.circuit.scenario.title
             if navigation.is_on_circuit
             else tr("gate {name}", name=pretty(scene.wiring.circuit.names[scene.wiring.gate]))
         )
     if snapshot.task:
-        name = pretty(snapshot.task.opened.name) if not scene.wiring or navigation.is_on_circuit else name
+        name = snapshot.task.opened.title if not scene.wiring or navigation.is_on_circuit else name
     name = look.text(f"*{name}" if snapshot.unsaved else name)
     facts = [look.text(" · ".join(each)) for each in _facts(snapshot)]
     for tabs in _tabs(navigation, look):

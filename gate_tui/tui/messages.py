@@ -8,7 +8,7 @@ from gate_tui.explain.effect import effect, tie_remark
 from gate_tui.explain.progress import contradiction, standing
 from gate_tui.figures.boundary import boundary_figure
 from gate_tui.i18n import tr
-from gate_tui.maths.statement import Clause, Kind, Statement, say
+from gate_tui.maths.statement import Clause, Kind, Statement, run_together, say
 from gate_tui.scenario.goals import Inseparable, Question, RowsRight, SmallCircuit
 from gate_tui.scenario.lessons import lesson_of
 from gate_tui.scene import Scene
@@ -261,18 +261,11 @@ def _flowed(
     statements: Sequence[Statement], indent: int, width: int, height: int, look: Look
 ) -> list[Line] | None:
     """Gives each statement its own lines, or else runs them together. Returns None if they need more rows."""
-    words = tuple(
-        clause._replace(text=word)
-        for each in statements
-        for clause in each.clauses
-        for word in clause.text.split()
-    )
-    for parts in ([each.clauses for each in statements], [words]):
-        lines = [
-            line
-            for index, clauses in enumerate(parts)
-            for line in wrapped([Statement(clauses, 0 if index else indent, Kind.MESSAGE)], width - 2, look)
-        ]
+    if not statements:
+        return []
+    apart = [Statement(each.clauses, kind=Kind.MESSAGE) for each in statements]
+    for first, *rest in (apart, [run_together(statements)._replace(kind=Kind.FLOWING)]):
+        lines = wrapped([first._replace(indent=indent), *rest], width - 2, look)
         if len(lines) <= height:
             return indented(lines)
     return None

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Iterator
+from functools import partial
 
 from textual.driver import Driver
 from textual.timer import Timer
@@ -38,7 +39,7 @@ class SeatApp(GateApp):
 
     async def open_first_screens(self) -> None:
         if self._attendance.is_choosing:
-            corner = self._attendance.code_line
+            corner = partial(getattr, self._attendance, "code_line")
             await self.open_dialog(Home(self.session, self.exit, is_first=True, corner=corner))
         await self._obey()
 

@@ -8,7 +8,6 @@ from textual.binding import Binding
 
 from gate_tui.errors import ScenarioError
 from gate_tui.i18n import to_translate, tr
-from gate_tui.maths.notation import pretty
 from gate_tui.maths.statement import Statement, say
 from gate_tui.session.attendance import Attendance
 from gate_tui.session.commands import Command
@@ -74,7 +73,7 @@ class SeatScreen(RunScreen):
             return super().status_box(width, look)
         box = super().status_box(width - width_of(code), look)
         text, session = text_of(box.lines[0]), self.controls.session
-        names = [pretty(session.opened.name), *(tr(page.title) for page in self.controls.navigation.pages)]
+        names = [session.opened.title, *(tr(page.title) for page in self.controls.navigation.pages)]
         # Until the first key, it is shown whatever has to give way.
         if session.heard_at == self._began_at or all(look.text(name) in text for name in names):
             return box._replace(lines=[spread(box.lines[0], code, width, look)])

@@ -1,20 +1,28 @@
 """A lesson's task, which stays above every page, and the card that introduces it."""
 
-from functools import lru_cache
-
-from gate_tui.i18n import tr
-from gate_tui.maths.notation import pretty
+from gate_tui.i18n import cached_by_language, tr
 from gate_tui.maths.statement import Kind, say
 from gate_tui.session.session import Snapshot
 from gate_tui.session.task import Task
-from gate_tui.text.lines import Box, Line, cropped, indented, paragraph, plain, titled, width_of, wrapped
+from gate_tui.text.lines import (
+    Box,
+    Line,
+    aligned,
+    cropped,
+    indented,
+    paragraph,
+    plain,
+    titled,
+    width_of,
+    wrapped,
+)
 from gate_tui.text.palette import SELECTED
 from gate_tui.text.theme import Look
 
 _LONGEST_LINE = 100
 
 
-@lru_cache(maxsize=4)
+@cached_by_language(4)
 def task_height(task: Task, width: int, look: Look) -> int:
     return len(_lines(task, width, look))
 
@@ -33,8 +41,11 @@ def task_box(task: Task | None, width: int, height: int, look: Look) -> Box:
 def _lines(task: Task, width: int, look: Look) -> list[Line]:
     """The label keeps its width when the task is solved, so that nothing moves."""
     size = 2 + max(width_of(plain(task.label(is_solved=each))) for each in (False, True))
-    label = task.label(is_solved=task.is_solved).center(size), "chip on right" if task.is_solved else SELECTED
-    words = say(*task.lesson.task.split(), role="strong", indent=size, kind=Kind.MESSAGE)
+    label = (
+        aligned(task.label(is_solved=task.is_solved), size, "^"),
+        "chip on right" if task.is_solved else SELECTED,
+    )
+    words = say(task.lesson.task, role="strong", indent=size, kind=Kind.FLOWING)
     (_, *first), *rest = wrapped([words], width - 1, look)
     return [(label, (" ", ""), *first), *indented(rest)]
 
@@ -46,7 +57,7 @@ def card_height(snapshot: Snapshot, width: int, look: Look) -> int:
 def card_box(snapshot: Snapshot, width: int, height: int, look: Look) -> Box:
     if (task := snapshot.task) is None:
         return Box((), [])
-    title = pretty(task.opened.name)
+    title = task.opened.title
     if task.place:
         title = tr("{chapter}: {lesson}", chapter=task.place.chapter, lesson=title)
     lines, footer = _card_lines(snapshot, width, look), tr("Press enter to begin. ? shows this again.")

@@ -20,9 +20,11 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from gate_tui.errors import printable
+from gate_tui.i18n import speak
 from gate_tui.text.lines import Line
 from gate_tui.text.theme import Background, Look
 from gate_tui.tui.styling import CSS_VARIABLES, Fitting
+from gate_tui.tui.wide_keys import as_typed
 
 LONGEST_ENTRY = 100_000
 
@@ -69,6 +71,10 @@ class TerminalApp(App[None], inherit_bindings=False):
         for widget in self.screen.walk_children(Widget, with_self=True):
             widget.refresh()
 
+    def change_language(self, code: str) -> None:
+        speak(code)
+        self.mutate_reactive(TerminalApp.look)  # which has every widget drawn again
+
     def on_background_found(self, found: BackgroundFound) -> None:
         self.look = replace(self.look, background=self.look.background or found.background)
 
@@ -111,6 +117,8 @@ class TerminalApp(App[None], inherit_bindings=False):
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
             if isinstance(event, events.Paste):
                 event.text = printable(event.text[:LONGEST_ENTRY].strip())
+            else:
+                event = as_typed(event)
             self._typed.append(event)
             await self._deliver()
         else:

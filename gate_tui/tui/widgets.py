@@ -14,11 +14,12 @@ from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import Input
 
-from gate_tui.i18n import tr
+from gate_tui.i18n import language, tr, tr_name
 from gate_tui.text.lines import Box, Line, clickable, framed, grounded, paragraph, spread, width_of
 from gate_tui.text.theme import Look
 from gate_tui.tui.styling import strip_of
 from gate_tui.tui.terminal_app import LONGEST_ENTRY, TerminalApp
+from gate_tui.tui.wide_keys import key_character
 from gate_tui.views.catalogue import fault_text
 
 Draw: TypeAlias = Callable[[int, int, Look], Box]  # takes the width and the height
@@ -171,13 +172,14 @@ class KeyBar(Lines):
         self.watch(self.app, "badges", self._follow, init=False)
 
     def _draw_keys(self, width: int, height: int, look: Look) -> Box:
-        if (wanted := (*self._keys(), self.app.badges, width, look)) != self._latest[0]:
-            self._latest = wanted, _key_box(*wanted)
+        wanted = *self._keys(), self.app.badges, width, look
+        if (wanted, language()) != self._latest[0]:
+            self._latest = (wanted, language()), _key_box(*wanted)
         return self._latest[1]
 
 
 def key_piece(binding: Binding, look: Look) -> tuple[Line, Binding]:
-    key, text = look.text(binding.key_display or binding.key), look.text(tr(binding.description))
+    key, text = look.text(tr_name(binding.key_display or binding.key)), look.text(tr(binding.description))
     return ((f" {key}", "key"), (f" {text} ", "")), binding
 
 
@@ -206,7 +208,9 @@ class Entry(Input):
         self.was_typed_in, self._passes = False, passes
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        return super().check_consume_key(key, character) and (character or "") not in self._passes
+        return (
+            super().check_consume_key(key, character) and key_character(character or "") not in self._passes
+        )
 
     def on_key(self, event: events.Key) -> None:
         self.was_typed_in |= event.is_printable

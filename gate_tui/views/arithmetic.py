@@ -7,7 +7,7 @@ from gate_tui.data.datasets import is_bundled
 from gate_tui.explain.effect import effect_on_z
 from gate_tui.explain.source import how_it_was_read
 from gate_tui.explain.steps import epoch_summary, other_outputs, setup, worked_step
-from gate_tui.i18n import to_translate, tr
+from gate_tui.i18n import to_translate, tr, translated
 from gate_tui.maths.notation import MOST_TERMS
 from gate_tui.maths.numbers import show
 from gate_tui.maths.statement import Kind, Stage, Statement, revealed, say
@@ -127,7 +127,11 @@ def _welcome(scene: Scene, width: int, height: int, look: Look) -> Box:
         invitation = plain(tr("This neuron is not trained."), "strong")
     rule = wrapped(worked_statements(scene, on_screen=True), width - 1, look)
     reading = wrapped(how_it_was_read(scene.scenario), width - 1, look)
-    description = paragraph(scene.scenario.description, width - 1, look) if scene.scenario.description else []
+    description = (
+        paragraph(translated(scene.scenario.description), width - 1, look)
+        if scene.scenario.description
+        else []
+    )
     # How a user's own file was read comes first. For a bundled set, which cannot be misread, it comes last, if at all.
     data = scene.scenario.settings.get("data")
     above, below = ([], reading) if data and is_bundled(data) else (reading, [])

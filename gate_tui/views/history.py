@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from gate_tui.explain.steps import target_text
-from gate_tui.i18n import tr
+from gate_tui.i18n import tr, tr_as
 from gate_tui.maths.notation import point, symbols_for
 from gate_tui.scene import Scene
 from gate_tui.text.lines import Box, first_that_fits, indented, plain, titled
@@ -38,7 +38,11 @@ def history(scene: Scene, width: int, height: int, look: Look) -> Box:
     weights = symbols_for(scenario.notation.weight_symbol, min(_MOST_WEIGHTS, len(scene.neuron.weights)))
     layout = _LAYOUT | {name: (5, 0 if index < 2 else 3) for index, name in enumerate(weights)}
     layout[scenario.notation.bias_symbol] = (5, 0)
-    headings = {"step": tr("step"), "epoch": tr("epoch"), "error": tr(scenario.rule.error_symbol)}
+    headings = {
+        "step": tr_as("unit", "step"),
+        "epoch": tr_as("unit", "epoch"),
+        "error": tr(scenario.rule.error_symbol),
+    }
     roles = {"x": "input", "error": "error"} | dict.fromkeys(
         [*weights, scenario.notation.bias_symbol], "weight"
     )

@@ -9,7 +9,8 @@ import numpy as np
 
 from gate_tui import limits
 from gate_tui.data.logic.named_gates import GATES, takes
-from gate_tui.errors import count, quoted, suggestion
+from gate_tui.errors import quoted, suggestion
+from gate_tui.i18n import to_translate, tr, tr_n
 from gate_tui.maths.neuron import Array
 from gate_tui.parsing import values
 from gate_tui.parsing.node import Node
@@ -106,7 +107,7 @@ def parse_expression(node: Node, known: Sequence[str] | None) -> Expression:
     """`known` holds the only names allowed, if they were listed."""
     from lark import Token, Tree, UnexpectedInput
 
-    text = values.name(node, "an expression", limits.EXPRESSION_LENGTH).translate(_SPELLING).strip('“”"')
+    text = values.name(node, tr("an expression"), limits.EXPRESSION_LENGTH).translate(_SPELLING).strip('“”"')
     if known is not None:
         _check_no_odd_name(text, known, node)
         text = re.sub(_NAME, lambda match: _resolved(match[0], known, node), text)
@@ -116,9 +117,12 @@ def parse_expression(node: Node, known: Sequence[str] | None) -> Expression:
         token = getattr(error, "token", None)
         ended = token is not None and token.type == "$END"
         rest = quoted(text[error.pos_in_stream or 0 :])
+        cause = to_translate("the expression {text} cannot be read from {rest}")
+        if ended:
+            cause = to_translate("the expression {text} ends too soon")
         raise node.error(
-            f"the expression {quoted(text)} {'ends too soon' if ended else f'cannot be read from {rest}'}",
-            "Name a gate, such as OR, or join names with NOT, AND, XOR and OR in matching brackets.",
+            tr(cause, text=quoted(text), rest=rest),
+            tr("Name a gate, such as OR, or join names with NOT, AND, XOR and OR in matching brackets."),
         ) from None
     operations = []
     waiting: list[Any] = [tree]
@@ -136,7 +140,15 @@ def parse_expression(node: Node, known: Sequence[str] | None) -> Expression:
         else:
             word = token.type if token else "AND" if branch.data == "adjacent" else "NOT"
             if not takes(word, len(operands)):
-                raise node.error(f"{word} cannot have {count(len(operands), 'input')}", "Give it more.")
+                raise node.error(
+                    tr_n(
+                        "{gate} cannot have {n} input",
+                        "{gate} cannot have {n} inputs",
+                        len(operands),
+                        gate=word,
+                    ),
+                    tr("Give it more."),
+                )
             operations.append(Operation(word, len(operands), branch.data == "call"))
         waiting += operands
     return Expression(tuple(reversed(operations)))
@@ -157,8 +169,12 @@ def check_run_together(names: Sequence[str], node: Node) -> None:
         parts = _SHORT_NAME.findall(name)
         if len(parts) > 1 and "".join(parts) == name and set(parts) <= set(names):
             raise node.error(
-                f"{quoted(name)} may be one input, or {' AND '.join(parts[:6])}",
-                "Write the operator, or list the names under `inputs`.",
+                tr(
+                    "{name} may be one input, or {product}",
+                    name=quoted(name),
+                    product=" AND ".join(parts[:6]),
+                ),
+                tr("Write the operator, or list the names under `inputs`."),
             )
 
 
@@ -184,7 +200,8 @@ def _resolved(word: str, known: Sequence[str], node: Node) -> str:
     if "".join(parts) == word and set(parts) <= set(known):
         return " ".join(parts)
     raise node.error(
-        f"{quoted(word)} is not one of the inputs", suggestion(word, [*known, *GATES], "Add it to `inputs`.")
+        tr("{name} is not one of the inputs", name=quoted(word)),
+        suggestion(word, [*known, *GATES], tr("Add it to `inputs`.")),
     )
 
 
@@ -193,8 +210,8 @@ def _check_adjacent(operands: list[Any], node: Node) -> None:
     for operand in operands:
         if operand.data == "name" and not _SHORT_NAME.fullmatch(name := str(operand.children[0])):
             raise node.error(
-                f"there is no operator beside {quoted(name)}",
-                suggestion(name, GATES, "Write AND, OR or XOR."),
+                tr("there is no operator beside {name}", name=quoted(name)),
+                suggestion(name, GATES, tr("Write AND, OR or XOR.")),
             )
 
 

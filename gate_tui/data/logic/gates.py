@@ -12,6 +12,7 @@ from gate_tui.data.logic.expressions import Expression, check_run_together, name
 from gate_tui.data.logic.named_gates import GATES, all_rows, gate_named, takes, usual_inputs
 from gate_tui.data.samples import InputForms, Samples, forbid, listed_inputs, listed_outputs
 from gate_tui.errors import count, quoted, suggestion
+from gate_tui.i18n import tr
 from gate_tui.maths.neuron import NEGATIVE, POSITIVE, Array
 from gate_tui.maths.notation import numbered
 from gate_tui.parsing import values
@@ -152,5 +153,5 @@ def _unlisted_inputs(node: Node, expressions: list[Expression], gates: list[str]
         word = expression.operations[0].word
         alone = len(expression.operations) == 1 and sum(word in other.names for other in expressions) == 1
         if alone and not re.fullmatch(r"\w\d*", word):
-            raise node.error(f"there is no gate called {quoted(word)}", suggestion(word, GATES))
+            raise node.error(tr("there is no gate called {name}", name=quoted(word)), suggestion(word, GATES))
     return checked_inputs(node, names)

@@ -8,7 +8,7 @@ from matplotlib.ticker import MaxNLocator
 from gate_tui.figures.figure import CurveFigure, Histogram, PanelFigure, Pixels
 from gate_tui.figures.printed.panel import Entries, Panel
 from gate_tui.figures.printed.style import MARKERS, colour_of
-from gate_tui.i18n import tr
+from gate_tui.i18n import tr, tr_as
 from gate_tui.maths.neuron import Array
 
 _MOST_MARKED_POINTS = 40
@@ -35,7 +35,9 @@ def draw_curves(figure: CurveFigure, panel: Panel) -> None:
         entries.append((line, curve.names[0]))
     last = max(int(curve.xs.max(initial=1)) for curve in figure.curves)
     axes.set(
-        xlabel=tr("epoch"), xlim=(0, max(last, 4)), ylim=(0, max(axes.get_ylim()[1], figure.least_count or 0))
+        xlabel=tr_as("unit", "epoch"),
+        xlim=(0, max(last, 4)),
+        ylim=(0, max(axes.get_ylim()[1], figure.least_count or 0)),
     )
     axes.xaxis.set_major_locator(_whole_numbers())
     if figure.least_count is not None:
@@ -66,7 +68,7 @@ def draw_panels(figure: PanelFigure, panel: Panel) -> None:
         axes.xaxis.set_major_locator(_whole_numbers(5))
         axes.grid(axis="y", linewidth=0.4)
         if place >= len(figure.curves) - across:
-            axes.set_xlabel(tr("step"))
+            axes.set_xlabel(tr_as("unit", "step"))
 
 
 def draw_histogram(figure: Histogram, panel: Panel) -> None:

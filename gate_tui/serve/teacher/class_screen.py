@@ -19,6 +19,7 @@ from gate_tui.serve.teacher.tables import lessons_page, practice_summary, seats_
 from gate_tui.serve.teacher.watching import WatchScreen
 from gate_tui.text.lines import Box, indented, plain, shortened, wrapped
 from gate_tui.text.theme import Look
+from gate_tui.training.titles import title_of
 from gate_tui.tui.dialogs.base import Action, key, shown_keys
 from gate_tui.tui.dialogs.chooser import Chooser, Item
 from gate_tui.tui.dialogs.prompts import Choice, Prompt, Question
@@ -137,7 +138,7 @@ class ClassScreen(Screen[None], inherit_bindings=False):
     async def action_disconnect(self) -> None:
         def disconnect() -> None:
             if member and member.connection:
-                member.connection.disconnect("Your teacher disconnected you.")
+                member.connection.disconnect(to_translate("Your teacher disconnected you."))
 
         if member := self._connected():
             await self._confirm(tr("Disconnect {seat}?", seat=member), to_translate("disconnect"), disconnect)
@@ -160,7 +161,7 @@ class ClassScreen(Screen[None], inherit_bindings=False):
                 name,
                 (
                     (f"{tasks.index(name) + 1 if name in tasks else '':>3} ", "quiet"),
-                    (pretty(offer.title), ""),
+                    (pretty(title_of(offer.title)), ""),
                 ),
                 partial(chosen, name),
             )

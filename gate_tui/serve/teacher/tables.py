@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from gate_tui.errors import printable
-from gate_tui.i18n import tr, tr_n, tr_name
+from gate_tui.i18n import tr, tr_as, tr_n, tr_name
 from gate_tui.maths.notation import pretty
 from gate_tui.maths.statement import listing
 from gate_tui.serve.register import Member, Register
@@ -65,7 +65,7 @@ def seats_page(
     reports = [each.member.report for each in shown]
     solved = Column(tr("solved"), [f"{len(each.solved & tasks)}/{len(tasks)}" for each in reports], 7)
     ends = [
-        Column(tr("step"), [f"{each.point.step:,}" if each.point else "" for each in reports], 6),
+        Column(tr_as("unit", "step"), [f"{each.point.step:,}" if each.point else "" for each in reports], 6),
         *([solved] if tasks else []),
         Column(tr("practice"), [_score(each.member) for each in shown], 10),
         Column(tr("from"), [printable(each.member.record.address) for each in shown], 16),

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from gate_tui.i18n import tr
+from gate_tui.i18n import tr, tr_name
 from gate_tui.session.commands import TOPICS, Where
-from gate_tui.text.lines import Line
+from gate_tui.text.lines import Line, aligned
 from gate_tui.tui.controls import Controls
 from gate_tui.tui.dialogs.base import Dialog
 from gate_tui.tui.dialogs.chooser import Chooser, Item
+from gate_tui.tui.dialogs.languages import language_items
 from gate_tui.views.catalogue import VIEW_TITLES
 
 _KEY_WIDTH = 8
@@ -21,7 +22,12 @@ class CommandList(Chooser):
     def __init__(self, controls: Controls, obey: Callable[[str, str], Dialog | None]) -> None:
         """`obey` takes a command's word and its key."""
         close = Item(tr("This list"), "close", _line("esc", tr("close this list")), lambda: None)
-        items = [*_commands(controls, obey), *_places(controls), close]
+        items = [
+            *_commands(controls, obey),
+            *_places(controls),
+            *language_items(self.app, indent=_KEY_WIDTH),
+            close,
+        ]
         super().__init__(tr("Commands"), items, tr("Type to search"))
 
 
@@ -58,4 +64,4 @@ def _places(controls: Controls) -> Iterator[Item]:
 
 
 def _line(keys: str, text: str) -> Line:
-    return (f"{keys:<{_KEY_WIDTH}}", "key"), (text, "")
+    return (aligned(tr_name(keys), _KEY_WIDTH), "key"), (text, "")

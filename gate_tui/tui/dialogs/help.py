@@ -7,12 +7,11 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from gate_tui.i18n import to_translate, tr
-from gate_tui.maths.notation import pretty
+from gate_tui.i18n import to_translate, tr, tr_name
 from gate_tui.maths.statement import Clause, Kind, Statement, say
 from gate_tui.scene import Scene
 from gate_tui.session.commands import TOPICS
-from gate_tui.text.lines import Box, Line, indented, padded, plain, titled, wrapped
+from gate_tui.text.lines import Box, Line, aligned, indented, padded, plain, titled, wrapped
 from gate_tui.text.tables import scrolled
 from gate_tui.text.theme import CROSS, Look
 from gate_tui.training.scenario import Scenario
@@ -29,7 +28,7 @@ class Help(Dialog):
         key("up", "scroll(-1)"),
         key("pagedown", f"scroll({_PAGE})"),
         key("pageup", f"scroll(-{_PAGE})"),
-        key("escape", "cancel", to_translate("close"), "any other key"),
+        key("escape", "cancel", to_translate("close"), to_translate("any other key")),
     ]
 
     def __init__(self, scene: Scene, messages: Sequence[Statement], controls: Controls) -> None:
@@ -68,7 +67,7 @@ class Help(Dialog):
         keys = list(self._keys(width, look))
         return scrolled(
             titled(
-                tr("Help: {name}", name=pretty(self._controls.session.root.name)),
+                tr("Help: {name}", name=self._controls.session.root.title),
                 indented([*lines, *keys[:-1]]),
             ),
             height,
@@ -104,7 +103,7 @@ class Help(Dialog):
     def _keys(self, width: int, look: Look) -> Iterator[Line]:
         for topic, commands in TOPICS.items():
             lines = [
-                ((f"{look.text(each.key_label):>7}  ", "strong"), (tr(each.help), ""))
+                ((aligned(look.text(tr_name(each.key_label)), 7, ">") + "  ", "strong"), (tr(each.help), ""))
                 for each in commands
                 if each.keys and self._controls.is_offered(each.word)
             ]

@@ -1,5 +1,6 @@
 """The home screen: the course, then the scenarios by topic, with a preview of the chosen one."""
 
+from collections.abc import Callable
 from functools import lru_cache, partial
 
 from textual.app import ComposeResult
@@ -8,17 +9,19 @@ from textual.containers import Horizontal
 from textual.widgets import Static
 
 from gate_tui.errors import ScenarioError, printable
-from gate_tui.i18n import to_translate, tr
+from gate_tui.i18n import to_translate, tr, translated
 from gate_tui.maths.notation import pretty
 from gate_tui.scenario.bundled import About
 from gate_tui.scenario.course import CourseLesson
 from gate_tui.session.files import Files
 from gate_tui.session.session import Session
-from gate_tui.text.lines import Box, plain
+from gate_tui.text.lines import Box, aligned, plain
 from gate_tui.text.theme import TICK, Look
 from gate_tui.training.scenario import Scenario
+from gate_tui.training.titles import title_of
 from gate_tui.tui.dialogs.base import Action, Dialog, key
 from gate_tui.tui.dialogs.chooser import Chooser, Item
+from gate_tui.tui.dialogs.languages import language_items
 from gate_tui.tui.dialogs.saving import Leaving, unless_unsaved
 from gate_tui.tui.widgets import Panel
 from gate_tui.views.preview import preview
@@ -34,11 +37,11 @@ class Home(Chooser):
         *,
         is_first: bool = False,
         all_lessons: bool = False,
-        corner: str = "",
+        corner: Callable[[], str] = str,
     ) -> None:
         """The first screen has no run to go back to. It lists one chapter of the course, unless `all_lessons`.
 
-        `corner` is text for the end of its top line.
+        `corner` gives the text for the end of its top line.
         """
         self._corner = corner
         self._session, self._is_first, files = session, is_first, session.files
@@ -68,6 +71,9 @@ class Home(Chooser):
                 )
             )
         items += map(self._scenario_item, others)
+        self._reopened = partial(
+            Home, session, quit, is_first=is_first, all_lessons=all_lessons, corner=corner
+        )
         if not is_first:
             items.append(Item(tr("Leave"), "back", plain(tr("Back to the run")), lambda: None))
         items.append(Item(tr("Leave"), "quit", plain(tr("Quit")), quit))
@@ -90,9 +96,17 @@ class Home(Chooser):
 
     def _scenario_item(self, name: str) -> Item:
         about = self._offered[name]
-        title = f"{pretty(about.title):<{_TITLE_WIDTH - 1}} " if about.title else ""
+        title = f"{aligned(pretty(title_of(about.title)), _TITLE_WIDTH - 1)} " if about.title else ""
         line = (title, ""), (printable(name), "quiet" if about.title else "")
-        return Item(tr(about.topic), name, line, partial(self._open, name), about.description)
+        keywords = f"{about.title} {about.description} {translated(about.description)}"
+        return Item(tr(about.topic), name, line, partial(self._open, name), keywords)
+
+    def _language_items(self) -> list[Item]:
+        def reopen() -> Dialog:
+            self.makes_way = True
+            return self._reopened()
+
+        return language_items(self.app, reopen)
 
     @property
     def hints(self) -> list[Binding]:
@@ -111,7 +125,8 @@ class Home(Chooser):
             greeting = tr("Welcome back. Press enter to go on with lesson {n}.", n=resumed.number)
         else:
             greeting = tr("gate-tui: watch a neuron learn. New here? Press enter.")
-        yield self.heading(greeting, self._corner)
+        self._items = [*self._items, *self._language_items()]
+        yield self.heading(greeting, self._corner())
         with Horizontal(classes="beside"):
             yield self.listing()
             yield self._preview
@@ -136,7 +151,7 @@ class Home(Chooser):
 
     def on_option_list_option_highlighted(self) -> None:
         about = self._offered.get(self.chosen.name) if self.chosen else None
-        self.note(about.description if about else "")
+        self.note(translated(about.description) if about else "")
         self._preview.redraw()
 
     def complain(self, error: ScenarioError) -> None:
