@@ -8,6 +8,7 @@ It needs the font DejaVu Sans Mono.
 import sys
 from functools import cache
 from pathlib import Path
+from unicodedata import east_asian_width
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -38,6 +39,11 @@ def font(bold):
     return ImageFont.truetype("DejaVuSansMono-Bold.ttf" if bold else "DejaVuSansMono.ttf", 17)
 
 
+@cache
+def wide_font():
+    return ImageFont.truetype("wqy-microhei.ttc", 18)
+
+
 def picture(screen):
     width, height = CELL
     image = Image.new("RGB", (screen.columns * width, screen.lines * height))
@@ -45,17 +51,28 @@ def picture(screen):
     for row in range(screen.lines):
         for column in range(screen.columns):
             cell, x, y = screen.buffer[row][column], column * width, row * height
+            if not cell.data:  # the second half of a wide character
+                continue
+            wide = east_asian_width(cell.data[0]) in "WF"
             ink, paper = (
                 f"#{usual if name == 'default' else name}"
                 for name, usual in ((cell.fg, INK), (cell.bg, PAPER))
             )
-            pen.rectangle((x, y, x + width - 1, y + height - 1), paper)
+            pen.rectangle((x, y, x + width * (1 + wide) - 1, y + height - 1), paper)
             if cell.data in ("▀", "▄"):  # a terminal fills these exactly, which the font does not
                 top = y if cell.data == "▀" else y + height // 2
                 pen.rectangle((x, top, x + width - 1, top + height // 2 - 1), ink)
+            elif wide:
+                pen.text((x + width, y + height // 2), cell.data, ink, wide_font(), anchor="mm")
             else:
                 pen.text((x, y), cell.data, ink, font(cell.bold))
     return image
+
+
+def press(terminal, keys):
+    for key in keys:
+        terminal.send(key)
+        terminal.drain(0.25)
 
 
 def main():
@@ -65,9 +82,7 @@ def main():
         for keys, _ in SCRIPT:
             if keys.startswith("o") and terminal.text.startswith(" *"):
                 keys += "y"  # leaves the edited run unsaved
-            for key in keys:
-                terminal.send(key)
-                terminal.drain(0.25)
+            press(terminal, keys)
             frames.append(picture(terminal.screen))
     # One palette for all the frames lets each store only what changed.
     sheet = Image.new("RGB", (frames[0].width, frames[0].height * len(frames)))
