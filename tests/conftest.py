@@ -4,12 +4,24 @@ import subprocess
 import pytest
 from helpers import Screen
 
+from gate_tui.i18n import ENGLISH, speaking
+
 
 @pytest.fixture(autouse=True)
 def closing_screens():
     yield
     for screen in list(Screen.running):
         screen.close()
+
+
+@pytest.fixture(autouse=True)
+def in_english(monkeypatch):
+    """Sets aside the developer's own language, and undoes any that a test has chosen."""
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("LANG", "C.UTF-8")
+    with speaking(ENGLISH):
+        yield
 
 
 @pytest.fixture(autouse=True)

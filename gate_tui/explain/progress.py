@@ -8,7 +8,7 @@ from gate_tui.i18n import tr, tr_n
 from gate_tui.maths.neuron import DONT_CARE
 from gate_tui.maths.notation import assignment
 from gate_tui.maths.numbers import show
-from gate_tui.maths.statement import Statement, listing, n_epochs, n_rows, say
+from gate_tui.maths.statement import Statement, joined, listing, n_epochs, n_rows, say
 from gate_tui.rules.traits import Convergence
 from gate_tui.training.epochs import Ending, Outcome
 from gate_tui.training.scenario import Scenario
@@ -155,7 +155,7 @@ def _remarks(moment: Moment, output: int) -> list[Statement]:
     if ending and scenario.samples.test_rows:
         fields = {"wrong": moment.reported.test_wrong, "rows": scenario.samples.test_rows}
         parts.append(tr("Test rows, never trained on: {wrong:,} of {rows:,} wrong.", **fields))
-    return [say(" ".join(filter(None, parts)), role="note")] if any(parts) else []
+    return [say(joined(filter(None, parts)), role="note")] if any(parts) else []
 
 
 def _held_out(moment: Moment, rows: int) -> str:

@@ -19,7 +19,7 @@ from gate_tui.figures.update import update_figure
 from gate_tui.figures.weight_space import weight_space_figure
 from gate_tui.figures.weights import weight_figure
 from gate_tui.i18n import tr
-from gate_tui.maths.statement import Statement, say
+from gate_tui.maths.statement import Statement, joined, say
 from gate_tui.scenario.settings import WHY_PICTURES
 from gate_tui.scene import Scene
 from gate_tui.training.scenario import Scenario
@@ -37,7 +37,7 @@ def _proof_figure(scene: Scene) -> PlaneFigure:
     """On screen the proof stands beside its plot. Here its verdict goes below."""
     verdict = [line for line in proof(scene.moment, scene.output, scene.insight)[:2] if line.clauses]
     said = [str(line) for place, line in enumerate(verdict) if not place or line.clauses[0].role == "note"]
-    return replace(proof_figure(scene), note=" ".join(said))
+    return replace(proof_figure(scene), note=joined(said))
 
 
 _PLOTS: dict[str, Callable[[Scene], Printable]] = {

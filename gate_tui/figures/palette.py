@@ -8,7 +8,7 @@ from string import ascii_letters
 import numpy as np
 
 from gate_tui.figures.figure import Swatch
-from gate_tui.i18n import tr
+from gate_tui.i18n import cached_by_language, tr
 from gate_tui.maths.neuron import Array
 from gate_tui.training.scenario import Scenario
 
@@ -24,7 +24,7 @@ def two_swatches(scenario: Scenario) -> list[Swatch]:
     return _swatches(names, labels)
 
 
-@lru_cache(maxsize=8)
+@cached_by_language(8)
 def swatches(scenario: Scenario) -> list[Swatch]:
     """Returns those, or with more than two classes one for each."""
     names = scenario.samples.output_names

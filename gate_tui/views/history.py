@@ -1,9 +1,7 @@
 """The history table: one row a step, as textbooks print it."""
 
-from functools import lru_cache
-
 from gate_tui.explain.steps import target_text
-from gate_tui.i18n import tr, tr_as
+from gate_tui.i18n import cached_by_language, tr, tr_as
 from gate_tui.maths.notation import point, symbols_for
 from gate_tui.scene import Scene
 from gate_tui.text.lines import Box, first_that_fits, indented, plain, titled
@@ -76,7 +74,7 @@ def history(scene: Scene, width: int, height: int, look: Look) -> Box:
     )
 
 
-@lru_cache(maxsize=256)
+@cached_by_language(256)
 def _history_row(step: Step, output: int) -> dict[str, str]:
     notation, working = step.notation, step.workings[output]
     neuron = step.scenario.learned(step.neurons, output)

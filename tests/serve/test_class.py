@@ -314,3 +314,32 @@ async def test_line_mode_keeps_an_edit_before_any_step_and_follows_a_lesson(tmp_
         await until(
             lambda: re.search(rb"What\s+would\s+z\s+be[\s\S]*Yes: z", ada.output), lambda: ada.output.decode()
         )
+
+
+async def test_each_seat_has_its_own_language_even_while_following(tmp_path):
+    with Teacher(tmp_path, "or", "--lang", "en") as teacher:
+        wei = await seated(teacher, "wei", shows="返回码", env={"LANG": "zh_CN.UTF-8"})
+        plain = await seated(teacher, "plain", term="vt100", env={"LANG": "zh_CN.UTF-8"})
+        ada = await seated(teacher, "ada")
+        code = ada.return_code
+        teacher.send("p")
+        await teacher.shows("Presenting")
+        teacher.send("  ")
+        await wei.wait_for("第 2 步")
+        await ada.wait_for("Step 2")
+        assert plain.output.isascii()
+        teacher.send("qo")
+        await ada.wait_for("your own work again")
+        ada.send(" :zh\r")
+        await ada.wait_for("第 1 步")
+        await asyncio.sleep(0.3)
+        back = await seated(teacher, code=code, shows="第 1 步", env={"LANG": "en_US.UTF-8"})
+        back.send("q")
+        await until(lambda: re.search(rf"[一-鿿] {code}", back.output.decode()[-300:]))
+
+
+async def test_a_seat_with_no_locale_has_the_servers_language(tmp_path):
+    with Server(tmp_path, "or", "--lang", "zh") as server:
+        await seated(server, shows="或门")
+        own = await seated(server, env={"LANG": "en_GB.UTF-8"})
+        assert "OR gate" in own.text

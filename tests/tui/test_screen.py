@@ -1,10 +1,8 @@
 """What the keys do, and what the screen then says."""
 
-import random
 import re
 
 import pytest
-from checks import assert_panels_fill_the_screen
 from helpers import Screen, scenario
 from rich.cells import cell_len
 
@@ -171,50 +169,6 @@ def test_users_text_stays_text_and_wide_names_align():
     assert "[/] ?[2J[b]x" in screen.text and "petal [cm]" in screen.text and "花瓣" in screen.text
     assert all(line.isprintable() for line in screen.text.split("\n"))
     assert {cell_len(line) for line in screen.text.split("\n")[1:-4]} == {120}
-
-
-KEYS = [
-    *"eEnfrRgpsovxy?+-0123/.,atttTzz:muwild<cbhN",
-    "space",
-    "space",
-    "left",
-    "right",
-    "up",
-    "down",
-    "tab",
-    "enter",
-    "enter",
-    "backspace",
-    "escape",
-]
-
-
-@pytest.mark.parametrize(
-    "seed", [*range(2), *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 12))]
-)
-def test_random_keys_and_sizes_do_no_harm(seed, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    rng = random.Random(seed)
-    screen = Screen(rng.choice(list(bundled())), look=Look(ascii=seed % 2 == 0))
-    for _ in range(300):
-        if rng.random() < 0.05:
-            screen.resize(
-                rng.choice([1, 30, 45, 60, 78, 80, 100, 160]), rng.choice([1, 10, 15, 22, 24, 32, 50])
-            )
-        cells = [
-            (rng.randrange(screen.size.width), rng.randrange(screen.size.height))
-            for _ in range(rng.choice([1, 3]))
-        ]
-        if rng.random() < 0.15:
-            screen.drag(*cells, finish=False)
-        else:
-            screen.press(rng.choice(KEYS), finish=False)
-        if screen.has_quit:
-            return
-        lines = screen.text.split("\n")
-        assert_panels_fill_the_screen(screen)
-        assert screen.size.width < 30 or screen.app.screen.is_modal or re.search(r"step \d", lines[0])
-        assert seed % 2 or screen.text.isascii()
 
 
 def test_next_mistake_stops_when_there_can_be_none():

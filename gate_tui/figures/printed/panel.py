@@ -4,15 +4,17 @@ It is laid out in inches, and not by matplotlib's own engines, so that a plot st
 """
 
 import re
-import textwrap
 from collections.abc import Sequence
 from typing import TypeAlias
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import SubFigure
+from rich.cells import cell_len
 
 from gate_tui.figures.printed.style import colour_of
+from gate_tui.text.lines import paragraph, text_of
+from gate_tui.text.theme import Look
 
 Entries: TypeAlias = list[tuple[Artist, str]]  # of a legend
 Notes: TypeAlias = Sequence[tuple[str, str]]  # each with its role
@@ -38,7 +40,7 @@ class Panel:
         self._write(title, left, 0.3, size=12, weight="bold")
 
     def _write(self, text: str, left: float, down: float, size: float, weight: str) -> None:
-        size = min(size, 12 * (self.width - left) * _HEADING_LETTERS / max(1, len(text)))
+        size = min(size, 12 * (self.width - left) * _HEADING_LETTERS / max(1, cell_len(text)))
         self.area.text(left / self.width, 1 - down / self.height, text, size=size, weight=weight)
 
     def write_notes(self, notes: Notes, bottom: float = 0.1) -> float:
@@ -48,7 +50,12 @@ class Panel:
             (re.sub(" ([=+]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", text), role)
             for text, role in notes
         )
-        lines = [(line, role) for text, role in unbroken for line in textwrap.wrap(text, letters)]
+        lines = [
+            (text_of(line), role)
+            for text, role in unbroken
+            if text
+            for line in paragraph(text, letters, Look())
+        ]
         for place, (line, role) in enumerate(reversed(lines)):
             up = (bottom + place * _NOTE_LINE) / self.height
             self.area.text(_LEFT / self.width, up, line, size=9, color=colour_of(role))
@@ -78,7 +85,9 @@ class Panel:
     def _legend_columns(self, labels: Sequence[str]) -> int:
         """Returns the most columns that fit. A legend is filled one column after another."""
         for rows in range(1, len(labels)):
-            widths = [max(map(len, labels[start : start + rows])) for start in range(0, len(labels), rows)]
+            widths = [
+                max(map(cell_len, labels[start : start + rows])) for start in range(0, len(labels), rows)
+            ]
             if sum(0.5 + letters / _LEGEND_LETTERS for letters in widths) <= self.width - _LEFT:
                 return len(widths)
         return 1

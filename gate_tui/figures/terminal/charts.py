@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,7 +12,7 @@ from gate_tui.figures.terminal.axes import Axis, axis_from_zero, axis_of_counts
 from gate_tui.figures.terminal.canvas import Canvas
 from gate_tui.figures.terminal.frames import beside_axis, frame_for, labelled_rule, level_axis, named
 from gate_tui.figures.terminal.plotting import Frame, Trace, traced
-from gate_tui.i18n import tr
+from gate_tui.i18n import cached_by_language, tr
 from gate_tui.text.lines import Box, Line, adapted, indented, padded, paragraph, plain, titled, width_of
 from gate_tui.text.theme import Look
 
@@ -130,7 +129,7 @@ def _heights(series: tuple[Series, ...], least_count: int | None, rows: int) -> 
     return axis
 
 
-@lru_cache(maxsize=16)
+@cached_by_language(16)
 def _chart(
     series: tuple[Series, ...], least_count: int | None, width: int, rows: int, look: Look
 ) -> tuple[list[Line], Frame]:

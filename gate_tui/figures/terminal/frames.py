@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from gate_tui.figures.terminal.axes import Axis
 from gate_tui.figures.terminal.canvas import Canvas
 from gate_tui.figures.terminal.plotting import Frame, frame
-from gate_tui.text.lines import Line
+from gate_tui.text.lines import Line, aligned
 
 
 def frame_for(x_axis: Axis, y_axis: Axis | None, rows: int, label_width: int) -> Frame:
@@ -30,7 +30,7 @@ def named(axes: Frame, name: str) -> Frame | None:
         for gap in re.finditer(r"(?<=\S) +", labels)
         if len(gap[0]) >= size + (1 if gap.end() == len(labels) else 4)
     ]
-    if not gaps or len(name) != size:
+    if not gaps:
         return None
     start = (
         len(labels) - size
@@ -43,9 +43,9 @@ def named(axes: Frame, name: str) -> Frame | None:
 def named_upright(axes: Frame, name: str) -> Frame | None:
     """Writes the upright axis's name above its labels. Returns None if there is no room."""
     top, *rest = axes.side
-    if top[:-1].strip() or len(name) >= len(top) or len(name) != cell_len(name):
+    if top[:-1].strip() or cell_len(name) >= len(top):
         return None
-    return axes._replace(side=[name.rjust(len(top) - 1) + top[-1], *rest])
+    return axes._replace(side=[aligned(name, len(top) - 1, ">") + top[-1], *rest])
 
 
 def level_axis(axes: Frame, rows: int) -> list[Line]:
@@ -59,6 +59,7 @@ def level_axis(axes: Frame, rows: int) -> list[Line]:
 def labelled_rule(rule: str, labels: str) -> Line:
     spans, end = [], 0
     for label in re.finditer(r"\S+", labels):
-        spans += [(rule[end : label.start()], "frame"), (label[0], "quiet")]
-        end = label.end()
+        start = cell_len(labels[: label.start()])
+        spans += [(rule[end:start], "frame"), (label[0], "quiet")]
+        end = start + cell_len(label[0])
     return (*spans, (rule[end:], "frame"))

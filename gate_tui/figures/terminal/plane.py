@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
+from rich.cells import cell_len
 
 from gate_tui.figures.figure import NO_CLASS, PlaneFigure, Straight
 from gate_tui.figures.terminal.annotations import draw_arrow, label_guide, name_axis, point_to_line
@@ -71,7 +72,7 @@ def draw_plane(figure: PlaneFigure, width: int, height: int, look: Look) -> Box:
         if is_upright:
             with_name = named_upright(axes, name)
         else:
-            with_name = named(axes, name) if axes.labels.endswith(" " * (len(name) + 1)) else None
+            with_name = named(axes, name) if axes.labels.endswith(" " * (cell_len(name) + 1)) else None
         axes, unnamed = with_name or axes, unnamed if with_name else [*unnamed, is_upright]
     canvas = _drawn(plane, figure, reach, unnamed, look)
     lines = [*beside_axis(axes, canvas), *level_axis(axes, axis_rows), *key, *indented(notes)]

@@ -128,8 +128,9 @@ def _largest_chip(places: tuple[int, ...], width: int, height: int, is_solid: bo
 
 def _label(canvas: Canvas, place: int, text: str) -> None:
     line, column = divmod(place, canvas.width)
-    start = max(0, min(column - len(text) // 2, canvas.width - len(text)))
+    size = canvas.width_of(text)
+    start = max(0, min(column - size // 2, canvas.width - size))
     for row in (line + offset * side for offset in range(1, 6) for side in (1, -1)):
-        if canvas.is_free(start, row, len(text)):
+        if canvas.is_free(start, row, size):
             canvas.put(start, row, text)
             return

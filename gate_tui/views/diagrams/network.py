@@ -9,7 +9,7 @@ from gate_tui.i18n import tr
 from gate_tui.maths.neuron import Array, as_floats
 from gate_tui.maths.notation import point, symbols_for
 from gate_tui.scene import Scene
-from gate_tui.text.lines import Box, Line, Span, first_that_fits, plain, titled
+from gate_tui.text.lines import Box, Line, Span, aligned, first_that_fits, plain, titled
 from gate_tui.text.palette import HIGHLIGHT
 from gate_tui.text.tables import window
 from gate_tui.text.theme import Look
@@ -109,7 +109,7 @@ def _in_columns(title: str, layers: list[Layer], width: int, height: int, scroll
     lines = [margin + _row(*rows[index], apart, cell, gap, look) for index in shown]
     if len(bands) == 1 and len(lines) < height:
         names = [tr("inputs"), *[tr("hidden")] * (len(layers) - 2), tr("output")]
-        lines.insert(0, margin + plain((" " * gap).join(name.center(cell) for name in names), "quiet"))
+        lines.insert(0, margin + plain((" " * gap).join(aligned(name, cell, "^") for name in names), "quiet"))
     note = tr("rounded; lit where above 0.5") if len(shown) == len(rows) else tr("↑ ↓ for the rest")
     return titled(title, [*[()] * ((height - len(lines)) // 2), *lines], plain(note, "quiet"))
 

@@ -4,10 +4,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
+from rich.cells import cell_len
 
 from gate_tui.explain.probe import predicted, probed
 from gate_tui.figures.terminal.canvas import Canvas
-from gate_tui.i18n import tr
+from gate_tui.i18n import tr, tr_as
 from gate_tui.maths.neuron import NEGATIVE, Array
 from gate_tui.maths.notation import assignment, subscripted
 from gate_tui.maths.numbers import Number, show
@@ -95,7 +96,7 @@ def _diagram(
     rows = {1 + reach + place * apart: index for place, index in enumerate(wires)}
     box_height = max(rows) + 2 + reach
     names, values, weights, products = (
-        max(len(look.text(text)) for text in texts)
+        max(cell_len(look.text(text)) for text in texts)
         for texts in zip(
             *((*wire.source[:2], wire.weight, wire.product) for wire in wires.values()), strict=True
         )
@@ -118,7 +119,7 @@ def _diagram(
         return ("═" * cells, "input") if signal.is_on else ("─" * cells, "quiet")
 
     box_left = left + names + values + weights + 2 * stretch + 6
-    for row, line in enumerate(framed(titled(tr("add"), []), box_width, box_height, look)):
+    for row, line in enumerate(framed(titled(tr_as("the sum of a neuron", "add"), []), box_width, box_height, look)):
         canvas.write(box_left, row, line)
     for row, index in rows.items():
         source, weight, product = wires[index]
