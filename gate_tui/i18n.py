@@ -1,6 +1,6 @@
 """The language that this process speaks, and the looking up of its sentences.
 
-Each sentence is given whole, with named fields, and written out in the call, where Babel can find it.
+Each sentence is given whole, with named fields, and written out in the call, where it can be found.
 The catalogues are in `locale/`, and `tools/translations.py` keeps them.
 """
 

@@ -4,6 +4,7 @@ python tools/translations.py          update and compile every catalogue, and li
 python tools/translations.py fr       start one for another language, too
 """
 
+import ast
 import io
 import sys
 from collections.abc import Iterator
@@ -13,14 +14,12 @@ from typing import Any
 
 import yaml
 from babel.messages import Catalog, Message
-from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from gate_tui.i18n import DOMAIN, FOLDER, OF_A_SCENARIO
 
 ROOT = Path(__file__).parents[1]
-_KEYWORDS: Any = {"tr": (1,), "to_translate": (1,), "tr_n": (1, 2), "tr_as": ((1, "c"), 2)}
 _TEXT_KEYS = {
     "name",
     "description",
@@ -38,15 +37,28 @@ _TEXT_KEYS = {
 def template() -> Catalog:
     """Returns every message that there is to translate."""
     found = Catalog(project=DOMAIN, fuzzy=False)
-    for path, _, message, comments, context in extract_from_dir(
-        ROOT / "gate_tui", keywords=_KEYWORDS, comment_tags=["Translators:"]
-    ):
-        found.add(message, locations=[(f"gate_tui/{path}", 0)], auto_comments=comments, context=context)
+    for file in sorted((ROOT / "gate_tui").rglob("*.py")):
+        for context, message in _messages_in(file):
+            found.add(message, locations=[(file.relative_to(ROOT).as_posix(), 0)], context=context)
     for file in sorted((ROOT / "scenarios").rglob("*.yaml")):
         place = file.relative_to(ROOT).as_posix()
         for text in _texts_in(yaml.safe_load(file.read_bytes())):
             found.add(text, locations=[(place, 0)], context=OF_A_SCENARIO)
     return found
+
+
+def _messages_in(file: Path) -> Iterator[tuple[str | None, Any]]:
+    """Yields each with its context. Before Python 3.12, Babel's own extractor misses a call in an f-string."""
+    calls = [node for node in ast.walk(ast.parse(file.read_bytes())) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda each: each.lineno):
+        texts = [each.value if isinstance(each, ast.Constant) else None for each in call.args]
+        match getattr(call.func, "id", ""), texts:
+            case "tr" | "to_translate", [str(message)]:
+                yield None, message
+            case "tr_n", [str(one), str(many), _]:
+                yield None, (one, many)
+            case "tr_as", [str(context), str(word)]:
+                yield context, word
 
 
 def _texts_in(value: object, is_text: bool = False) -> Iterator[str]:

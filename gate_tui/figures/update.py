@@ -107,8 +107,8 @@ def _notes(step: Step, output: int, working: Working, size: Number | None) -> li
     sums = {"rule": f"{show(size, 4)}×(‖x‖²{one})", "numbers": f"{equals} {written} {equals} {total}"}
     moved = [
         tr(
-            "It moved by the step's size times ‖x‖²{one}, which is {written} {equals} {total}.",
-            one=one,
+            "It moved by the step's size times {length}, which is {written} {equals} {total}.",
+            length=f"(‖x‖²{one})" if one else "‖x‖²",
             written=written,
             equals=equals,
             total=total,

@@ -32,6 +32,12 @@ _CHOICES = {
         "restart": to_translate("restart on a mistake"),
         "random_mistake": to_translate("a random wrong row"),
     },
+    "model": {name: name for name in RULES},
+    "arithmetic": {
+        "auto": to_translate("auto"),
+        "exact": to_translate("exact"),
+        "float": to_translate("float"),
+    },
     "notation": {"terms": to_translate("term by term"), "vector": to_translate("with vectors")},
 }
 # Choices that only some rules take

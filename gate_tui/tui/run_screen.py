@@ -25,6 +25,7 @@ from gate_tui.tui.dialogs.base import Dialog
 from gate_tui.tui.dialogs.command_list import CommandList
 from gate_tui.tui.dialogs.help import Help
 from gate_tui.tui.messages import fitted_to_a_task, message_box, messages, words_alone
+from gate_tui.tui.overlays import OVERLAY, keep_overlays_whole
 from gate_tui.tui.pages import SOURCES, TOOLS, Page, style_classes
 from gate_tui.tui.pointer import Pointer
 from gate_tui.tui.task_bar import card_box, card_height, task_box
@@ -95,6 +96,7 @@ class RunScreen(Screen[None], inherit_bindings=False):
 
     def __init__(self, controls: Controls) -> None:
         super().__init__()
+        keep_overlays_whole(self)
         self.set_reactive(RunScreen.snapshot, controls.snapshot())
         self.controls, self._session, self.pointer = controls, controls.session, Pointer(controls)
         self._arrangement: Arrangement | None = None
@@ -103,7 +105,9 @@ class RunScreen(Screen[None], inherit_bindings=False):
         self._task_bar = Lines(
             lambda *room: task_box(self._session.task, *room), id="task", watches="snapshot"
         )
-        self._card = Panel(lambda *room: card_box(self.snapshot, *room), id="card", watches="snapshot")
+        self._card = Panel(
+            lambda *room: card_box(self.snapshot, *room), id="card", classes=OVERLAY, watches="snapshot"
+        )
         self._entry = Entry(passes=_TYPING_PASSES, placeholder="_" * 80, id="answer")
 
     def compose(self) -> ComposeResult:

@@ -12,7 +12,7 @@ from gate_tui.i18n import tr
 from gate_tui.session.attendance import Attendance
 from gate_tui.session.class_messages import Picture
 from gate_tui.session.session import Session
-from gate_tui.text.lines import Span
+from gate_tui.text.lines import Span, text_of, wrapped
 from gate_tui.text.palette import SELECTED
 from gate_tui.text.theme import Look
 from gate_tui.tui.app import GateApp
@@ -20,6 +20,7 @@ from gate_tui.tui.dialogs.home import Home
 from gate_tui.tui.seat_screens import FollowerControls, FollowerScreen, SeatControls, SeatScreen
 
 _PICTURE_SECONDS = 0.2
+_NEWS_FRAME = 4  # cells of border and padding
 # News stays until a key or the presentation moves on. The teacher's own words cannot be typed away at once.
 _NEWS_SECONDS, _READING_SECONDS = 120, 5
 
@@ -99,7 +100,8 @@ class SeatApp(GateApp):
     def _show_news(self, least_seconds: float) -> None:
         if news := self._attendance.news:
             self.clear_notifications()
-            self.notify(self.look.text("\n".join(map(str, news))), timeout=_NEWS_SECONDS, markup=False)
+            lines = wrapped(news, self.size.width - _NEWS_FRAME, self.look)
+            self.notify("\n".join(map(text_of, lines)), timeout=_NEWS_SECONDS, markup=False)
             self._news_until = time.monotonic() + least_seconds
             news.clear()
 

@@ -8,16 +8,17 @@ from typing import TypeAlias
 
 from textual import events, getters
 from textual.binding import Binding
+from textual.content import Content
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
-from textual.widgets import Input
+from textual.widgets import Input, Static
 
 from gate_tui.i18n import language, tr, tr_name
 from gate_tui.text.lines import Box, Line, clickable, framed, grounded, paragraph, spread, width_of
 from gate_tui.text.theme import Look
-from gate_tui.tui.styling import strip_of
+from gate_tui.tui.styling import content_of, strip_of
 from gate_tui.tui.terminal_app import LONGEST_ENTRY, TerminalApp
 from gate_tui.tui.wide_keys import key_character
 from gate_tui.views.catalogue import fault_text
@@ -195,6 +196,29 @@ def _key_box(
     line, at = clickable([*pieces, *last])
     line = (*line[:-1], (line[-1][0].rstrip(), ""))
     return Box((), [grounded(spread(line, badges, width, look), "bar")], at=at)
+
+
+class Words(Static):
+    """A paragraph in a dialog. Textual would wrap it only at spaces, and Chinese has none."""
+
+    app = getters.app(TerminalApp)
+
+    def __init__(self, text: str = "", role: str = "", classes: str = "") -> None:
+        super().__init__(text, markup=False, classes=classes)
+        self._role = role
+
+    def say(self, text: str, role: str = "") -> None:
+        self._role = role
+        self.update(text)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._lines(width))
+
+    def render(self) -> Content:
+        return Content("\n").join(content_of(line, self.app.look) for line in self._lines(self.size.width))
+
+    def _lines(self, width: int) -> list[Line]:
+        return paragraph(str(self.content), width, self.app.look, self._role)
 
 
 class Entry(Input):

@@ -61,6 +61,15 @@ def test_the_command_list_and_the_home_screen_change_it():
     assert "神经元" in home.text and "Choose" not in home.text and home.app.screen.is_modal
 
 
+@pytest.mark.parametrize("width", [80, 81])
+def test_no_character_is_lost_where_a_card_or_news_lies_over_a_panels_edge(width):
+    speak("zh")
+    screen = Screen("tour/learn", (width, 24))
+    assert re.sub(r"\s", "", screen.session.lesson.intro) in re.sub(r"[\s│]", "", screen.text)
+    screen.press("enter").app.notify("神经元" * 12)
+    assert "神经元" * 12 in screen.press("f12").text
+
+
 def test_the_ascii_look_offers_no_other_language():
     assert Screen("or", look=Look(ascii=True)).press(":").type("chinese").text.isascii()
     assert language() == "en"

@@ -8,6 +8,7 @@ import pytest
 from helpers import ROOT, Screen, bundled, cli, cli_json
 
 from gate_tui import i18n
+from gate_tui.cli import options
 
 CALLS = [
     (path.name, node)
@@ -51,6 +52,14 @@ class Capitals(gettext.NullTranslations):
         return "".join(char.upper() if char.isascii() else char for char in text)
 
 
+def speak_in_capitals(monkeypatch):
+    """Under a code of its own, so that nothing in it is cached as another language's."""
+    usual = i18n.catalogue_of
+    monkeypatch.setattr(i18n, "catalogue_of", lambda code: Capitals() if code == "caps" else usual(code))
+    monkeypatch.setattr(options, "language_of", lambda environ: "caps")
+    i18n.speak("caps")
+
+
 def everything_shown(name):
     screen = Screen(bundled(name, "max_epochs=2"), (60, 14))
     texts = [screen.press(keys).text for keys in ("space", "e", "v space space", "v f")]
@@ -63,16 +72,17 @@ def everything_shown(name):
 @pytest.mark.parametrize("name", ["or", "xor", "xor-circuit", "adatron", "xor-mlp", "three-classes"])
 def test_another_language_changes_the_words_and_nothing_else(name, monkeypatch):
     english = everything_shown(name)
-    monkeypatch.setattr(i18n, "_catalogue", Capitals())
+    speak_in_capitals(monkeypatch)
     other = everything_shown(name)
     assert other != english and other.upper() == english.upper()
 
 
 def test_a_sheet_in_another_language_is_marked_alike(monkeypatch, tmp_path):
-    monkeypatch.setattr(i18n, "_catalogue", Capitals())
+    speak_in_capitals(monkeypatch)
     sheet = cli("worksheet", "or", "--answers", "--student", "A", "--format", "csv").stdout
     (tmp_path / "a.csv").write_text(sheet)
     monkeypatch.undo()
+    i18n.speak("en")
     assert (
         "FOR EACH STEP" in sheet and cli_json("check", "or", tmp_path / "a.csv")["sheets"][0]["mark"] == 100
     )

@@ -122,18 +122,23 @@ def test_names_stay_text_and_negative_numbers_stay_numbers():
     assert "[a](b)" not in markdown and "<i>" not in markdown.replace("\\<", "")
 
 
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
+@pytest.mark.skipif(not shutil.which("xelatex"), reason="needs pdflatex, xelatex and ctex")
 @pytest.mark.parametrize(
     "command",
     [
         ("worksheet", "or", "--student", AWKWARD),
+        ("worksheet", "or", "--student", AWKWARD.replace("李", "")),
         ("trace", "half-adder"),
         ("trace", "adatron", "--set", "epochs=1"),
     ],
 )
 def test_latex_compiles(command):
-    Path("page.tex").write_text(cli(*command, "--format", "latex").stdout, encoding="ascii")
-    run = subprocess.run(["pdflatex", "-interaction=nonstopmode", "page.tex"], capture_output=True)
+    text = cli(*command, "--format", "latex").stdout
+    Path("page.tex").write_text(text, encoding="utf-8")
+    run = subprocess.run(
+        ["pdflatex" if text.isascii() else "xelatex", "-interaction=nonstopmode", "page.tex"],
+        capture_output=True,
+    )
     assert run.returncode == 0, run.stdout
 
 

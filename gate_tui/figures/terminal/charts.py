@@ -12,7 +12,7 @@ from gate_tui.figures.terminal.axes import Axis, axis_from_zero, axis_of_counts
 from gate_tui.figures.terminal.canvas import Canvas
 from gate_tui.figures.terminal.frames import beside_axis, frame_for, labelled_rule, level_axis, named
 from gate_tui.figures.terminal.plotting import Frame, Trace, traced
-from gate_tui.i18n import cached_by_language, tr
+from gate_tui.i18n import cached_by_language, tr, tr_as
 from gate_tui.text.lines import Box, Line, adapted, indented, padded, paragraph, plain, titled, width_of
 from gate_tui.text.theme import Look
 
@@ -39,7 +39,7 @@ def draw_curves(figure: CurveFigure, width: int, height: int, look: Look) -> Box
     series = tuple(_series(curve, width) for curve in figure.curves)
     lines, axes = _chart(series, figure.least_count, width, rows, look)
     if is_roomy:
-        return Box(title, [*above, *lines, *level_axis(named(axes, tr("epoch")) or axes, 2)])
+        return Box(title, [*above, *lines, *level_axis(named(axes, tr_as("unit", "epoch")) or axes, 2)])
     rule = axes.rule.replace(" ", "─").replace("└", "┴").ljust(width, "─")
     return Box(title, [*above, *lines], labelled_rule(rule, axes.labels))
 

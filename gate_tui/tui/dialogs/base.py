@@ -6,13 +6,12 @@ from typing import TypeAlias
 from textual import getters
 from textual.binding import Binding, BindingType
 from textual.screen import ModalScreen
-from textual.widgets import Static
 
 from gate_tui.errors import ScenarioError
 from gate_tui.text.lines import Box, grounded, plain, spread
-from gate_tui.tui.styling import content_of
+from gate_tui.tui.overlays import keep_overlays_whole
 from gate_tui.tui.terminal_app import TerminalApp
-from gate_tui.tui.widgets import KeyBar, Lines
+from gate_tui.tui.widgets import KeyBar, Lines, Words
 
 # It may return a further dialog, or raise ScenarioError.
 Action: TypeAlias = Callable[[], "Dialog | None"]
@@ -33,6 +32,10 @@ class Dialog(ModalScreen[None], inherit_bindings=False):
     app = getters.app(TerminalApp)
     makes_way = False  # it closes before a further dialog opens, which otherwise comes back to it
 
+    def __init__(self) -> None:
+        super().__init__()
+        keep_overlays_whole(self)
+
     @property
     def hints(self) -> list[Binding]:
         """Its keys for the key bar. The last is always shown."""
@@ -50,7 +53,7 @@ class Dialog(ModalScreen[None], inherit_bindings=False):
         )
 
     def note(self, text: str, role: str = "") -> None:
-        self.query_one(".note", Static).update(content_of(plain(text, role), self.app.look))
+        self.query_one(".note", Words).say(text, role)
 
     def complain(self, error: ScenarioError) -> None:
         self.note(error.sentence, "wrong")

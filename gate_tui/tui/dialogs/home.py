@@ -6,7 +6,6 @@ from functools import lru_cache, partial
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
-from textual.widgets import Static
 
 from gate_tui.errors import ScenarioError, printable
 from gate_tui.i18n import to_translate, tr, translated
@@ -23,7 +22,7 @@ from gate_tui.tui.dialogs.base import Action, Dialog, key
 from gate_tui.tui.dialogs.chooser import Chooser, Item
 from gate_tui.tui.dialogs.languages import language_items
 from gate_tui.tui.dialogs.saving import Leaving, unless_unsaved
-from gate_tui.tui.widgets import Panel
+from gate_tui.tui.widgets import Panel, Words
 from gate_tui.views.preview import preview
 
 _TITLE_WIDTH = 24
@@ -130,7 +129,7 @@ class Home(Chooser):
         with Horizontal(classes="beside"):
             yield self.listing()
             yield self._preview
-        yield Static(classes="note")
+        yield Words(classes="note")
         yield self.key_bar()
 
     def matches(self, typed: str) -> list[Item]:

@@ -12,7 +12,7 @@ from gate_tui.i18n import to_translate, tr
 from gate_tui.text.lines import plain
 from gate_tui.tui.dialogs.base import Action, Dialog, key
 from gate_tui.tui.styling import content_of
-from gate_tui.tui.widgets import Entry, key_piece
+from gate_tui.tui.widgets import Entry, Words, key_piece
 
 
 class Prompt(Dialog):
@@ -40,9 +40,9 @@ class Prompt(Dialog):
     def compose(self) -> ComposeResult:
         with Vertical(classes="frame") as frame:
             frame.border_title = content_of(plain(self._question), self.app.look)
-            yield from (Static(content_of(plain(text), self.app.look)) for text in self._above)
+            yield from map(Words, self._above)
             yield self._entry
-            yield Static(content_of(plain(self._help, "quiet"), self.app.look), classes="note")
+            yield Words(self._help, "quiet", classes="note")
         yield self.key_bar()
 
     async def action_answer(self) -> None:
@@ -77,10 +77,13 @@ class Question(Dialog):
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="frame"):
-            yield Static(content_of(plain(self._text, "strong"), self.app.look))
+            yield Words(self._text, "strong")
             pieces = (span for each in self.hints for span in key_piece(each, self.app.look)[0])
             yield Static(content_of(tuple(pieces), self.app.look), classes="note")
         yield self.key_bar()
+
+    def note(self, text: str, role: str = "") -> None:
+        self.query_one(Words).say(text, role)
 
     async def action_choose(self, pressed: str) -> None:
         if choice := self._choices.get(pressed):

@@ -8,10 +8,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.message import Message
-from textual.widgets import Static
 
 from gate_tui.errors import ScenarioError
 from gate_tui.i18n import to_translate, tr
+from gate_tui.maths.statement import joined
 from gate_tui.parsing.node import Settings
 from gate_tui.scenario.changes import needs_a_restart, restarted
 from gate_tui.scenario.settings import SETTINGS
@@ -24,7 +24,7 @@ from gate_tui.text.theme import Look
 from gate_tui.tui.dialogs.base import Dialog, key
 from gate_tui.tui.dialogs.prompts import Choice, Question
 from gate_tui.tui.task_bar import task_box, task_height
-from gate_tui.tui.widgets import Entry, Lines, Panel
+from gate_tui.tui.widgets import Entry, Lines, Panel, Words
 from gate_tui.views.catalogue import view_named
 
 _MOST_LIVE_CELLS = 20_000  # a larger table takes too long to prepare on every key
@@ -109,7 +109,7 @@ class SettingsForm(Dialog):
                     yield self._labels[name]
                     yield widget
             yield self._plot
-        yield Static(classes="note")
+        yield Words(classes="note")
         yield self.key_bar()
 
     def on_descendant_focus(self) -> None:
@@ -117,7 +117,7 @@ class SettingsForm(Dialog):
             self._labels[field.key].redraw()
             if self._inputs[field.key] is self.focused:
                 in_file = "" if field.key == FORM else tr("In a file: {key}.", key=field.key)
-                self.note(f"{field.help} {in_file}")
+                self.note(joined([field.help, in_file]))
 
     def on_input_changed(self) -> None:
         """Shows the plot that the form would give. A value that is only half typed leaves it as it was."""

@@ -119,7 +119,9 @@ def _diagram(
         return ("═" * cells, "input") if signal.is_on else ("─" * cells, "quiet")
 
     box_left = left + names + values + weights + 2 * stretch + 6
-    for row, line in enumerate(framed(titled(tr_as("the sum of a neuron", "add"), []), box_width, box_height, look)):
+    for row, line in enumerate(
+        framed(titled(tr_as("the sum of a neuron", "add"), []), box_width, box_height, look)
+    ):
         canvas.write(box_left, row, line)
     for row, index in rows.items():
         source, weight, product = wires[index]
