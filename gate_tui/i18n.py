@@ -120,6 +120,11 @@ class Wording(str):
         return wording
 
 
+def in_every_language(message: str, /, **fields: object) -> Wording:
+    """For a sentence that is made once, and shown later in whatever the language is then."""
+    return Wording.of({code: catalogue_of(code).gettext(message).format_map(fields) for code in languages()})
+
+
 def translated(text: str) -> str:
     """Returns a scenario's text in the user's language, if its file or the catalogue has that."""
     if isinstance(text, Wording):

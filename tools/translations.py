@@ -53,7 +53,7 @@ def _messages_in(file: Path) -> Iterator[tuple[str | None, Any]]:
     for call in sorted(calls, key=lambda each: each.lineno):
         texts = [each.value if isinstance(each, ast.Constant) else None for each in call.args]
         match getattr(call.func, "id", ""), texts:
-            case "tr" | "to_translate", [str(message)]:
+            case "tr" | "to_translate" | "in_every_language", [str(message)]:
                 yield None, message
             case "tr_n", [str(one), str(many), _]:
                 yield None, (one, many)

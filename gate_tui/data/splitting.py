@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from gate_tui.data.samples import Samples
 from gate_tui.errors import SettingError
+from gate_tui.i18n import in_every_language
 from gate_tui.maths.neuron import Array
 
 
@@ -24,7 +25,9 @@ def split(samples: Samples, share: Fraction, seed: int) -> tuple[Samples, Sample
     ]
     is_held = np.zeros(rows, dtype=bool)
     is_held[by_class[(2 * np.arange(held) + 1) * rows // (2 * held)]] = True
-    note = f"Held out {held:,} of {rows:,} rows for validation; row numbers count the rest."
+    note = in_every_language(
+        "Held out {held:,} of {rows:,} rows for validation; row numbers count the rest.", held=held, rows=rows
+    )
     training = _kept(samples, ~is_held)
     return replace(training, notes=(*training.notes, note)), _kept(samples, is_held)
 

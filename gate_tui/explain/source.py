@@ -1,7 +1,7 @@
 """What was taken from a data file or a pasted table."""
 
 from gate_tui.data.samples import Taken
-from gate_tui.i18n import tr, tr_n
+from gate_tui.i18n import tr, tr_n, translated
 from gate_tui.maths.statement import Statement, listing, say
 from gate_tui.training.scenario import Scenario
 
@@ -12,7 +12,7 @@ def how_it_was_read(scenario: Scenario) -> list[Statement]:
     """Names the columns that were taken, and then whatever was left out."""
     samples = scenario.samples
     taken = [columns_taken(samples.taken, scenario.outputs)] if samples.taken else []
-    return [say(note, role="note") for note in (*taken, *samples.notes)]
+    return [say(translated(note), role="note") for note in (*taken, *samples.notes)]
 
 
 def columns_taken(taken: Taken, neurons: int) -> str:

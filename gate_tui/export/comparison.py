@@ -38,7 +38,7 @@ def comparison_lines(variants: Sequence[Variant], width: int, look: Look) -> Ite
     if runs > 1:
         columns.append(Column(tr("converged"), [f"{variant.converged}/{runs}" for variant in variants]))
     else:
-        columns.append(Column(tr("outcome"), [variant.runs[0].outcome for variant in variants]))
+        columns.append(Column(tr("outcome"), [variant.runs[0].outcome.word for variant in variants]))
     columns += [
         column(tr("epochs"), "epochs"),
         column(

@@ -79,7 +79,7 @@ def _learned(moment: Moment) -> Iterator[Statement]:
     named = scenario.named_neurons(reported.neurons)
     for index, (name, neuron) in enumerate(named):
         label = name if scenario.traits.outputs_learn_together else tr("Final parameters")
-        label = f"{name} ({outcomes[index]})" if outcomes else label
+        label = f"{name} ({outcomes[index].word})" if outcomes else label
         values = scenario.notation.parameters(neuron, 40 // min(len(named), 8))
         yield say(f"{pretty(label)}: {values}", role="strong", kind=Kind.FORMULA)
     if scenario.traits.weighs_rows:

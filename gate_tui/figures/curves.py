@@ -3,9 +3,10 @@
 import numpy as np
 
 from gate_tui.figures.figure import Curve, CurveFigure
-from gate_tui.i18n import tr
+from gate_tui.i18n import tr, tr_name
 from gate_tui.maths.neuron import Array
 from gate_tui.maths.numbers import show
+from gate_tui.maths.statement import joined
 from gate_tui.scene import Scene
 from gate_tui.training.timeline import Moment
 
@@ -27,7 +28,11 @@ def error_figure(scene: Scene) -> CurveFigure:
 
 
 def loss_figure(scene: Scene) -> CurveFigure:
-    scenario, scores, formula = scene.scenario, _scores(scene.moment), scene.scenario.rule.loss_formula
+    scenario, scores, formula = (
+        scene.scenario,
+        _scores(scene.moment),
+        tr_name(scene.scenario.rule.loss_formula),
+    )
     if scenario.held_out:  # sums over different numbers of rows could not share an axis
         title = [tr("Loss per row, by epoch"), tr("Loss/row")]
         caption = tr("The loss is {formula}, divided by the number of rows.", formula=formula)
@@ -43,7 +48,7 @@ def loss_figure(scene: Scene) -> CurveFigure:
         )
         curves = [_losses(scores["loss"], "■", "positive", tr("loss"), "", digits=4)]
     return CurveFigure(
-        title, curves, caption=f"{caption} {scenario.rule.loss_note(scenario.notation)}".strip()
+        title, curves, caption=joined([caption, scenario.rule.loss_note(scenario.notation)]).strip()
     )
 
 
@@ -56,7 +61,9 @@ def pinned_figure(scene: Scene) -> CurveFigure:
         (scene.moment, "●", "positive", tr("this run")),
     ):
         if ending := moment.ending:
-            state = tr("{run} ({outcome}, epoch {n:,}):", run=name, outcome=ending.outcome, n=ending.epoch)
+            state = tr(
+                "{run} ({outcome}, epoch {n:,}):", run=name, outcome=ending.outcome.word, n=ending.epoch
+            )
         else:
             state = tr("{run} (step {n:,}):", run=name, n=moment.number)
         curves.append(_counts(_scores(moment)["kept_wrong"], glyph, role, state))

@@ -68,7 +68,7 @@ class Multiclass(Rule):
         "Here each class has a neuron of its own, and the one with the largest z is chosen. "
         "Only a wrong choice moves any weights."
     )
-    loss_formula = "Σ(largest z - the true class's z)"
+    loss_formula = to_translate("Σ(largest z - the true class's z)")
 
     def output_rule(self, notation: Notation) -> str:
         return tr("the class with the largest z is chosen; the first, on a tie")

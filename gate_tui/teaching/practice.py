@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from gate_tui.errors import Place, ScenarioError, printable, quoted
 from gate_tui.explain.steps import sample_line, worked_step
-from gate_tui.i18n import tr, tr_n
+from gate_tui.i18n import language, tr, tr_n
 from gate_tui.maths.neuron import Neuron
 from gate_tui.maths.numbers import Number, show
 from gate_tui.maths.statement import Kind, Stage, Statement, listing, say
@@ -86,6 +86,13 @@ class Practice:
         return bool(self.tally.asked or self._repeats)
 
     @property
+    def blanks(self) -> list[Blank]:
+        """The step's questions that are still open."""
+        if language() not in self._blanks_in:
+            self._blanks_in[language()] = blanks_of(self.step, self.output, self._stale)
+        return self._blanks_in[language()][self._answered :]
+
+    @property
     def is_step_done(self) -> bool:
         return not self.blanks
 
@@ -103,7 +110,8 @@ class Practice:
             self.output = min(self._chosen_output, len(step.workings) - 1)
             if step.workings[self.output]:
                 self._following, self.step = following, step
-                self.blanks = blanks_of(step, self.output, self._stale)
+                self._blanks_in: dict[str, list[Blank]] = {}  # by language
+                self._answered = 0
                 self._right_so_far: list[Number] = []
                 self.feedback: list[Statement] = []  # on the latest answer
                 self.is_asked_again = self._has_missed = False
@@ -218,7 +226,7 @@ class Practice:
 
     def move_on(self) -> None:
         self._right_so_far += self.wanted
-        self.blanks.pop(0)
+        self._answered += 1
         self.is_asked_again = self._has_missed = False
         if self.is_step_done:
             before, after = self.step.before[self.output], self.step.neurons[self.output]

@@ -2,7 +2,7 @@
 
 from array import array
 from bisect import bisect_right
-from enum import StrEnum, auto
+from enum import StrEnum
 from typing import NamedTuple
 
 import numpy as np
@@ -16,12 +16,18 @@ from gate_tui.training.position import Position
 
 
 class Outcome(StrEnum):
-    CONVERGED = auto()
-    CYCLE = auto()
-    MAX_EPOCHS = auto()
-    EARLY_STOP = auto()
-    DIVERGED = auto()
-    UNTRAINED = auto()  # max_epochs is 0
+    """Its value names it in JSON and in a lesson's notes."""
+
+    CONVERGED = to_translate("converged")
+    CYCLE = to_translate("cycle")
+    MAX_EPOCHS = to_translate("max_epochs")
+    EARLY_STOP = to_translate("early_stop")
+    DIVERGED = to_translate("diverged")
+    UNTRAINED = to_translate("untrained")  # max_epochs is 0
+
+    @property
+    def word(self) -> str:
+        return tr(self.value)
 
 
 class Ending(Struct, frozen=True):

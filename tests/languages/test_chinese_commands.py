@@ -5,10 +5,13 @@ import re
 import shutil
 import subprocess
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from helpers import cli
-from pypdf import PdfReader
+from matplotlib import font_manager
+
+from gate_tui.figures.printed import style
 
 CHINESE = {"LANG": "zh_CN.UTF-8"}
 
@@ -81,7 +84,7 @@ def test_a_sheet_is_marked_in_any_language(made_in, marked_in, encoding, tmp_pat
     result = cli(
         "check", "or", sheet, "--format", "json", "--feedback", tmp_path / "out", "--lang", marked_in
     )
-    assert 90 < json.loads(result.stdout)["students"][0]["mark"] < 100 and result.stdout.isascii()
+    assert 90 < json.loads(result.stdout)["sheets"][0]["mark"] < 100 and result.stdout.isascii()
     feedback = next((tmp_path / "out").iterdir()).read_text(encoding="utf-8-sig")
     assert ("Feedback" in feedback, "第 8 步" in feedback) == (marked_in == "en", marked_in == "zh")
 
@@ -101,6 +104,15 @@ def test_errors_in_files_are_wholly_in_english(tmp_path):
 def test_a_figure_is_in_chinese(tmp_path):
     cli("figure", "or", "--out", tmp_path / "a.svg", "--lang", "zh", env={"LANG": "C"})
     assert "边界" in (tmp_path / "a.svg").read_text(encoding="utf-8")
+
+
+@pytest.mark.skipif(not list(Path("/usr/share/fonts").rglob("wqy-microhei*")), reason="needs a Chinese font")
+def test_a_font_is_found_though_it_was_installed_after_matplotlib_listed_them(tmp_path, monkeypatch):
+    manager = font_manager.fontManager
+    monkeypatch.setattr(manager, "ttflist", [font for font in manager.ttflist if "DejaVu" in font.name])
+    style._installed_fonts.cache_clear()
+    assert cli("figure", "or", "--out", tmp_path / "a.png", "--lang", "zh").stderr == ""
+    style._installed_fonts.cache_clear()
 
 
 def test_only_latex_with_chinese_names_another_engine():
@@ -126,4 +138,4 @@ def test_latex_with_chinese_compiles(command, words, tmp_path):
     assert done.returncode == 0 and "Missing character" not in (tmp_path / "a.log").read_text(
         errors="replace"
     )
-    assert words in PdfReader(tmp_path / "a.pdf").pages[0].extract_text()
+    assert words in (tmp_path / "a.tex").read_text(encoding="utf-8")

@@ -1,7 +1,9 @@
 """How printed figures look: colours that stay apart on white paper and for colour-blind readers, and fonts."""
 
+import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import cache
 from typing import Any
 
 import matplotlib.style
@@ -49,8 +51,20 @@ def tint_of(colour: str) -> tuple[float, float, float]:
 
 
 def fonts(first: str) -> list[str]:
-    installed = {font.name for font in font_manager.fontManager.ttflist}
+    installed = _installed_fonts()
     return [first, "DejaVu Sans", *(name for name in _FOR_OTHER_SCRIPTS if name in installed)]
+
+
+@cache
+def _installed_fonts() -> set[str]:
+    """matplotlib lists the fonts once, and so would never see one that is installed later."""
+    manager = font_manager.fontManager
+    logging.getLogger(font_manager.__name__).setLevel(logging.ERROR)  # a font with no bold is no matter
+    if not any(font.name in _FOR_OTHER_SCRIPTS for font in manager.ttflist):
+        for path in set(font_manager.findSystemFonts()) - {font.fname for font in manager.ttflist}:
+            with suppress(OSError, RuntimeError):
+                manager.addfont(path)
+    return {font.name for font in manager.ttflist}
 
 
 @contextmanager

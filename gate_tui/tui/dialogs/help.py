@@ -142,5 +142,9 @@ def _reading(scenario: Scenario, look: Look) -> list[Statement]:
                 Clause(tr("the error."), "error"),
             )
         ),
-        say(tr("Click a page, a key, a step's mark, a panel's title or the plot. Drag a point or the line.")),
+        say(
+            tr(
+                "Click a page, a key, a step's mark, a panel's title or the plot. Drag a point or the line, where it can be edited."
+            )
+        ),
     ]
