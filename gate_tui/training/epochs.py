@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec import Struct
 
+from gate_tui.i18n import to_translate, tr
 from gate_tui.rules.base import EpochEnd
 from gate_tui.training.assessment import Assessment
 from gate_tui.training.cycles import ALL_NEURONS, Cycles

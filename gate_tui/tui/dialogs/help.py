@@ -144,7 +144,8 @@ def _reading(scenario: Scenario, look: Look) -> list[Statement]:
         ),
         say(
             tr(
-                "Click a page, a key, a step's mark, a panel's title or the plot. Drag a point or the line, where it can be edited."
+                "Click a page, a key, a step's mark, a panel's title or the plot. "
+                "Drag a point or the line, where it can be edited."
             )
         ),
     ]
