@@ -51,6 +51,8 @@ def jobs(folder):
     )
     yield "`train`, steps", 20_000, lambda number: (["train", *steps(number)], "")
     yield "`trace`, steps", 2400, lambda number: (["trace", *steps(number)], "")
+    yield "`trace` in Chinese, steps", 2400, lambda number: (["trace", *steps(number), "--lang=zh"], "")
+    yield "`trace` as LaTeX, steps", 2400, lambda number: (["trace", *steps(number), "--format=latex"], "")
     yield "line mode, steps", 1000, lambda number: (["xor", "--plain"], "\n" * number)
     yield "`analyze`, rows", 10_000, lambda rows: (["analyze", *data(rows)], "")
     yield "`predict`, rows", 20_000, lambda rows: (["predict", *data(rows), "--at=" + ",".join("1" * 10)], "")

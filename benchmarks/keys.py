@@ -15,14 +15,14 @@ from terminal import GATE_TUI, Terminal
 
 FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
 SIZES = ((80, 24), (120, 40))
-SCENARIOS = ("or", "and", "xor", "three-inputs", "iris", "iris-standardized")
+SCENARIOS = ("or", "and", "xor", "three-inputs", "iris", "iris-standardized", "or --lang zh")
 ROUNDS = 5
 MOST_STEPS = 40
 QUIET = 0.04
 
 
 def first_screen(terminal):
-    while b"step 0" not in terminal.output:
+    while not re.search("step 0|第 0 步".encode(), terminal.output):
         terminal.read(10)
     return (terminal.drain(0.2) or time.perf_counter() - 0.2) - terminal.started
 
@@ -43,7 +43,7 @@ def one_run(command, size, steps=MOST_STEPS, setup=""):
         for key in setup:
             timed_key(terminal, key)
         keys = []
-        while len(keys) < steps and b"Converged" not in terminal.output:
+        while len(keys) < steps and not re.search("Converged|已收敛".encode(), terminal.output):
             keys.append(timed_key(terminal, " "))
         return start, keys, psutil.Process(terminal.process.pid).memory_info().rss / 2**20
 
@@ -93,7 +93,7 @@ def print_row(name, size, ours, floor):
 
 def main():
     compile_as_installed()
-    commands = {"floor": FLOOR} | {name: [*GATE_TUI, name] for name in sys.argv[1:] or SCENARIOS}
+    commands = {"floor": FLOOR} | {name: [*GATE_TUI, *name.split()] for name in sys.argv[1:] or SCENARIOS}
     print(
         "| app | size | key, median | key, p95 | bytes a key | first screen | RSS |\n|---|---|---|---|---|---|---|"
     )

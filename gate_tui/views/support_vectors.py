@@ -3,6 +3,7 @@
 from gate_tui.explain.progress import rule_remark
 from gate_tui.i18n import tr
 from gate_tui.maths.notation import point
+from gate_tui.maths.statement import joined
 from gate_tui.scene import Scene
 from gate_tui.text.lines import Box, paragraph, titled
 from gate_tui.text.tables import Column, position_in, table_lines, tabulated, window
@@ -13,7 +14,7 @@ from gate_tui.views.samples import row_numbers, targets
 def support_vectors(scene: Scene, width: int, height: int, look: Look) -> Box:
     scenario, alphas = scene.scenario, scene.moment.alphas[scene.output]
     aim = tr("Training brings each one's s×z to 1, unless C caps its α; s is ±1 by class.")
-    lines = paragraph(f"{rule_remark(scene.moment, scene.output)} {aim}", width, look)
+    lines = paragraph(joined([rule_remark(scene.moment, scene.output), aim]), width, look)
     shown = window(len(scene.support), height - len(lines) - 1, 0, scene.scroll)
     rows = scene.support[shown.start : shown.stop]
     zs = scenario.z_of(scene.moment.neurons, scenario.inputs[rows])[scene.output]

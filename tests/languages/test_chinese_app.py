@@ -13,6 +13,7 @@ from gate_tui.scenario.lessons import lesson_of
 from gate_tui.session.files import Files
 from gate_tui.text.lines import paragraph, text_of
 from gate_tui.text.theme import Look
+from gate_tui.views.catalogue import VIEWS
 
 CLOSING, OPENING = "，。、；：！？）”", "（“"
 ENGLISH_WORDS = re.compile(
@@ -142,3 +143,11 @@ def test_mistyped_input_is_answered_in_chinese():
     for keys, typed in (("g", "x"), ("i", "1,x"), ("s", "x"), ("t e", "a AND"), ("m", "x")):
         banner = Screen("or").press(keys).type(typed).text
         assert not ENGLISH_WORDS.search(banner) and "Write" not in banner, banner
+
+
+@pytest.mark.parametrize("code", ["en", "zh"])
+def test_a_plot_may_be_narrower_than_the_words_that_point_to_its_line(code):
+    speak(code)
+    scene = Screen(scenario(table=[[0.5, 0.2, 0], [1.5, 2, 1]], weights=[0, 1], bias=-50)).session.scene
+    for width in range(1, 30):
+        assert len(VIEWS["boundary"](scene, width, 12, Look()).lines) <= 12

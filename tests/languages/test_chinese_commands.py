@@ -84,7 +84,8 @@ def test_a_sheet_is_marked_in_any_language(made_in, marked_in, encoding, tmp_pat
     result = cli(
         "check", "or", sheet, "--format", "json", "--feedback", tmp_path / "out", "--lang", marked_in
     )
-    assert 90 < json.loads(result.stdout)["sheets"][0]["mark"] < 100 and result.stdout.isascii()
+    # One of the five updates has failed, and updates carry 75 of the marks.
+    assert json.loads(result.stdout)["sheets"][0]["mark"] == 25 + 75 * 4 // 5 and result.stdout.isascii()
     feedback = next((tmp_path / "out").iterdir()).read_text(encoding="utf-8-sig")
     assert ("Feedback" in feedback, "第 8 步" in feedback) == (marked_in == "en", marked_in == "zh")
 

@@ -44,7 +44,8 @@ def point_to_line(canvas: Canvas, level: Level) -> None:
     else:
         text = tr("▲ line this way") if up > 0 else tr("▼ line this way")
         row = 0 if up > 0 else canvas.height - 1
-        places = [(column, row) for column in _from_the_middle(canvas.width - canvas.width_of(text) + 1)]
+        spare = max(0, canvas.width - canvas.width_of(text))
+        places = [(column, row) for column in _from_the_middle(spare + 1)]
     free = (place for place in places if canvas.is_free(*place, canvas.width_of(text)))
     canvas.put(*next(free, places[0]), text, HIGHLIGHT)
 
