@@ -81,7 +81,7 @@ def _learned(moment: Moment) -> Iterator[Statement]:
         label = name if scenario.traits.outputs_learn_together else tr("Final parameters")
         label = f"{name} ({outcomes[index].word})" if outcomes else label
         values = scenario.notation.parameters(neuron, 40 // min(len(named), 8))
-        yield say(f"{pretty(label)}: {values}", role="strong", kind=Kind.FORMULA)
+        yield say(tr("{label}: {text}", label=pretty(label), text=values), role="strong", kind=Kind.FORMULA)
     if scenario.traits.weighs_rows:
         return
     for name, alphas in zip(scenario.samples.output_names, reported.alphas, strict=False):

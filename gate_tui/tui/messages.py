@@ -7,7 +7,7 @@ from gate_tui.explain.circuit import circuit_standing, loose_ends
 from gate_tui.explain.effect import effect, tie_remark
 from gate_tui.explain.progress import contradiction, standing
 from gate_tui.figures.boundary import boundary_figure
-from gate_tui.i18n import tr
+from gate_tui.i18n import tr, tr_as
 from gate_tui.maths.statement import Clause, Kind, Statement, run_together, say
 from gate_tui.scenario.goals import Inseparable, Question, RowsRight, SmallCircuit
 from gate_tui.scenario.lessons import lesson_of
@@ -207,7 +207,7 @@ def message_box(
     """The strip has a row of its own, or shares the first. It gives way to words that need its room."""
     marks = (
         (look.marker(CROSS), "wrong"),
-        (f" {tr('mistake')}  ", "quiet"),
+        (f" {tr_as('legend', 'mistake')}  ", "quiet"),
         (RIGHT, "right"),
         (f" {tr('right')}", "quiet"),
     )

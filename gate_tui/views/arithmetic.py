@@ -59,7 +59,9 @@ def weights_line(step: Step, output: int, most_terms: int, is_coming: bool) -> l
 def step_title(step: Step, width: int, look: Look) -> str:
     heading = tr("Step {n:,}", n=step.number)
     formula = step.scenario.rule.update_formula(step.notation)
-    return first_that_fits([f"{heading}:  {formula}", heading], width - 2, look)
+    return first_that_fits(
+        [tr("{heading}:  {formula}", heading=heading, formula=formula), heading], width - 2, look
+    )
 
 
 def arithmetic_view(scene: Scene, width: int, height: int, look: Look) -> Box:

@@ -33,7 +33,7 @@ class Chooser(Dialog):
         key("pagedown", "move('page_down')"),
         key("pageup", "move('page_up')"),
         key("enter", "choose", to_translate("do it")),
-        key("escape", "cancel", to_translate("back"), "esc"),
+        key("escape", "cancel", to_translate("close"), "esc"),
     ]
 
     def __init__(

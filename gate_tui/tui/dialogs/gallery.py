@@ -42,7 +42,7 @@ class GatePicker(_GateList):
 
     def __init__(self, name: str, learn: Callable[[str], None], by_hand: Action, typed: Action) -> None:
         def item(label: str, meaning: str, action: Action) -> Item:
-            return Item("", label, ((f"{label:12}", "strong"), (meaning, "")), action)
+            return Item("", label, ((aligned(label, 12), "strong"), (meaning, "")), action)
 
         items = [
             *(item(gate, tr(meaning), partial(learn, gate)) for gate, meaning in _MEANINGS.items()),
