@@ -227,7 +227,7 @@ def _tally(moment: Moment) -> str:
         rows=n_rows(scenario.rows),
     )
     if scenario.traits.watches_loss:
-        return f"{tally} {_loss(moment)}."
+        return joined([tally, tr("{words}.", words=_loss(moment))])
     has_updated = step and step.updated and scenario.mistakes_are_updates and not moment.change
     if step and has_updated and moment.assessment.wrong_rows[step.row]:
         return tr(

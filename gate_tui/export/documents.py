@@ -69,7 +69,7 @@ def as_text(blocks: Iterable[Block], look: Look) -> Iterator[str]:
         if isinstance(block, Heading):
             yield look.text(block.text)
         elif isinstance(block, Facts):
-            labels = [tr("{label}: {text}", label=name, text="") for name, _ in block.lines]
+            labels = [_label(name) for name, _ in block.lines]
             width = max(map(cell_len, labels))
             for label, (_, text) in zip(labels, block.lines, strict=True):
                 yield look.text(aligned(label, width) + _shown(text)).rstrip()
@@ -101,7 +101,10 @@ def as_markdown(blocks: Iterable[Block], look: Look) -> Iterator[str]:
         if isinstance(block, Heading):
             yield f"{'#' * block.level} {safe(block.text)}"
         elif isinstance(block, Facts):
-            yield from (f"- **{safe(name)}:** {safe(_shown(text))}".rstrip() for name, text in block.lines)
+            yield from (
+                f"- **{safe(_label(name)).strip()}** {safe(_shown(text))}".rstrip()
+                for name, text in block.lines
+            )
         elif isinstance(block, Lines):
             lines = [look.text(str(statement)) for statement in block.statements]
             fence = "`" * max([3, *(len(run) + 1 for line in lines for run in re.findall("`+", line))])
@@ -189,6 +192,10 @@ WRITERS: dict[str, Callable[[Iterable[Block], Look], Iterator[str]]] = {
     "csv": as_csv,
 }
 SUFFIXES = {"text": ".txt", "markdown": ".md", "latex": ".tex", "csv": ".csv", "xlsx": ".xlsx"}
+
+
+def _label(name: str) -> str:
+    return tr("{label}: {text}", label=name, text="")
 
 
 def _shown(entry: Entry) -> str:

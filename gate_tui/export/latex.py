@@ -9,11 +9,24 @@ from gate_tui.text.lines import CHINESE
 from gate_tui.text.theme import GREEK, LONE_GREEK
 
 _CLASS = r"\documentclass[11pt]{article}"
-# Editors read the first line. The fonts that ctex finds may lack a rare character of a name.
-_FOR_CHINESE = r"""% !TeX program = xelatex
-\documentclass[11pt]{article}
-\usepackage[scheme=plain]{ctex}
-\IfFontExistsTF{Noto Serif CJK SC}{\setCJKmainfont{Noto Serif CJK SC}}{}"""
+# Editors read the first line. The font that ctex chooses may lack a rare character of a name, so the last of
+# these that is installed stands in. If none has it, LaTeX reports an error rather than print a box.
+_SPARE_FONTS = (
+    "WenQuanYi Micro Hei",
+    "Microsoft YaHei",
+    "Songti SC",
+    "Noto Sans CJK SC",
+    "Noto Serif CJK SC",
+)
+_FOR_CHINESE = (
+    "% !TeX program = xelatex",
+    _CLASS,
+    r"\usepackage[scheme=plain]{ctex}",
+    r"\xeCJKsetup{AutoFallBack=true}",
+    *(rf"\IfFontExistsTF{{{font}}}{{\def\sparefont{{{font}}}}}{{}}" for font in _SPARE_FONTS),
+    r"\ifdefined\sparefont\setCJKfallbackfamilyfont{\CJKrmdefault}{\sparefont}\fi",
+    r"\tracinglostchars=3",
+)
 _PREAMBLE = r"""\usepackage[margin=2cm]{geometry}
 \usepackage{longtable}
 \setlength{\parindent}{0pt}
@@ -59,7 +72,7 @@ def document(body: Iterable[str]) -> Iterator[str]:
         for line in body:
             is_ascii &= line.isascii()
             print(line, file=waiting)
-        yield from (_CLASS if is_ascii else _FOR_CHINESE, _PREAMBLE)
+        yield from (_CLASS, _PREAMBLE) if is_ascii else (*_FOR_CHINESE, _PREAMBLE)
         waiting.seek(0)
         yield from (line.rstrip("\n") for line in waiting)
     yield r"\end{document}"

@@ -42,7 +42,7 @@ def _by_language(node: Node) -> dict[str, Node]:
         return {}
     versions: dict[str, Node] = {}
     for code, (key, text) in zip(codes, pairs, strict=True):
-        if not (code.isalpha() and len(code) in (2, 3)):
+        if not (code.isalpha() and len(code) in (2, 3)) or code == "cn":  # which is a country
             raise key.error(
                 "this is not the code of a language",
                 "Write one such as en or zh, and put a text that has a comma in quotes.",

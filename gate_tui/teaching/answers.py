@@ -11,7 +11,7 @@ from gate_tui.maths.numbers import Number, show
 from gate_tui.parsing import values
 from gate_tui.parsing.node import Node
 
-UNCHANGED = ("=", "same", '"')  # in place of a weight
+_UNCHANGED = ("=", "same", '"', "“", "”", "〃", "不变", "相同", "同上")  # in any language's sheet
 _FEWEST_PLACES = 2
 _LARGEST = 10**100
 _SPREADSHEET_NOISE = Fraction(1, 10**12)
@@ -36,6 +36,11 @@ class Answer(NamedTuple):
     def as_saved(self) -> "Answer":
         """Returns the answer as read from a spreadsheet, which drops the last zeros of 0.10 and 0.00."""
         return Answer(self.value, max(_FEWEST_PLACES, self.places))
+
+
+def says_unchanged(text: str) -> bool:
+    """Says whether this stands in place of weights that stay as they are."""
+    return values.narrowed(text).strip().lower() in _UNCHANGED
 
 
 def may_be_rounded(value: Number) -> bool:

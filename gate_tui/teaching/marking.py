@@ -20,7 +20,7 @@ from gate_tui.rules.quiz import Attempt, Blank, Slip, right_answers
 from gate_tui.rules.slips import NO_UPDATE
 from gate_tui.scenario.changes import restarted
 from gate_tui.scenario.overrides import assignments
-from gate_tui.teaching.answers import UNCHANGED, Answer, may_be_rounded, readable_answer
+from gate_tui.teaching.answers import Answer, may_be_rounded, readable_answer, says_unchanged
 from gate_tui.teaching.hand_work import as_meant, blanks_of, slips_giving
 from gate_tui.teaching.matching import WHOSE_IS_IT, Homework, answers_in, problems_of
 from gate_tui.teaching.scheme import StepResult, Update, mark_of
@@ -157,7 +157,7 @@ class _Marker:
         texts, carried, has_wrong = [row[symbol][0] for symbol in blank.symbols], blank.right(*earlier), False
         answers = [
             Answer(Fraction(blank.unchanged[index]), 0)
-            if blank.unchanged and text.lower() in UNCHANGED
+            if blank.unchanged and says_unchanged(text)
             else as_meant(readable_answer(text), blank, earlier)
             for index, text in enumerate(texts)
         ]

@@ -19,7 +19,7 @@ from gate_tui.maths.statement import Kind, Stage, Statement, listing, say
 from gate_tui.parsing import values
 from gate_tui.parsing.node import Node
 from gate_tui.rules.quiz import Blank, Slip
-from gate_tui.teaching.answers import UNCHANGED, Answer, answer_of
+from gate_tui.teaching.answers import Answer, answer_of, says_unchanged
 from gate_tui.teaching.hand_work import (
     all_match,
     as_meant,
@@ -300,7 +300,7 @@ def _answers_in(text: str, blank: Blank, most: int) -> list[Answer]:
         return [Answer(Fraction(_place_of(text, blank)), 0)]
     if blank.unchanged is None and len(blank.symbols) == 1:
         return [answer_of(text)]
-    if blank.unchanged is not None and text.lower() in UNCHANGED:
+    if blank.unchanged is not None and says_unchanged(text):
         return [Answer(Fraction(value), 0) for value in blank.unchanged]
     text = re.sub(r"\b[wbθα][\d₀-₉]*\s*=\s*", "", text)
     # With spaces or semicolons between the numbers, a comma inside one is a decimal comma.

@@ -8,7 +8,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from helpers import cli
+from helpers import cli, cli_json
 from matplotlib import font_manager
 
 from gate_tui.figures.printed import style
@@ -90,6 +90,15 @@ def test_a_sheet_is_marked_in_any_language(made_in, marked_in, encoding, tmp_pat
     assert ("Feedback" in feedback, "第 8 步" in feedback) == (marked_in == "en", marked_in == "zh")
 
 
+@pytest.mark.parametrize("word", ["＝", "不变", "同上", "ｓａｍｅ"])
+def test_weights_that_stay_may_be_marked_so_in_chinese(word, tmp_path):
+    rows = list(csv.reader(cli("worksheet", "or", "--answers", "--format", "csv").stdout.splitlines()))
+    next(row for row in rows if row[:1] == ["4"])[-3:] = [word] * 3
+    with (tmp_path / "a.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(rows)
+    assert cli_json("check", "or", tmp_path / "a.csv")["sheets"][0]["mark"] == 100
+
+
 def test_line_mode_takes_full_width_commands_and_changes_language():
     text = cli("or", "--plain", input="lang zh\nｇ\u3000３\n？\nlang en\nｑ\nnever read\n").stdout
     assert "第 3 步" in text and "lang en" in text and "no command" not in text and "never" not in text
@@ -129,6 +138,7 @@ def test_only_latex_with_chinese_names_another_engine():
     [
         ("worksheet or --student 张伟", "张伟"),
         ("worksheet dual --answers --student 章薇 --lang zh", "章薇"),
+        ("worksheet or --student 李堃喆", "李堃喆"),
         ("trace fausett --steps 5 --lang zh", "样本"),
         ("analyze xor --lang zh", "线性"),
     ],

@@ -12,6 +12,7 @@ from gate_tui.i18n import to_translate, tr
 from gate_tui.maths.notation import pretty
 from gate_tui.session import edits
 from gate_tui.session.session import Session
+from gate_tui.text.lines import aligned
 from gate_tui.tui.dialogs.base import Action, key
 from gate_tui.tui.dialogs.chooser import Chooser, Item
 
