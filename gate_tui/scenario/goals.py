@@ -71,6 +71,10 @@ def _question(fields: dict[str, Node]) -> Question:
     choices: tuple[str, ...] = ()
     if node := fields.get("choices"):
         choices = _choices(entries(node, "choices"))
+        if isinstance(fields["answer"].value, tuple):
+            raise fields["answer"].error(
+                "a choice has the same number in every language", "Write the answer as just that number."
+            )
         if answer not in [str(number) for number in range(1, len(choices) + 1)]:
             raise fields["answer"].error(
                 f"the answer {quoted(answer)} is not the number of a choice",

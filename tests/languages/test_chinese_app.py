@@ -130,6 +130,7 @@ def test_a_teachers_lesson_may_have_several_languages():
         ("{task: Go., hints: {en: [a, b], zh: [甲]}}", "differ in length: 2 in en, 1 in zh"),
         ("{task: {en: One, then two, zh: 一}}", "not the code of a language"),
         ("{task: {en: One, cn: 一}}", "not the code of a language"),
+        ("{task: Which, goal: {answer: {en: 1, zh: 一}, choices: [a, b]}}", "same number in every language"),
         ("{task: {zh: 一, zh_CN: 二}}", "the text in zh is repeated"),
         ("{task: {note: unquoted}}", "takes a single value"),
     ],
