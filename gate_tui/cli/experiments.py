@@ -25,8 +25,8 @@ from gate_tui.scenario.build import reseeded, seeds_from
 from gate_tui.scenario.changes import restarted
 from gate_tui.scenario.overrides import alternatives, assignments, model_takes
 from gate_tui.scenario.settings import RULE_KEYS, SETTINGS, is_ruled_out
-from gate_tui.session.edits import point_of
 from gate_tui.session.files import Files
+from gate_tui.session.typed_points import point_of
 from gate_tui.training.circuit import Circuit
 from gate_tui.training.comparison import Variant
 from gate_tui.training.scenario import Scenario

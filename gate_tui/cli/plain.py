@@ -20,12 +20,13 @@ from gate_tui.maths.statement import Statement, say
 from gate_tui.parsing import values
 from gate_tui.parsing.node import Node
 from gate_tui.scenario.overrides import assignments
-from gate_tui.scenario.settings import WHY_PICTURES
+from gate_tui.scenario.value_types import WHY_PICTURES
 from gate_tui.session import edits
 from gate_tui.session.commands import COMMANDS, Where, step_number
 from gate_tui.session.form import FORM, offered_fields
 from gate_tui.session.session import Session
 from gate_tui.session.task import Task
+from gate_tui.session.typed_points import point_of
 from gate_tui.teaching.practice import SHOW_ME, Practice
 from gate_tui.text.lines import framed, text_of
 from gate_tui.training.circuit import Circuit
@@ -306,7 +307,7 @@ class LineMode:
 
     def do_probe(self, argument: str) -> None:
         scene = self._session.scene
-        self._say(*probed(scene.scenario, scene.moment.neurons, edits.point_of(argument, scene.scenario)))
+        self._say(*probed(scene.scenario, scene.moment.neurons, point_of(argument, scene.scenario)))
 
     def do_save(self, name: str) -> None:
         session = self._session

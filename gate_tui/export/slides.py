@@ -20,7 +20,7 @@ from gate_tui.figures.weight_space import weight_space_figure
 from gate_tui.figures.weights import weight_figure
 from gate_tui.i18n import tr
 from gate_tui.maths.statement import Statement, joined, say
-from gate_tui.scenario.settings import WHY_PICTURES
+from gate_tui.scenario.value_types import WHY_PICTURES
 from gate_tui.scene import Scene
 from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Moment

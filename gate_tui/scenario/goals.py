@@ -41,6 +41,7 @@ class Question(Struct, frozen=True):
     answer: str  # as it was written; with choices, the right one's number
     choices: tuple[str, ...] = ()
     replies: tuple[tuple[str, str], ...] = ()  # wrong answers, each with what to say to it
+    in_other_languages: tuple[str, ...] = ()  # the answer, which is right in any
 
 
 Goal: TypeAlias = RowsRight | SmallCircuit | Inseparable | HandWork | Question
@@ -80,9 +81,10 @@ def _question(fields: dict[str, Node]) -> Question:
                 f"the answer {quoted(answer)} is not the number of a choice",
                 f"Write a number from 1 to {len(choices)}.",
             )
-    replies = fields.get("replies")
+    replies, written = fields.get("replies"), fields["answer"].value
+    others = tuple(_answer_text(text) for _, text in written) if isinstance(written, tuple) else ()
     if replies is None:
-        return Question(answer, choices)
+        return Question(answer, choices, in_other_languages=others)
     if not isinstance(replies.value, tuple):
         raise replies.error(
             "replies takes wrong answers, each with a text", "Write one a line, as in '2: Add the bias too.'."
@@ -91,7 +93,7 @@ def _question(fields: dict[str, Node]) -> Question:
         (_answer_text(key), translated(wording(text, "a reply", limits.NOTE_LENGTH)))
         for key, text in replies.value
     )
-    return Question(answer, choices, tuple(texts))
+    return Question(answer, choices, tuple(texts), others)
 
 
 def _choices(node: Node) -> tuple[str, ...]:

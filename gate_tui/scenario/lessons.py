@@ -8,15 +8,8 @@ from gate_tui.parsing import values
 from gate_tui.parsing.node import Node
 from gate_tui.parsing.wordings import entries, wording
 from gate_tui.scenario.goals import Goal, HandWork, Question, goal_of
-from gate_tui.scenario.settings import (
-    LESSON_KEYS,
-    PANELS,
-    SAMPLE_KEYS,
-    SETTINGS,
-    SOURCES,
-    WHY_PICTURES,
-    key_of,
-)
+from gate_tui.scenario.settings import SAMPLE_KEYS, SETTINGS, SOURCES, key_of
+from gate_tui.scenario.value_types import LESSON_KEYS, PANELS, WHY_PICTURES
 from gate_tui.training.epochs import Outcome
 from gate_tui.training.scenario import Scenario
 

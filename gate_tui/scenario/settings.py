@@ -10,11 +10,9 @@ from typing import Annotated, Any, Literal, get_args
 import msgspec
 
 from gate_tui import limits
-from gate_tui.data.shapes import SHAPES
 from gate_tui.errors import Place, ScenarioError, SettingError, quoted, suggestion
 from gate_tui.i18n import to_translate
 from gate_tui.maths.neuron import AtZero, Update
-from gate_tui.maths.starts import NAMED_STARTS
 from gate_tui.parsing import values
 from gate_tui.parsing.node import Node, Settings
 from gate_tui.parsing.setting import (
@@ -29,129 +27,20 @@ from gate_tui.parsing.setting import (
     mapping_of,
     mapping_schema,
     one_of,
-    read_biases,
-    read_weights,
     whole_number,
 )
-from gate_tui.parsing.wordings import TEXT_SCHEMA, TEXTS_SCHEMA, wording
 from gate_tui.rules.base import Rule
 from gate_tui.rules.registry import RULES
-from gate_tui.scenario.goals import GOAL_WORDS
-from gate_tui.training.config import Arithmetic, Config, NamedOrder, Validation
+from gate_tui.scenario import value_types
+from gate_tui.training.config import Arithmetic, Config
 
 VERSION = 1
-WHY_PICTURES = ("weight_space", "update", "theorem")
-PANELS = (
-    *("step", "boundary", "table", "errors", "history", "weights", "z", "loss", "neuron", "proof"),
-    *(*WHY_PICTURES, "hidden", "practice"),
-)
-_PATIENCE = 10
-
-
-def _read_labels(node: Node, key: str) -> tuple[int, int]:
-    given = [values.number(item, "a label") for item in values.items(node, key, r"[,;/\s]+")]
-    if given not in ([0, 1], [-1, 1]):
-        raise node.error(
-            "these labels are not supported", "Write [0, 1] or [-1, 1], the negative class first."
-        )
-    return int(given[0]), 1
-
-
-def _read_order(node: Node, key: str) -> str | tuple[int, ...]:
-    if isinstance(node.value, str) and not node.value[:1].isdigit():
-        return values.choice(node, key, _ORDER.choices)
-    listed = values.items(node, key)
-    if not listed:
-        raise node.error("order lists no rows", "List row numbers from 1, as in [4, 3, 2, 1].")
-    rows = []
-    for item in listed:
-        if (row := values.number(item, "a row in order")) < 1 or row.denominator > 1:
-            raise item.error(
-                f"a row in order is {quoted(str(item.value))}, which is not allowed", "Count the rows from 1."
-            )
-        rows.append(int(row) - 1)
-    return tuple(rows)
-
-
-def _read_batch(node: Node, key: str) -> int | None:
-    is_full = values.word(values.scalar(node, key)) in ("full", "all")
-    return None if is_full else values.whole(node, key, 1, limits.DATA_ROWS)
-
-
-def _read_validation(node: Node, key: str) -> Validation:
-    fields = values.fields(node, "validation", ("share", "fraction", "split", "patience"), alone="share")
-    share_node = (
-        fields.get("share") or fields.get("fraction") or fields.get("split") or Node("0.2", node.place)
-    )
-    text = values.scalar(share_node, "validation")
-    share = values.number(Node(text.removesuffix("%"), share_node.place), "validation") / (
-        100 if text.endswith("%") else 1
-    )
-    if not 0 < share < 1:
-        raise share_node.error("validation is the share of rows to hold out, above 0 and below 1", "Try 0.2.")
-    patience = fields.get("patience")
-    if patience is None or is_none(patience):
-        return Validation(share, None if patience else _PATIENCE)
-    return Validation(share, values.whole(patience, "patience", 1, limits.MAX_EPOCHS))
-
-
-def _text(longest: int) -> ValueType:
-    return ValueType(TEXT_SCHEMA, lambda node, key: wording(node, key, longest) if node.value else "")
-
-
-_NAMES: Any = str | list[str | float | bool]
-_BIASES = ValueType(NUMBER_SCHEMA | list_of(NUMBER_SCHEMA), read_biases)
-_WEIGHTS = ValueType(one_of(NAMED_STARTS).schema | list_of(_BIASES.schema), read_weights, is_list=True)
-_LABELS = ValueType(list[Literal[-1, 0, 1]], _read_labels, ("[0, 1]", "[-1, 1]"), is_list=True)
-_ORDER = ValueType(NamedOrder | list[int], _read_order, get_args(NamedOrder))
-_SHAPE = one_of(SHAPES).schema
-_POINTS = mapping_schema(
-    "Points",
-    shape=_SHAPE,
-    rows=int,
-    inputs=int,
-    margin=NUMBER_SCHEMA,
-    noise=NUMBER_SCHEMA,
-    label_noise=NUMBER_SCHEMA,
-    test_rows=int,
-    seed=int,
-)
-_VALIDATION = mapping_schema("Validation", share=float | str, patience=int | Literal["none"])
-_ANSWER: Any = str | float | bool
-_GOAL = mapping_schema(
-    "Goal",
-    **dict.fromkeys(("wrong", "neurons", "steps", "updates"), int),
-    answer=_ANSWER | list[_ANSWER] | dict[str, str],
-    choices=TEXTS_SCHEMA,
-    replies=mapping_of(TEXT_SCHEMA),
-)
-_LESSON = mapping_schema(
-    "Lesson",
-    **dict.fromkeys(("task", "intro", "solved", "chapter"), TEXT_SCHEMA),
-    next=str,
-    goal=one_of(GOAL_WORDS).schema | _GOAL,
-    hints=TEXTS_SCHEMA,
-    notes=mapping_of(TEXT_SCHEMA),
-    view=one_of((*PANELS, "edit")).schema,
-    **dict.fromkeys(("hide", "show", "lock", "allow"), _NAMES),
-    **dict.fromkeys(("train", "reveal"), bool),
-)
-LESSON_KEYS = _LESSON.__struct_fields__
-_GATE = mapping_schema(
-    "Gate",
-    inputs=_NAMES,
-    gate=str,
-    weights=list_of(NUMBER_SCHEMA),
-    bias=NUMBER_SCHEMA,
-    threshold=NUMBER_SCHEMA,
-)
-_TARGETS: Any = str | list[Literal[0, 1, "x"]]
-_CHANGE = mapping_schema("Change", step=whole_number(0, limits.LAST_STEP).schema, set=dict[str, Any])
-
 _ABOUT = (
     Setting("version", ValueType(Literal[1], values.number), "The format's version.", str(VERSION)),
-    Setting("name", _text(limits.NAME_LENGTH), "Shown on screen.", aliases=("title",)),
-    Setting("description", _text(limits.DESCRIPTION_LENGTH), "Shown before the first step."),
+    Setting("name", value_types.text_of_at_most(limits.NAME_LENGTH), "Shown on screen.", aliases=("title",)),
+    Setting(
+        "description", value_types.text_of_at_most(limits.DESCRIPTION_LENGTH), "Shown before the first step."
+    ),
 )
 # The modules in `data` read these two groups, since what one of them means depends on the others.
 _SOURCES = (
@@ -165,10 +54,10 @@ _SOURCES = (
         aliases=("truth_table",),
     ),
     Setting("data", ValueType(str), "A CSV file, relative to this one; or iris or digits."),
-    Setting("generate", ValueType(_SHAPE | _POINTS), "Seeded points."),
-    Setting("circuit", ValueType(mapping_of(str | _GATE)), "Named gates, wired together."),
+    Setting("generate", ValueType(value_types.SHAPE | value_types.POINTS), "Seeded points."),
+    Setting("circuit", ValueType(mapping_of(str | value_types.GATE)), "Named gates, wired together."),
 )
-_COLUMNS = ValueType(int | _NAMES, is_list=True)
+_COLUMNS = ValueType(int | value_types.NAMES, is_list=True)
 _OF_THE_SAMPLES = (
     Setting("inputs", _COLUMNS, "Names, or how many. With data: columns."),
     Setting(
@@ -184,12 +73,14 @@ _OF_THE_SAMPLES = (
     ),
     Setting(
         "wanted",
-        ValueType(_TARGETS | dict[str, _TARGETS], is_list=True),
+        ValueType(value_types.TARGETS | dict[str, value_types.TARGETS], is_list=True),
         "What a circuit should give: a gate, an expression or a list of bits; or one for each output.",
     ),
     Setting("target", _COLUMNS, "With data: the label column, or several.", aliases=("targets",)),
-    Setting("classes", ValueType(_NAMES, is_list=True), "The labels to keep, the negative one first."),
-    Setting("features", ValueType(_NAMES, is_list=True), "Derived inputs, such as x1*x2."),
+    Setting(
+        "classes", ValueType(value_types.NAMES, is_list=True), "The labels to keep, the negative one first."
+    ),
+    Setting("features", ValueType(value_types.NAMES, is_list=True), "Derived inputs, such as x1*x2."),
     Setting("encoding", ValueType(str), "Of a data file."),
 )
 # Each of these but `model` is a field of the engine's Config. The form has them in this order.
@@ -205,7 +96,7 @@ TRAINING = (
     ),
     Setting(
         "weights",
-        _WEIGHTS,
+        value_types.WEIGHTS,
         to_translate("A number for each input; or zeros, random or xavier."),
         "zeros",
         ("w", "initial_weights"),
@@ -214,7 +105,7 @@ TRAINING = (
     ),
     Setting(
         "bias",
-        _BIASES,
+        value_types.BIASES,
         to_translate("b, in z = w·x + b."),
         None,
         ("b", "initial_bias"),
@@ -223,7 +114,7 @@ TRAINING = (
     ),
     Setting(
         "threshold",
-        _BIASES,
+        value_types.BIASES,
         to_translate("θ, in z = w·x - θ."),
         None,
         ("theta", "θ"),
@@ -239,7 +130,7 @@ TRAINING = (
     ),
     Setting(
         "labels",
-        _LABELS,
+        value_types.LABELS,
         to_translate("How the two classes are coded."),
         label=to_translate("The two outputs"),
     ),
@@ -263,7 +154,7 @@ TRAINING = (
     ),
     Setting(
         "order",
-        _ORDER,
+        value_types.ORDER,
         to_translate(
             "shuffled: anew each epoch. restart: row 1 after every update. random_mistake: any wrong row."
         ),
@@ -339,7 +230,7 @@ TRAINING = (
     ),
     Setting(
         "batch",
-        ValueType(int | Literal["full"], _read_batch),
+        ValueType(int | Literal["full"], value_types.read_batch),
         to_translate("Samples whose updates are added up before the weights move; or full."),
         "1",
         ("batch_size",),
@@ -355,7 +246,7 @@ TRAINING = (
     ),
     Setting(
         "validation",
-        ValueType(float | str | _VALIDATION, _read_validation),
+        ValueType(float | str | value_types.VALIDATION, value_types.read_validation),
         to_translate("The share of rows to hold out, for early stopping: 0.2."),
         is_optional=True,
         needs_restart=True,
@@ -383,10 +274,14 @@ _OF_THE_RULES = tuple(setting for rule in RULES.values() for setting in rule.set
 _OF_THE_FILE = (
     Setting(
         "lesson",
-        ValueType(_LESSON),
+        ValueType(value_types.LESSON),
         "A task with its goal, notes, the next scenario, and what is hidden or locked.",
     ),
-    Setting("changes", ValueType(list_of(_CHANGE), is_list=True), "Edits during the run, in step order."),
+    Setting(
+        "changes",
+        ValueType(list_of(value_types.CHANGE), is_list=True),
+        "Edits during the run, in step order.",
+    ),
 )
 
 _ALL = (*_ABOUT, *_SOURCES, *_OF_THE_SAMPLES, *TRAINING, *_OF_THE_RULES, *_OF_THE_FILE)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from gate_tui.data.origin import Origin
 from gate_tui.data.served import DATA_KEYS
 from gate_tui.errors import Place, ScenarioError, suggestion
-from gate_tui.i18n import to_translate
+from gate_tui.i18n import to_translate, tr
 from gate_tui.parsing.node import Settings
 from gate_tui.scenario.bundled import About, bundled, describe, later_lessons
 from gate_tui.scenario.course import CourseLesson, course
@@ -73,11 +73,12 @@ class ServedFiles(Files):
     def open_kept(self, key: str) -> Scenario:
         if key not in self.by_key:
             raise ScenarioError(
-                Place("scenario"), "this is not one of the class's scenarios", "Choose another."
+                Place("scenario"), tr("this is not one of the class's scenarios"), tr("Choose another.")
             )
         return self.open(self.by_key[key].name)
 
     def open(self, name: str, overrides: Settings | None = None) -> Scenario:
+        self._find(name)  # now, so that a refusal is in the student's language
         return super().open(name, {**assignments(self._overrides), **(overrides or {})})
 
     def next_name(self, scenario: Scenario) -> str:
@@ -97,8 +98,8 @@ class ServedFiles(Files):
 
     def _find(self, name: str) -> tuple[Path, str]:
         if name not in self._offers:
-            fix = suggestion(name, self.offered(), "Choose one from the list.")
-            raise ScenarioError(Place(name), "this is not one of the class's scenarios", fix)
+            fix = suggestion(name, self.offered(), tr("Choose one from the list."))
+            raise ScenarioError(Place(name), tr("this is not one of the class's scenarios"), fix)
         return self._offers[name].path, name
 
 

@@ -213,7 +213,9 @@ class Files:
                 draft.unlink(missing_ok=True)
         except (OSError, ValueError) as error:
             raise ScenarioError(
-                Place(str(path)), f"cannot write this ({reason_of(error)})", "Choose another name."
+                Place(str(path)),
+                tr("cannot write this ({reason})", reason=reason_of(error)),
+                tr("Choose another name."),
             ) from None
 
     def _origin(self, name: str, path: Path) -> Origin:

@@ -25,7 +25,6 @@ class Playback:
         self.playing = False
         self.speed: float = 2
         self.notice: Statement | None = None
-        # "Step" is for the start of a sentence.
         self.is_in_line_mode = False
         self.output = 0
         self.circuit: Circuit | None = None
@@ -38,6 +37,7 @@ class Playback:
 
     @property
     def keys_in_notices(self) -> dict[str, str]:
+        """The field "Step" is for the start of a sentence."""
         if self.is_in_line_mode:
             return {"step": tr("Enter"), "Step": tr("Enter"), "back": "b"}
         return {"step": tr("space"), "Step": tr("Space"), "back": "←"}

@@ -17,11 +17,11 @@ from gate_tui.scenario.lessons import DURING, Lesson, lesson_of
 from gate_tui.scene import Scene
 from gate_tui.session.analyst import Analyst
 from gate_tui.session.editing import Editing
-from gate_tui.session.edits import point_of
 from gate_tui.session.files import Files
 from gate_tui.session.pinning import Pin
 from gate_tui.session.save_point import OpenPage, Run, SavePoint, TaskState, edited, edits_in
 from gate_tui.session.task import Task
+from gate_tui.session.typed_points import point_of
 from gate_tui.teaching.hand_work import check_suits_hand_work
 from gate_tui.teaching.poll import posed
 from gate_tui.teaching.practice import Practice, Tally

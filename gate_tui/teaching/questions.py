@@ -14,7 +14,8 @@ _LONGEST = 1000
 _NAME = re.compile(r"\b([^\W\d]\w*)\s*=")  # as in z = 1
 # As in "epoch 4" or "4 epochs". Chinese has no space there.
 _UNIT = re.compile(
-    r"^(?:(?:epoch|step|row)\s+|第\s*)(?=\d)|(?<=\d)(?:\s+[^\W\d]+|[一-鿿]+)[.。]?$", re.IGNORECASE
+    r"^(?:(?:epoch|step|row)\s+|第\s*)(?=\d)|(?<=\d)(?:\s+[^\W\d]+|\s*(?:个\s*)?(?:轮|步|行|次|个|epochs?))[.。]?$",
+    re.IGNORECASE,
 )
 
 
@@ -31,7 +32,7 @@ def is_right(question: Question, typed: str) -> bool:
     if wanted and len(given) != len(wanted) and not _is_same(typed, question.answer):
         fix = tr_n("Type one number.", "Type {n} numbers, with commas between.", len(wanted))
         raise ScenarioError(place, tr("{answer} cannot be the answer", answer=quoted(typed)), fix)
-    return _is_same(typed, question.answer)
+    return any(_is_same(typed, answer) for answer in (question.answer, *question.in_other_languages))
 
 
 def reply_to(question: Question, typed: str) -> str:

@@ -14,7 +14,6 @@ from typing import NamedTuple
 import numpy as np
 
 from gate_tui.errors import ScenarioError
-from gate_tui.i18n import Wording
 from gate_tui.maths.numbers import in_full
 from gate_tui.parsing.node import Plain, node_of
 from gate_tui.scenario.changes import restarted
@@ -22,6 +21,7 @@ from gate_tui.teaching.students import name_key
 from gate_tui.training.epochs import Outcome
 from gate_tui.training.scenario import Scenario
 from gate_tui.training.timeline import Timeline
+from gate_tui.training.titles import as_written
 
 LATEST_FIRST_UPDATE = 4
 _REACH = 5  # starting values are up to this many units from 0
@@ -62,8 +62,7 @@ def count_draws(scenario: Scenario) -> int:
 
 def variant_of(scenario: Scenario, draw: Draw) -> Scenario:
     unit = _unit(Fraction(in_full(scenario.conventions.rate)))
-    name = scenario.name
-    edits: dict[str, Plain] = {"name": {**name.versions} if isinstance(name, Wording) else name}
+    edits: dict[str, Plain] = {"name": as_written(scenario.name)}
     if draw.weights:
         edits["weights"] = [in_full(unit * units) for units in draw.weights]
     if draw.bias:

@@ -19,11 +19,13 @@ Locator: TypeAlias = Callable[
 
 # Chinese has no spaces. It breaks between characters, but not before a closing mark or after an opening one.
 CHINESE = "\u3001-\u30ff\u3400-\u9fff\uff01-\uff60\U00020000-\U0003ffff"
-_OPENING, _CLOSING = "（【《「『“‘(", "，。、；：！？）】》」』”’％,;!)\x14"
+_OPENING, _CLOSING = "（【《「『“‘", "，。、；：！？）】》」』”’％\x14"
 # Where a clause that is longer than a line may break, best first. None is inside a number.
 _BREAKS = (
     re.compile(r"(?= [-+] [(\[\d\x11-\x13])|(?<=, )"),
-    re.compile(f"(?<![{_OPENING}])(?:(?= )|(?<=[{CHINESE}])|(?<! )(?=[{CHINESE}]))(?! *[{_CLOSING}])"),
+    re.compile(
+        f"(?<![{_OPENING}])(?:(?= )|(?<=[{CHINESE}])(?![,.;!?)])|(?<![ (])(?=[{CHINESE}]))(?! *[{_CLOSING}])"
+    ),
     re.compile(r"(?<=[,×·*])"),
 )
 # Latin, Greek and the product's own symbols, each one cell wide.

@@ -16,10 +16,10 @@ from gate_tui.maths.neuron import Array
 from gate_tui.maths.notation import pretty
 from gate_tui.maths.statement import Statement, run_together
 from gate_tui.scenario.goals import HandWork, SmallCircuit
-from gate_tui.session import edits
 from gate_tui.session.commands import COMMANDS, Command, Where, step_number
 from gate_tui.session.form import offered_fields
 from gate_tui.session.session import Session, Snapshot
+from gate_tui.session.typed_points import point_of
 from gate_tui.teaching.practice import SHOW_ME
 from gate_tui.tui.builder import Builder
 from gate_tui.tui.dialogs.base import Dialog
@@ -288,7 +288,7 @@ class Controls:
 
     def do_probe(self, key: str) -> Dialog:
         def probe(text: str) -> None:
-            self.probe_at(edits.point_of(text, self.session.scenario))
+            self.probe_at(point_of(text, self.session.scenario))
             if not self.editor or self.navigation.lone_view:
                 self.navigation.show("neuron")
 

@@ -3,7 +3,7 @@
 from rich.cells import cell_len
 from textual.geometry import Size
 
-from gate_tui.scenario.settings import WHY_PICTURES
+from gate_tui.scenario.value_types import WHY_PICTURES
 from gate_tui.session.save_point import OpenPage
 from gate_tui.session.session import Session
 from gate_tui.text.theme import Look

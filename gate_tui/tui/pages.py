@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gate_tui.i18n import to_translate
 from gate_tui.scenario.lessons import lesson_of
-from gate_tui.scenario.settings import WHY_PICTURES
+from gate_tui.scenario.value_types import WHY_PICTURES
 from gate_tui.teaching.hand_work import suits_hand_work
 from gate_tui.training.scenario import Scenario
 from gate_tui.views.catalogue import is_hidden

@@ -24,7 +24,8 @@ from gate_tui.tui.controls import Controls
 from gate_tui.tui.dialogs.base import Dialog
 from gate_tui.tui.dialogs.command_list import CommandList
 from gate_tui.tui.dialogs.help import Help
-from gate_tui.tui.messages import fitted_to_a_task, message_box, messages, words_alone
+from gate_tui.tui.message_box import fitted_to_a_task, message_box, words_alone
+from gate_tui.tui.messages import messages
 from gate_tui.tui.overlays import OVERLAY, keep_overlays_whole
 from gate_tui.tui.pages import SOURCES, TOOLS, Page, style_classes
 from gate_tui.tui.pointer import Pointer

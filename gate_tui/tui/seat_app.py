@@ -3,7 +3,6 @@
 import asyncio
 import time
 from collections.abc import Iterator
-from functools import partial
 
 from textual.driver import Driver
 from textual.timer import Timer
@@ -40,8 +39,8 @@ class SeatApp(GateApp):
 
     async def open_first_screens(self) -> None:
         if self._attendance.is_choosing:
-            corner = partial(getattr, self._attendance, "code_line")
-            await self.open_dialog(Home(self.session, self.exit, is_first=True, corner=corner))
+            home = Home(self.session, self.exit, is_first=True, corner=lambda: self._attendance.code_line)
+            await self.open_dialog(home)
         await self._obey()
 
     def tell_the_class(self) -> None:

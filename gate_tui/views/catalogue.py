@@ -15,7 +15,7 @@ from gate_tui.figures.weight_space import weight_space_figure
 from gate_tui.figures.weights import weight_figure
 from gate_tui.i18n import to_translate, tr
 from gate_tui.scenario.lessons import lesson_of
-from gate_tui.scenario.settings import WHY_PICTURES
+from gate_tui.scenario.value_types import WHY_PICTURES
 from gate_tui.scene import Scene
 from gate_tui.text.lines import Box, indented, paragraph
 from gate_tui.text.theme import Look

@@ -11,6 +11,7 @@ from gate_tui.scenario.bundled import bundled, later_lessons
 from gate_tui.scenario.course import course
 from gate_tui.scenario.lessons import lesson_of
 from gate_tui.session.files import Files
+from gate_tui.teaching.questions import is_right
 from gate_tui.text.lines import paragraph, text_of
 from gate_tui.text.theme import Look
 from gate_tui.views.catalogue import VIEWS
@@ -122,6 +123,29 @@ def test_a_teachers_lesson_may_have_several_languages():
     assert "看真值表。" in screen.press("h").text and "Only in English." in screen.press("h").text
     task = screen.session.task
     assert "再看看。" in task.answer("1") and task.answer("与门") is None
+
+
+def test_an_answer_is_right_in_any_language_and_only_a_unit_may_follow_a_number():
+    speak("zh")
+
+    def question(answer):
+        return lesson_of(scenario(f"gate: OR\nlesson: {{task: Say, goal: {{answer: {answer}}}}}")).goal
+
+    assert all(is_right(question("{en: bias, zh: 偏置}"), typed) for typed in ("bias", "偏置"))
+    assert all(is_right(question(4), typed) for typed in ("4轮", "第 4 轮", "4 个 epoch", "４次。"))
+    for typed in ("4万", "4个半"):
+        with pytest.raises(ScenarioError):
+            is_right(question(4), typed)
+
+
+def test_an_edit_keeps_every_language_of_a_name():
+    screen = Screen(scenario("name: {en: Stairs, zh: 楼梯灯}\ngate: XOR"), (120, 40)).press("f 1")
+    assert "Stairs with products" in screen.text
+    assert "楼梯灯" in screen.press(":").type("zh").text
+
+
+def test_english_breaks_at_any_space():
+    assert [text_of(line) for line in paragraph("x1 AND !x2 OR", 8, Look())] == ["x1 AND", "!x2 OR"]
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from helpers import Screen, bundled, scenario
 from gate_tui.maths.statement import Stage
 from gate_tui.scenario.bundled import FOLDER
 from gate_tui.scenario.bundled import bundled as names
-from gate_tui.scenario.settings import PANELS, WHY_PICTURES
+from gate_tui.scenario.value_types import PANELS, WHY_PICTURES
 from gate_tui.serve.served import served_files
 from gate_tui.text.theme import Look
 
