@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from gate_tui.i18n import tr
+from gate_tui.i18n import ENGLISH, language, tr
 
 # Controls, surrogates and line separators; and the marks that reverse the text after them.
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
@@ -23,9 +23,9 @@ class Place(Struct, frozen=True, gc=False):
 class ScenarioError(ValueError):
     def __init__(self, place: Place, cause: str, fix: str) -> None:
         self.place, self.cause, self.fix = place, cause, fix
-        # An error that has no translation keeps its English full stop.
+        self.is_translated = language() != ENGLISH and not fix.isascii()  # errors in files are not
         self.advice = printable(
-            f"{cause}. {fix}" if fix.isascii() else tr("{cause}. {fix}", cause=cause, fix=fix)
+            tr("{cause}. {fix}", cause=cause, fix=fix) if self.is_translated else f"{cause}. {fix}"
         )
         super().__init__(f"{printable(str(place))}: {self.advice}")
 

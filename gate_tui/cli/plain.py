@@ -97,7 +97,8 @@ class LineMode:
                     return
                 self._obey(line.strip())
             except ScenarioError as error:
-                self._say(say(str(error) if error.place.line else error.sentence))
+                # A place is named in English, so a translated error goes without it.
+                self._say(say(error.sentence if error.is_translated else str(error)))
 
     def _ask(self, prompt: str) -> str:
         """Returns the line that is typed, or "" at the end of the input."""

@@ -102,6 +102,8 @@ def test_weights_that_stay_may_be_marked_so_in_chinese(word, tmp_path):
 def test_line_mode_takes_full_width_commands_and_changes_language():
     text = cli("or", "--plain", input="lang zh\nｇ\u3000３\n？\nlang en\nｑ\nnever read\n").stdout
     assert "第 3 步" in text and "lang en" in text and "no command" not in text and "never" not in text
+    errors = cli("or", "--plain", env=CHINESE, input="g x\no missing.yaml\n").stdout
+    assert "go to" not in errors and "missing.yaml: there is no such file" in errors
     lesson = cli("tour/learn", "--plain", env=CHINESE, input="q\n").stdout
     assert "空格" not in lesson and "回车" in lesson and "“←”" in lesson
 
